@@ -1,0 +1,228 @@
+"""The check: 2d6 and a bonus against a difficulty (C1 to C8)."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import ClassVar, Self
+
+from . import limits
+from .character import BONUS, Cast, member_of, only
+from .dice import Dice, Die, pair
+from .difficulty import Difficulty, difficulty_on
+from .errors import Refused
+from .fields import Document, Fields, flag, whole
+from .house import Bonus, HouseRules
+from .scene import Line, Scene, Step, Verb, read_common
+from .text import Phrase, label, signed, text
+
+PAIR_SUMS = range(2, 13)
+
+
+def chance_of_at_least(needed: int, pairs: int = 1) -> Fraction:
+    """The chance that the worst of `pairs` rolls of 2d6 is `needed` or more."""
+    return Fraction(sum(6 - abs(total - 7) for total in PAIR_SUMS if total >= needed), 36) ** pairs
+
+
+@dataclass(frozen=True)
+class CheckRoll:
+    pairs: tuple[tuple[int, int], ...]
+    bonus: Bonus
+    modifier: int
+    target: int
+
+    @property
+    def kept(self) -> int:
+        """The index of the worst pair (C7)."""
+        return min(range(len(self.pairs)), key=lambda index: sum(self.pairs[index]))
+
+    @property
+    def total(self) -> int:
+        return sum(self.pairs[self.kept]) + self.bonus.value + self.modifier
+
+    @property
+    def passed(self) -> bool:
+        return self.total >= self.target
+
+    @property
+    def sum_line(self) -> Phrase:
+        first, second = self.pairs[self.kept]
+        bonus = signed(self.bonus.value + self.modifier)
+        return text("log.sum", first=first, second=second, bonus=bonus, total=self.total, target=self.target)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(Scene):
+    kind: ClassVar[str] = "check"
+    SETUP: ClassVar[Mapping[str, object]] = {
+        "who": None,
+        "skill": None,
+        "difficulty": None,
+        "modifier": 0,
+        "failures": 0,
+        "trained_only": False,
+    }
+
+    who: str
+    skill: str
+    difficulty: Difficulty
+    modifier: int = 0
+    trained_only: bool = False
+    earlier_failures: int = 0
+
+    failures: int = 0
+    difficulty_faces: tuple[int, ...] = ()
+    last: CheckRoll | None = None
+    verdict_veiled: bool = False
+
+    @classmethod
+    def read(cls, given: Fields, cast: Cast, rules: HouseRules) -> Self:
+        who = given.need("who", member_of(cast))
+        failures = given.get("failures", whole(0, limits.FAILURES), 0)
+        return cls(
+            **read_common(given),
+            cast=only(cast, who),
+            rules=rules,
+            who=who,
+            skill=given.need("skill", rules.skill_in(cast)),
+            difficulty=given.need("difficulty", difficulty_on(rules.ladder)),
+            modifier=given.get("modifier", BONUS, 0),
+            trained_only=given.get("trained_only", flag, False),
+            earlier_failures=failures,
+            failures=failures,
+        )
+
+    def setup(self) -> Document:
+        fields = {key: getattr(self, key) for key in self.SETUP}
+        return {**fields, "difficulty": self.difficulty.written, "failures": self.earlier_failures}
+
+    def renamed(self, old: str, new: str) -> Self:
+        return replace(self, who=new)
+
+    def carried_into(self, fresh: Self) -> Self:
+        if fresh.skill != self.skill:
+            return fresh
+        faces = self.difficulty_faces if fresh.difficulty.sides == self.difficulty.sides else ()
+        if fresh.who != self.who:  # the same task, but failures count by character (C4, C7)
+            return replace(fresh, difficulty_faces=faces)
+        failures = self.failures if fresh.earlier_failures == self.earlier_failures else fresh.failures
+        return replace(fresh, failures=failures, difficulty_faces=faces, last=self.last)
+
+    @property
+    def started(self) -> bool:
+        return self.last is not None or bool(self.difficulty_faces) or self.failures != self.earlier_failures
+
+    @property
+    def over(self) -> bool:
+        return self.outcome == "pass"
+
+    @property
+    def outcome(self) -> str | None:
+        if self.last is None:
+            return None
+        return "pass" if self.last.passed else "fail"
+
+    def veiled(self) -> Self | None:
+        return replace(self, verdict_veiled=True) if self.secret and self.last else None
+
+    @property
+    def bonus(self) -> Bonus | None:
+        return self.rules.bonus(self.character(self.who), self.skill, trained_only=self.trained_only)
+
+    @property
+    def difficulty_dice(self) -> list[Die]:
+        """The difficulty's dice, while they are still to be rolled."""
+        return [] if self.difficulty_faces else self.difficulty.dice
+
+    @property
+    def dice(self) -> list[Die]:
+        return pair(self.who) * (self.failures + 1)
+
+    @property
+    def target(self) -> int | None:
+        """The number to reach, as far as it is known: without its dice until they are rolled."""
+        if self.difficulty.number is None or not self.difficulty_faces:
+            return self.difficulty.number
+        return self.difficulty.number + self.difficulty.added_by(self.difficulty_faces)
+
+    def chance_by_sum(self) -> dict[int, Fraction]:
+        """For each sum of the kept pair, the chance that it passes: 0 or 1 once the difficulty is known."""
+        bonus, target = self.bonus, self.target
+        if bonus is None or target is None:
+            return dict.fromkeys(PAIR_SUMS, Fraction(0))
+        spread = self.difficulty.spread() if self.difficulty_dice else {0: 1}
+        spare = bonus.value + self.modifier - target
+        return {
+            kept: Fraction(sum(ways for added, ways in spread.items() if kept + spare >= added), sum(spread.values()))
+            for kept in PAIR_SUMS
+        }
+
+    def distribution(self) -> dict[int, Fraction]:
+        """The chance of each sum of the kept pair on this try."""
+        pairs = self.failures + 1
+        return {kept: chance_of_at_least(kept, pairs) - chance_of_at_least(kept + 1, pairs) for kept in PAIR_SUMS}
+
+    @property
+    def chance(self) -> Fraction:
+        """The exact chance to pass this try."""
+        passing = self.chance_by_sum()
+        return sum((chance * passing[kept] for kept, chance in self.distribution().items()), Fraction(0))
+
+
+def roll(check: Check, given: Fields, dice: Dice) -> Step:
+    given.allow(())
+    check.refuse_if_over()
+    bonus = check.bonus
+    if bonus is None:
+        raise Refused("error.untrained", who=check.who, skill=check.skill)
+    if check.failures > limits.FAILURES:
+        raise Refused("error.too-many-tries", most=limits.FAILURES + 1)
+    if check.difficulty_dice:
+        check = replace(check, difficulty_faces=dice.take(check.difficulty_dice, "difficulty_faces"))
+    if check.target is None:
+        raise Refused("error.impossible")
+    faces = dice.take(check.dice)
+    result = CheckRoll(tuple(zip(faces[::2], faces[1::2], strict=True)), bonus, check.modifier, check.target)
+    after = replace(check, last=result, failures=check.failures + (not result.passed))
+    title = text("log.check", who=check.who, skill=label("skill", check.skill))
+    retry = (text("log.worst-of", count=len(result.pairs)),) if check.failures else ()
+    return Step(after, Line(title, (result.sum_line, *retry), after.outcome, text("log.try", n=len(result.pairs))))
+
+
+def roll_difficulty(check: Check, given: Fields, dice: Dice) -> Step:
+    given.allow(())
+    check.refuse_if_over()
+    if not check.difficulty_dice:
+        raise Refused("error.no-difficulty-dice")
+    after = replace(check, difficulty_faces=dice.take(check.difficulty_dice))
+    detail = text("log.difficulty-faces", written=check.difficulty.written, faces=after.difficulty_faces)
+    return Step(after, Line(text("log.difficulty", value=after.target or 0), (detail,)))
+
+
+def turn_dial(check: Check, given: Fields, dice: Dice) -> Step:
+    """Point the dial at a number. A rolled difficulty keeps its dice, and what they showed."""
+    given.allow(("to",))
+    difficulty = given.need("to", difficulty_on(check.rules.ladder))
+    if difficulty.number is None or not check.difficulty.sides:
+        after = replace(check, difficulty=difficulty, difficulty_faces=())
+    else:
+        added = check.difficulty.added_by(check.difficulty_faces) if check.difficulty_faces else 0
+        after = replace(check, difficulty=Difficulty(BONUS(difficulty.number - added), check.difficulty.sides))
+    return Step(after, Line(text("log.difficulty", value=after.difficulty.written)))
+
+
+def fresh_roll(check: Check, given: Fields, dice: Dice) -> Step:
+    given.allow(())
+    check.refuse_if_over()
+    if not check.failures:
+        raise Refused("error.nothing-to-refresh")
+    return Step(replace(check, failures=0, last=None), Line(text("log.fresh-roll", who=check.who)))
+
+
+VERBS: Mapping[str, Verb] = {
+    "roll": roll,
+    "roll_difficulty": roll_difficulty,
+    "turn_dial": turn_dial,
+    "fresh_roll": fresh_roll,
+}

@@ -1,0 +1,126 @@
+"""One command applied to a game. A command is plain data, so that with its dice it can be stored and replayed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import count
+from typing import NamedTuple
+
+from . import edits
+from .character import character_document, member_of, read_character
+from .dice import Dice
+from .errors import Refused, at, shown
+from .fields import Fields, fold, one_of
+from .game import Game, in_scene
+from .kinds import KINDS, read_scene
+from .scene import Line, Step
+from .text import text
+
+
+class Done(NamedTuple):
+    game: Game
+    line: Line
+    scene_id: str | None = None
+
+
+def perform(game: Game, verb: str, scene_id: str | None, args: object, dice: Dice, *, hold: bool = False) -> Done:
+    given = Fields(args)
+    if scene_id is None:
+        done = _GAME_VERBS[one_of(_GAME_VERBS, "command")(verb)](game, given)
+        dice.finish()
+        return done
+    if scene_id not in game.scenes:
+        raise Refused("error.scene-gone")
+    scene = game.scenes[scene_id]
+    with in_scene(scene):
+        if scene_id in game.held and verb not in ("reveal", "play_again", "remove_scene"):
+            raise Refused("error.held")
+        if verb in _SCENE_VERBS:
+            done = _SCENE_VERBS[verb](game, scene_id, given)
+        else:
+            verbs = KINDS[scene.kind].verbs
+            step = verbs[one_of(verbs, "command")(verb)](scene, given, dice)
+            done = Done(_after_step(game, scene_id, step), step.line, scene_id)
+            if public := scene if hold else step.scene.veiled() if verb == "roll" else None:
+                done = done._replace(game=replace(done.game, held=game.held | {scene_id: public}))
+        dice.finish()
+    return done
+
+
+def _after_step(game: Game, scene_id: str, step: Step) -> Game:
+    game = game.with_scene(scene_id, step.scene)
+    if step.hp_spent:
+        game = edits.spend_hp(game, step.hp_spent)
+    parts: list[str] = []
+    for document in step.offshoots:
+        taken = {fold(scene.name) for scene in game.scenes.values()}
+        names = (document["name"] if n == 1 else f"{document['name']} {n}" for n in count(1))
+        named = {**document, "name": next(name for name in names if fold(name) not in taken)}
+        part = read_scene(named, step.scene.cast, step.scene.rules)
+        game, part_id = edits.add_scene(game, part, after=parts[-1] if parts else scene_id)
+        parts.append(part_id)
+    return replace(game, parts=game.parts | {scene_id: tuple(parts)}) if parts else game
+
+
+def _reveal(game: Game, scene_id: str, given: Fields) -> Done:
+    given.allow(())
+    if scene_id not in game.held:
+        raise Refused("error.nothing-held")
+    return Done(replace(game, held=game.held.without(scene_id)), Line(text("log.revealed")), scene_id)
+
+
+def _play_again(game: Game, scene_id: str, given: Fields) -> Done:
+    given.allow(())
+    return Done(edits.restart_scene(game, scene_id), Line(text("log.again")), scene_id)
+
+
+def _change_scene(game: Game, scene_id: str, given: Fields) -> Done:
+    after = edits.change_scene(game, scene_id, given.values)
+    old, new = game.scenes[scene_id].document(), after.scenes[scene_id].document()
+    changed = tuple(text(f"field.{key}") for key in {**old, **new} if old.get(key) != new.get(key))
+    details = (text("log.changed", fields=changed),) if changed else ()
+    return Done(after, Line(text("log.scene-edited"), details), scene_id)
+
+
+def _remove_scene(game: Game, scene_id: str, given: Fields) -> Done:
+    given.allow(())
+    return Done(edits.remove_scene(game, scene_id), Line(text("log.removed", name=game.scenes[scene_id].name)))
+
+
+def _add_scene(game: Game, given: Fields) -> Done:
+    game, scene_id = edits.add_scene(game, read_scene(given.values, game.cast, game.rules))
+    return Done(game, Line(text("log.added", name=game.scenes[scene_id].name)), scene_id)
+
+
+def _add_character(game: Game, given: Fields) -> Done:
+    character = read_character(given.values)
+    return Done(edits.save_character(game, character), Line(text("log.added", name=character.name)))
+
+
+def _change_character(game: Game, given: Fields) -> Done:
+    who = given.need("who", member_of(game.cast))
+    changes = {key: value for key, value in given.values.items() if key != "who"}
+    with at(text("place.character", name=shown(who))):
+        character = read_character({**character_document(game.cast[fold(who)]), **changes})
+        return Done(edits.save_character(game, character, who), Line(text("log.edited", name=character.name)))
+
+
+def _remove_character(game: Game, given: Fields) -> Done:
+    given.allow(("who",))
+    who = given.need("who", member_of(game.cast))
+    return Done(edits.remove_character(game, who), Line(text("log.removed", name=who)))
+
+
+_GAME_VERBS: Mapping[str, Callable[[Game, Fields], Done]] = {
+    "add_scene": _add_scene,
+    "add_character": _add_character,
+    "change_character": _change_character,
+    "remove_character": _remove_character,
+}
+_SCENE_VERBS: Mapping[str, Callable[[Game, str, Fields], Done]] = {
+    "reveal": _reveal,
+    "play_again": _play_again,
+    "change_scene": _change_scene,
+    "remove_scene": _remove_scene,
+}

@@ -1,0 +1,56 @@
+"""An encounter: the cast, the house rules and the scenes, read from plain data."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from . import limits
+from .character import Cast, Character, read_character
+from .errors import Refused, at, shown
+from .fields import Fields, Reader, fold, list_of, prose, whole
+from .frozen import Frozen
+from .house import HouseRules, read_rules
+from .kinds import read_scene
+from .scene import Scene
+from .text import text
+
+VERSION = 1
+Named = TypeVar("Named", Character, Scene)
+
+
+@dataclass(frozen=True)
+class Encounter:
+    title: str = ""
+    rules: HouseRules = field(default_factory=HouseRules)
+    cast: Cast = field(default_factory=Frozen)
+    scenes: Frozen[Scene] = field(default_factory=Frozen)  # by folded name, each at its start
+
+
+def read_encounter(raw: object) -> Encounter:
+    given = Fields(raw)
+    if (version := given.get("version", whole(1, 1_000_000), 1)) > VERSION:
+        raise Refused("error.newer-file", version=version, known=VERSION)
+    given.allow(("version", "title", "rules", "character", "scene"))
+    cast = _read_named(given, "character", read_character, limits.CAST)
+    with at("rules"):
+        rules = read_rules(given.values.get("rules", {}), cast)
+    scenes = _read_named(given, "scene", lambda scene: read_scene(scene, cast, rules), limits.SCENES)
+    return Encounter(given.get("title", prose(limits.DESCRIPTION), ""), rules, cast, scenes)
+
+
+def _read_named(given: Fields, key: str, read: Reader[Named], most: int) -> Frozen[Named]:
+    if isinstance(given.values.get(key), Mapping):
+        raise Refused("error.single-brackets", key=key)
+    found: dict[str, Named] = {}
+    for number, raw in enumerate(given.get(key, list_of(lambda item: item, most), ()), 1):
+        names = (
+            [value for field, value in raw.items() if fold(str(field)) == "name"] if isinstance(raw, Mapping) else []
+        )
+        with at(text(f"place.{key}", name=shown(names[0]) if names and isinstance(names[0], str) else number)):
+            item = read(raw)
+            if fold(item.name) in found:
+                raise Refused("error.name-taken", name=item.name)
+            found[fold(item.name)] = item
+    return Frozen(found)

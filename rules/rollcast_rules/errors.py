@@ -1,0 +1,54 @@
+"""Refusals: what was wrong, where, and how to fix it."""
+
+from __future__ import annotations
+
+import difflib
+import reprlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from .text import Param, Phrase, Text, listed, text
+
+
+class Refused(ValueError):
+    """Input that the rules do not accept. Nothing was changed."""
+
+    def __init__(self, key: str, /, **params: Param) -> None:
+        super().__init__(key)
+        self.reason = text(key, **params)
+        self.place: tuple[Phrase, ...] = ()
+
+    def __str__(self) -> str:
+        return str(text("error.at", place=self.place, reason=self.reason) if self.place else self.reason)
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows this in place of a traceback, which would mean nothing to a GM.
+        return [str(text("error.refused", reason=str(self)))]
+
+
+@contextmanager
+def at(place: Phrase) -> Iterator[None]:
+    """Name the place of any refusal raised inside."""
+    try:
+        yield
+    except Refused as refusal:
+        refusal.place = (place, *refusal.place)
+        raise
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough to quote in a message."""
+    if isinstance(value, str):
+        printable = "".join(letter if letter.isprintable() else "?" for letter in value[:70])
+        return f'"{printable}…"' if len(value) > 70 else f'"{printable}"'
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "…"
+    return str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
+
+
+def suggestion(given: object, choices: Iterable[str]) -> Text:
+    by_lower = {choice.lower(): choice for choice in choices}
+    close = difflib.get_close_matches(given[:200].lower(), by_lower, n=1) if isinstance(given, str) else []
+    if close:
+        return text("error.did-you-mean", name=by_lower[close[0]])
+    return text("error.choose-from", choices=listed(by_lower.values())) if by_lower else text("error.none-yet")

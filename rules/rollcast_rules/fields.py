@@ -1,0 +1,183 @@
+"""Reading users' values. Files, forms and Python calls all come through here, so they refuse alike."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from numbers import Integral, Real
+from typing import Any, TypeAlias, TypeVar
+
+from . import limits
+from .errors import Refused, at, shown, suggestion
+from .frozen import Frozen
+from .text import text
+
+T = TypeVar("T")
+D = TypeVar("D")
+Reader: TypeAlias = Callable[[object], T]
+# Plain data in the encounter file's own fields.
+Document: TypeAlias = dict[str, Any]
+
+_NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d{1,15})?", re.ASCII)
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: letter case, accent encoding and spacing don't count."""
+    return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
+
+
+def slug(name: str) -> str:
+    """As `fold`, for keys: "Shopping Street" and "shopping_street" are both "shopping-street"."""
+    return re.sub(r"[ _]", "-", fold(name))
+
+
+class Fields:
+    """A table of named values that refuses names it does not know. A value of None counts as absent."""
+
+    def __init__(self, raw: object, known: Iterable[str] | None = None) -> None:
+        if not isinstance(raw, Mapping):
+            raise Refused("error.not-table", value=shown(raw))
+        self.values: Document = {}
+        for written, value in raw.items():
+            key = slug(str(written)).replace("-", "_")
+            if key in self.values:
+                raise Refused("error.twice", value=shown(written))
+            self.values[key] = value
+        if known is not None:
+            self.allow(known)
+
+    def allow(self, known: Iterable[str]) -> None:
+        known = tuple(known)
+        for key in self.values:
+            if key not in known:
+                raise Refused("error.unknown-key", value=shown(key), fix=suggestion(key, known))
+
+    def get(self, key: str, read: Reader[T], default: D) -> T | D:
+        return default if self.values.get(key) is None else self.need(key, read)
+
+    def need(self, key: str, read: Reader[T]) -> T:
+        if self.values.get(key) is None:
+            raise Refused("error.missing", key=key)
+        with at(key):
+            return read(self.values[key])
+
+
+def without_defaults(document: Document, defaults: Mapping[str, object]) -> Document:
+    """A document as a person would write it, with nothing that goes without saying."""
+    return {key: value for key, value in document.items() if value is not None and value != defaults.get(key)}
+
+
+def as_number(value: object) -> float | None:
+    """A finite number, also when typed as "8", "−2" or "7,5"; otherwise None."""
+    if isinstance(value, str):
+        typed = value.strip().replace("−", "-")
+        value = float(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else None
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return None
+    if isinstance(value, Integral):
+        return int(value)
+    return float(value) if math.isfinite(value) else None
+
+
+def whole(low: int, high: int) -> Reader[int]:
+    def read(value: object) -> int:
+        number = as_number(value)
+        if number is None or number != int(number) or not low <= number <= high:
+            raise Refused("error.not-whole", value=shown(value), low=low, high=high)
+        return int(number)
+
+    return read
+
+
+def tidy(number: float) -> float:
+    """Drop floating-point dust, so that 7.3 − 6 is 1.3 and 24.0 is 24."""
+    rounded = round(number, 9)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def metres(value: object) -> float:
+    number = as_number(value)
+    if number is None or not 0 <= number <= limits.METRES:
+        raise Refused("error.not-metres", value=shown(value), high=limits.METRES)
+    return tidy(number)
+
+
+def flag(value: object) -> bool:
+    answer = _FLAGS.get(fold(value)) if isinstance(value, str) else value
+    if not isinstance(answer, bool):
+        raise Refused("error.not-flag", value=shown(value))
+    return answer
+
+
+def prose(most: int) -> Reader[str]:
+    def read(value: object) -> str:
+        if not isinstance(value, str):
+            raise Refused("error.not-text", value=shown(value))
+        if len(value) > most:
+            raise Refused("error.too-long", length=len(value), most=most)
+        if any(unicodedata.category(letter) in ("Cc", "Cs") and not letter.isspace() for letter in value):
+            raise Refused("error.unprintable", value=shown(value))
+        return unicodedata.normalize("NFC", value.replace("\r\n", "\n"))
+
+    return read
+
+
+def name(value: object) -> str:
+    # Measured after composing accents, so that a decomposed name has the same limit.
+    cleaned = prose(limits.NAME)(" ".join(prose(4 * limits.NAME)(value).split()))
+    if not cleaned:
+        raise Refused("error.empty-name")
+    return cleaned
+
+
+def keyword(value: object) -> str:
+    return name(value).lower()
+
+
+def one_of(choices: Iterable[T], what: str) -> Reader[T]:
+    """One of `choices`, however it is capitalised. `what` names their kind in the catalogue."""
+    by_slug = {slug(str(choice)): choice for choice in choices}
+
+    def read(value: object) -> T:
+        if isinstance(value, str) and slug(value) in by_slug:
+            return by_slug[slug(value)]
+        raise unknown(what, value, map(str, by_slug.values()))
+
+    return read
+
+
+def unknown(what: str, value: object, choices: Iterable[str]) -> Refused:
+    return Refused("error.unknown", what=text(f"what.{what}"), value=shown(value), fix=suggestion(value, choices))
+
+
+def list_of(read: Reader[T], most: int) -> Reader[tuple[T, ...]]:
+    def read_all(value: object) -> tuple[T, ...]:
+        items = [value] if isinstance(value, str) else value
+        if not isinstance(items, list | tuple):
+            raise Refused("error.not-list", value=shown(value))
+        if len(items) > most:
+            raise Refused("error.too-many", count=len(items), most=most)
+        return tuple(read(item) for item in items)
+
+    return read_all
+
+
+def table_of(read_key: Reader[str], read_value: Reader[T], most: int) -> Reader[Frozen[T]]:
+    def read_all(value: object) -> Frozen[T]:
+        if not isinstance(value, Mapping):
+            raise Refused("error.not-table", value=shown(value))
+        if len(value) > most:
+            raise Refused("error.too-many", count=len(value), most=most)
+        table: dict[str, T] = {}
+        for written, item in value.items():
+            key = read_key(written)
+            if key in table:
+                raise Refused("error.twice", value=shown(written))
+            with at(key):
+                table[key] = read_value(item)
+        return Frozen(table)
+
+    return read_all

@@ -1,0 +1,32 @@
+"""The kinds of scene: the one place in the rules where a new kind is registered."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from . import chase, check, tally
+from .character import Cast
+from .fields import Fields, one_of
+from .house import HouseRules
+from .scene import COMMON_FIELDS, Scene, Verb
+
+
+class Kind(NamedTuple):
+    scene: type[Scene]
+    verbs: Mapping[str, Verb]
+
+
+KINDS = {
+    kind.scene.kind: kind
+    for kind in (Kind(check.Check, check.VERBS), Kind(chase.Chase, chase.VERBS), Kind(tally.Tally, tally.VERBS))
+}
+
+
+def read_scene(raw: object, cast: Cast, rules: HouseRules) -> Scene:
+    given = Fields(raw)
+    if "kind" not in given.values:  # a misspelt "kind" should be named as such
+        given.allow({*COMMON_FIELDS, *(key for kind in KINDS.values() for key in kind.scene.SETUP)})
+    scene = KINDS[given.need("kind", one_of(KINDS, "kind"))].scene
+    given.allow((*COMMON_FIELDS, *scene.SETUP))
+    return scene.read(given, cast, rules)

@@ -1,0 +1,115 @@
+"""What every kind of scene has in common."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Self, TypeAlias
+
+from . import limits
+from .character import Cast, Character
+from .dice import Dice
+from .errors import Refused
+from .fields import Document, Fields, flag, fold, name, prose, without_defaults
+from .frozen import Frozen
+from .house import HouseRules
+from .text import Phrase
+
+COMMON_FIELDS = ("name", "kind", "secret", "notes", "show_odds")
+
+
+@dataclass(frozen=True)
+class Line:
+    """One entry of the GM's log."""
+
+    title: Phrase
+    details: tuple[Phrase, ...] = ()
+    mark: str | None = None  # "pass", "fail", "escaped", "caught", "hunters", "quarry" or "tie"
+    tag: Phrase = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one verb did: the scene afterwards, its log line, and what it changes beyond the scene."""
+
+    scene: Scene
+    line: Line
+    hp_spent: Frozen[int] = field(default_factory=Frozen)
+    offshoots: tuple[Document, ...] = ()
+
+
+Verb: TypeAlias = Callable[[Any, Fields, Dice], Step]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene(ABC):
+    """A scene's set-up and its progress. It keeps its own cast and rules, so what was played stays as played."""
+
+    kind: ClassVar[str]
+    # The set-up's fields in the encounter file, each with the value that goes without saying.
+    SETUP: ClassVar[Mapping[str, object]]
+
+    name: str
+    secret: bool = False
+    notes: str = ""
+    show_odds: bool = True
+    cast: Cast
+    rules: HouseRules
+
+    @classmethod
+    @abstractmethod
+    def read(cls, given: Fields, cast: Cast, rules: HouseRules) -> Self:
+        """The scene at its start."""
+
+    @abstractmethod
+    def setup(self) -> Document:
+        """The kind's own fields, as the encounter file has them."""
+
+    @abstractmethod
+    def renamed(self, old: str, new: str) -> Self:
+        """The same scene, with a character's name changed wherever the scene refers to it."""
+
+    @abstractmethod
+    def carried_into(self, fresh: Self) -> Self:
+        """This scene's progress on an edited set-up."""
+
+    @property
+    @abstractmethod
+    def started(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def over(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def outcome(self) -> str | None: ...
+
+    def veiled(self) -> Self | None:
+        """What the audience may see of a roll that is held without being asked, or None if none is."""
+        return None
+
+    def character(self, name: str) -> Character:
+        return self.cast[fold(name)]
+
+    def with_cast(self, changed: Mapping[str, Character]) -> Self:
+        return replace(self, cast=self.cast | changed)
+
+    def document(self) -> Document:
+        common = {key: getattr(self, key) for key in COMMON_FIELDS}
+        document = {"name": self.name, "kind": self.kind, **self.setup(), **common}
+        return without_defaults(document, {"secret": False, "notes": "", "show_odds": True, **self.SETUP})
+
+    def refuse_if_over(self) -> None:
+        if self.over:
+            raise Refused("error.over")
+
+
+def read_common(given: Fields) -> Document:
+    return {
+        "name": given.need("name", name),
+        "secret": given.get("secret", flag, False),
+        "notes": given.get("notes", prose(limits.NOTES), ""),
+        "show_odds": given.get("show_odds", flag, True),
+    }
