@@ -1,0 +1,8 @@
+"""The odds of a chase."""
+
+from .knobs import knobs
+from .length import Length, chase_length
+from .outlook import outlook, ready_outlook, sketch
+from .sweeps import chase_grid
+
+__all__ = ["Length", "chase_grid", "chase_length", "knobs", "outlook", "ready_outlook", "sketch"]

@@ -1,0 +1,72 @@
+"""A chase's odds and its priced choices: solved where that is affordable, and estimated elsewhere."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...chase import Chase
+from ...frozen import Frozen
+from ...obstacles import RISKS
+from ..cache import SHARED, Cache
+from ..values import NotReady, Odds, Outlook, best_of
+from .estimate import estimated_choices, rough_odds
+from .lookup import move_odds, risk_odds
+from .model import RISKS_BY_PREFERENCE, Position, position_of
+from .solve import affordable, tables_for, work_of
+
+# Above this, a rough simulation is quicker than a solve.
+QUICK_WORK = 40_000_000
+_ROUGH_WORK = 25_000_000
+_TURN_WORK = 15_000  # what a turn costs whatever its size
+
+
+def outlook(chase: Chase, cache: Cache = SHARED, *, may_solve: bool = True) -> Outlook:
+    if chase.over:
+        return Outlook(Odds(float(chase.outcome == "escaped")))
+    position = position_of(chase)
+    # The scene alone decides between the two, never what happens to be cached.
+    if affordable(position.problem, position.turns + 1):
+        return _outlook(position, _exact_choices(position, cache, may_solve))
+    known: Outlook | None = cache.get(position)
+    if known is None:
+        if not may_solve:
+            raise NotReady
+        known = _outlook(position, estimated_choices(position, cache))
+        cache.put(position, known)
+    return known
+
+
+def ready_outlook(chase: Chase) -> Outlook:
+    return outlook(chase, may_solve=False)
+
+
+def sketch(chase: Chase, cache: Cache) -> tuple[float, float]:
+    """The chance, soon rather than precisely, and the work that it took."""
+    problem, turns, gaps, waiting = position_of(chase)
+    work = work_of(problem, turns + 1)
+    overhead = _TURN_WORK * (problem.horizon - turns) * len(gaps)
+    if work <= QUICK_WORK:
+        solved = cache.get(problem) is not None
+        return outlook(chase, cache).odds.chance, 0 if solved else work + overhead
+    if waiting:
+        return outlook(chase, cache).odds.chance, 8 * _ROUGH_WORK + 16 * overhead
+    return rough_odds(problem, turns, np.array(gaps)[:, None], cache)[0].chance, _ROUGH_WORK + 16 * overhead
+
+
+def _exact_choices(position: Position, cache: Cache, may_solve: bool) -> list[Odds]:
+    problem, turns, gaps, waiting = position
+    tables = tables_for(problem, turns + 1, cache, may_solve=may_solve)
+    by_move = move_odds(problem, tables, turns, np.array(gaps)[:, None])
+    chances = by_move[[move for _, move in waiting]] if waiting else risk_odds(problem, by_move, RISKS_BY_PREFERENCE)
+    return [Odds(chance) for chance in chances[:, 0].tolist()]
+
+
+def _outlook(position: Position, priced: list[Odds]) -> Outlook:
+    keys = [key for key, _ in position.waiting] or [str(risk) for risk in RISKS_BY_PREFERENCE]
+    choices = dict(zip(keys, priced, strict=True))
+    best = best_of(choices)
+    if position.waiting:
+        return Outlook(choices[best], Frozen(choices), best)
+    risk = position.problem.risk
+    in_order = Frozen((str(each), choices[str(each)]) for each in RISKS)
+    return Outlook(choices[best if risk is None else str(risk)], in_order, best)

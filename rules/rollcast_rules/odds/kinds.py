@@ -1,0 +1,46 @@
+"""The odds of any scene: the one place in the engine where a kind is registered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from ..errors import Refused
+from ..scene import Scene
+from . import chase, check, tally
+from .cache import Cache
+from .knob import Knob
+from .values import Odds, Outlook
+
+
+class Kind(NamedTuple):
+    outlook: Callable[[Any], Outlook | None]
+    ready_outlook: Callable[[Any], Outlook | None]
+    knobs: Callable[[Any], Mapping[str, Knob]]
+    # For a kind whose odds are dear: a quicker chance to search by, and the work that it took.
+    sketch: Callable[[Any, Cache], tuple[float, float]] | None = None
+
+
+KINDS = {
+    "check": Kind(check.outlook, check.outlook, check.knobs),
+    "chase": Kind(chase.outlook, chase.ready_outlook, chase.knobs, chase.sketch),
+    "tally": Kind(tally.outlook, tally.outlook, tally.knobs),
+}
+
+
+def outlook(scene: Scene) -> Outlook | None:
+    """The odds and the open choices, however long they take. A scene that was split has none of its own."""
+    return KINDS[scene.kind].outlook(scene)
+
+
+def ready_outlook(scene: Scene) -> Outlook | None:
+    """The same as `outlook`, if it is at hand. Otherwise it raises `NotReady`."""
+    return KINDS[scene.kind].ready_outlook(scene)
+
+
+def odds_of(scene: Scene) -> Odds:
+    """The chance, from where the scene stands, to pass this try, to escape, or that the players' side wins."""
+    found = outlook(scene)
+    if found is None:
+        raise Refused("odds.error.split", scene=scene.name)
+    return found.odds

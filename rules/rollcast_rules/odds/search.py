@@ -1,0 +1,153 @@
+"""The search behind `tune`: bisection along each knob, then along pairs of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import NamedTuple
+
+from .. import edits
+from ..character import Character, character_document, read_character
+from ..frozen import Frozen
+from ..game import Game
+from ..scene import Scene
+from .cache import SCRATCH_BYTES, Cache
+from .kinds import KINDS, odds_of
+from .knob import Setting
+from .values import Odds
+
+MOST_SUGGESTIONS = 4
+# Counted in work and not in seconds, so that the answer is the same on every machine.
+_MOST_WORK = 1_500_000_000
+_TRY_WORK = 1_000_000
+_DUST = 1e-9
+
+
+class Candidate(NamedTuple):
+    keys: tuple[str, ...]
+    settings: tuple[Setting, ...]
+    scene: Scene
+    chance: float
+
+    @property
+    def size(self) -> float:
+        return sum(setting.size for setting in self.settings)
+
+
+class Search:
+    def __init__(self, scene: Scene, target: float, tolerance: float) -> None:
+        self._scene, self._target, self._tolerance = scene, target, tolerance
+        self._kind = KINDS[scene.kind]
+        self._cache = Cache(SCRATCH_BYTES)
+        self._work = 0.0
+
+    def miss(self, chance: float) -> float:
+        return round(abs(chance - self._target), 9)
+
+    def on_target(self, chance: float) -> bool:
+        return self.miss(chance) <= self._tolerance
+
+    def run(self, keys: list[str]) -> list[tuple[Candidate, Odds]]:
+        """The smallest changes that reach the target, or else the nearest, each with the odds that it really gives."""
+        unchanged = Candidate((), (), self._scene, self._chance(self._scene))
+        singles = {key: self._along(unchanged, key, self._target) for key in keys}
+        found = [tried[0] for tried in singles.values() if tried]
+        confirmed = self._confirm([each for each in found if self.on_target(each.chance)], unchanged)
+        if not any(self.on_target(odds.chance) for _, odds in confirmed):
+            pairs = self._pairs(singles)
+            confirmed += self._confirm([each for each in pairs if self.on_target(each.chance)], unchanged)
+            found += pairs
+        if found and not confirmed:
+            confirmed = self._confirm([min(found, key=self._rank)], unchanged)
+        return confirmed
+
+    def _rank(self, candidate: Candidate) -> tuple[float, float]:
+        return self.miss(candidate.chance), candidate.size
+
+    def _confirm(self, candidates: list[Candidate], unchanged: Candidate) -> list[tuple[Candidate, Odds]]:
+        confirmed = []
+        for candidate in sorted(candidates, key=lambda each: each.size)[:MOST_SUGGESTIONS]:
+            odds = odds_of(candidate.scene)
+            error = odds.chance - candidate.chance
+            if abs(error) > _DUST and not self.on_target(odds.chance):
+                # The sketch was off here, so aim off by as much.
+                base = self._turned(unchanged, candidate.keys[0], candidate.settings[0]) if candidate.keys[1:] else None
+                self._work = min(self._work, 0.8 * _MOST_WORK)
+                for again in self._along(base or unchanged, candidate.keys[-1], self._target - error)[:1]:
+                    better = odds_of(again.scene)
+                    if self.miss(better.chance) < self.miss(odds.chance):
+                        candidate, odds = again, better
+            confirmed.append((candidate, odds))
+            if abs(error) > _DUST and len(confirmed) > 1:  # where a sketch was needed, the real odds are slow
+                break
+        return sorted(confirmed, key=lambda each: each[0].size)
+
+    def _pairs(self, singles: dict[str, list[Candidate]]) -> list[Candidate]:
+        """The best for each pair of knobs."""
+        best: dict[frozenset[str], Candidate] = {}
+
+        def rank(candidate: Candidate) -> tuple[float, float]:
+            return (-1, candidate.size) if self.on_target(candidate.chance) else self._rank(candidate)
+
+        for base, key in self._bases(singles):
+            for candidate in self._along(base, key, self._target)[:1]:
+                pair = frozenset(candidate.keys)
+                best[pair] = min(best.get(pair, candidate), candidate, key=rank)
+        return list(best.values())
+
+    def _bases(self, singles: dict[str, list[Candidate]]) -> Iterator[tuple[Candidate, str]]:
+        """A setting of one knob and another knob to finish with, the most promising first."""
+        for place in range(3):
+            pairs = [(singles[one][place], two) for one, two in permutations(singles, 2) if len(singles[one]) > place]
+            yield from sorted(pairs, key=lambda pair: self._rank(pair[0]))
+
+    def _along(self, base: Candidate, key: str, aim: float) -> list[Candidate]:
+        """The settings of one knob that a bisection tried, the nearest to `aim` first."""
+        if self._work > _MOST_WORK:
+            return []
+        settings = self._kind.knobs(base.scene)[key](base.scene)
+        if not settings:
+            return []
+        tried = {index: base for index, setting in enumerate(settings) if not setting.size}
+
+        def chance(index: int) -> float:
+            if index not in tried:
+                tried[index] = self._turned(base, key, settings[index])
+            return tried[index].chance
+
+        home = min(range(len(settings)), key=lambda index: settings[index].size)
+        side = 1 if chance(home) < aim else -1
+        for far in (0, len(settings) - 1):
+            gain = side * (chance(far) - chance(home))
+            if gain <= _DUST:
+                continue
+            # If even the far end falls short, look for the smallest change that gets as close.
+            goal = min(side * aim, side * chance(far)) - _DUST
+            near = home
+            while abs(far - near) > 1 and self._work <= _MOST_WORK:
+                middle = (near + far) // 2
+                near, far = (near, middle) if side * chance(middle) >= goal else (middle, far)
+            break
+        changed = [each for each in tried.values() if each is not base]
+        return sorted(changed, key=lambda each: (round(abs(each.chance - aim), 9), each.size))
+
+    def _turned(self, base: Candidate, key: str, setting: Setting) -> Candidate:
+        scene = _applied(base.scene, setting)
+        return Candidate((*base.keys, key), (*base.settings, setting), scene, self._chance(scene))
+
+    def _chance(self, scene: Scene) -> float:
+        sketch = self._kind.sketch
+        chance, work = sketch(scene, self._cache) if sketch else (odds_of(scene).chance, 0)
+        self._work += work + _TRY_WORK
+        return chance
+
+
+def _applied(scene: Scene, setting: Setting) -> Scene:
+    """The scene after the same edits that a GM's click would make."""
+    # A scene may name a skill that only someone outside its own cast has; this bystander stands in for them.
+    skill = scene.setup().get("skill")
+    bystander = {"": Character("?", skills={skill: 0})} if skill else {}
+    game = Game(cast=scene.cast | bystander, scenes=Frozen({"": scene}))
+    for name, fields in setting.character_changes.items():
+        game = edits.save_character(game, read_character({**character_document(scene.character(name)), **fields}), name)
+    return (edits.change_scene(game, "", setting.scene_changes) if setting.scene_changes else game).scenes[""]

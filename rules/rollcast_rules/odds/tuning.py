@@ -1,0 +1,118 @@
+"""Nearby settings that bring a scene's odds to a target."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..errors import Refused, at, shown, suggestion
+from ..fields import Document, as_number, list_of, slug
+from ..frozen import Frozen
+from ..scene import Scene
+from ..text import Text, text
+from .kinds import KINDS, odds_of
+from .search import Candidate, Search
+from .values import Odds, percent
+
+TOLERANCE = 0.02
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    odds: Odds
+    description: Text
+    knobs: tuple[str, ...]
+    scene_changes: Document  # as the change_scene command takes them
+    character_changes: dict[str, Document]  # by name, as the change_character command takes them
+
+    def __str__(self) -> str:
+        return str(text("odds.suggestion", change=self.description, odds=str(self.odds)))
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """If `reached`, every suggestion is within `tolerance` of the target; if not, there is only the nearest.
+
+    There are none when the scene as it stands is on target, or is itself the nearest.
+    """
+
+    target: float
+    tolerance: float
+    now: Odds
+    reached: bool
+    suggestions: tuple[Suggestion, ...]
+
+    @property
+    def summary(self) -> Text:
+        if self.reached and self.suggestions:
+            return text("odds.reached", count=len(self.suggestions), target=percent(self.target))
+        nearest = self.suggestions[0].odds if self.suggestions else self.now
+        key = "odds.already" if self.reached else "odds.unreachable"
+        return text(key, target=percent(self.target), nearest=percent(nearest.chance))
+
+    def __str__(self) -> str:
+        return "\n".join([str(self.summary), *(f"  {each}" for each in self.suggestions)])
+
+
+def knobs(scene: Scene) -> Frozen[Text]:
+    """What `tune` may change in this scene: each key, with its label."""
+    return Frozen((key, text(f"odds.knob.{key}")) for key in KINDS[scene.kind].knobs(scene))
+
+
+def tune(scene: Scene, target: object, may_change: object = None, *, tolerance: object = TOLERANCE) -> Tuning:
+    """Changes to one knob, or failing that two, that bring the odds to `target`: 0.6 or "60%". Smallest first."""
+    with at("target"):
+        wanted = _chance(target)
+    with at("tolerance"):
+        within = _chance(tolerance)
+    with at("may_change"):
+        keys = _keys(scene, may_change)
+    now = odds_of(scene)
+    scene.refuse_if_over()
+    search = Search(scene, wanted, within)
+    if search.on_target(now.chance):
+        return Tuning(wanted, within, now, True, ())
+    found = search.run(keys)
+    hits = [each for each in found if search.on_target(each[1].chance)]
+    nearer = [each for each in found if search.miss(each[1].chance) < search.miss(now.chance)]
+    picked = hits or sorted(nearer, key=lambda each: search.miss(each[1].chance))[:1]
+    return Tuning(wanted, within, now, bool(hits), tuple(_suggestion(*each) for each in picked))
+
+
+def _suggestion(candidate: Candidate, odds: Odds) -> Suggestion:
+    first, *second = (setting.description for setting in candidate.settings)
+    scene_changes: Document = {}
+    character_changes: dict[str, Document] = {}
+    for setting in candidate.settings:
+        scene_changes |= setting.scene_changes
+        for name, fields in setting.character_changes.items():
+            character_changes[name] = {**character_changes.get(name, {}), **fields}
+    description = text("odds.set.both", first=first, second=second[0]) if second else first
+    return Suggestion(odds, description, candidate.keys, scene_changes, character_changes)
+
+
+def _chance(value: object) -> float:
+    if isinstance(value, str) and value.strip().endswith("%"):
+        points = as_number(value.strip()[:-1])
+        number = None if points is None else points / 100
+    else:
+        number = as_number(value)
+    if number is None or not 0 <= number <= 1:
+        raise Refused("odds.error.chance", value=shown(value))
+    return float(number)
+
+
+def _keys(scene: Scene, may_change: object) -> list[str]:
+    offered = list(knobs(scene))
+    if may_change is None:
+        return offered
+
+    def read(value: object) -> str:
+        key = slug(value).replace("-", "_") if isinstance(value, str) else None
+        if key not in offered:
+            raise Refused("odds.error.knob", value=shown(value), fix=suggestion(value, offered))
+        return str(key)
+
+    picked = list_of(read, 100)(list(may_change) if isinstance(may_change, set | frozenset) else may_change)
+    if not picked:
+        raise Refused("odds.error.no-knobs", knobs=tuple(offered))
+    return [key for key in offered if key in picked]
