@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import ClassVar, Self
 
@@ -13,6 +13,7 @@ from .dice import Dice, Die, pair
 from .difficulty import Difficulty, difficulty_on
 from .errors import Refused
 from .fields import Document, Fields, flag, whole
+from .frozen import Frozen
 from .house import Bonus, HouseRules
 from .scene import Line, Scene, Step, Verb, read_common
 from .text import Phrase, label, signed, text
@@ -55,6 +56,7 @@ class CheckRoll:
 @dataclass(frozen=True, kw_only=True)
 class Check(Scene):
     kind: ClassVar[str] = "check"
+    NAMING: ClassVar[tuple[str, ...]] = ("who",)
     SETUP: ClassVar[Mapping[str, object]] = {
         "who": None,
         "skill": None,
@@ -72,6 +74,7 @@ class Check(Scene):
     earlier_failures: int = 0
 
     failures: int = 0
+    others_failures: Frozen[int] = field(default_factory=Frozen)  # of those who tried this task before `who`
     difficulty_faces: tuple[int, ...] = ()
     last: CheckRoll | None = None
     verdict_veiled: bool = False
@@ -104,14 +107,21 @@ class Check(Scene):
         if fresh.skill != self.skill:
             return fresh
         faces = self.difficulty_faces if fresh.difficulty.sides == self.difficulty.sides else ()
-        if fresh.who != self.who:  # the same task, but failures count by character (C4, C7)
-            return replace(fresh, difficulty_faces=faces)
-        failures = self.failures if fresh.earlier_failures == self.earlier_failures else fresh.failures
-        return replace(fresh, failures=failures, difficulty_faces=faces, last=self.last)
+        # The task keeps its dice whoever tries it, and each character keeps their own failures (C4, C7).
+        by_name = self.others_failures | {self.who: self.failures}
+        overruled = fresh.earlier_failures != self.earlier_failures and fresh.who == self.who
+        return replace(
+            fresh,
+            failures=fresh.failures if overruled else by_name.get(fresh.who, fresh.failures),
+            others_failures=by_name.without(fresh.who),
+            difficulty_faces=faces,
+            last=self.last if fresh.who == self.who else None,
+        )
 
     @property
     def started(self) -> bool:
-        return self.last is not None or bool(self.difficulty_faces) or self.failures != self.earlier_failures
+        rolled = self.last or self.difficulty_faces or self.others_failures
+        return bool(rolled) or self.failures != self.earlier_failures
 
     @property
     def over(self) -> bool:
@@ -204,8 +214,9 @@ def turn_dial(check: Check, given: Fields, dice: Dice) -> Step:
     """Point the dial at a number. A rolled difficulty keeps its dice, and what they showed."""
     given.allow(("to",))
     difficulty = given.need("to", difficulty_on(check.rules.ladder))
-    if difficulty.number is None or not check.difficulty.sides:
-        after = replace(check, difficulty=difficulty, difficulty_faces=())
+    if difficulty.number is None or difficulty.sides or not check.difficulty.sides:
+        faces = check.difficulty_faces if difficulty.sides == check.difficulty.sides else ()
+        after = replace(check, difficulty=difficulty, difficulty_faces=faces)
     else:
         added = check.difficulty.added_by(check.difficulty_faces) if check.difficulty_faces else 0
         after = replace(check, difficulty=Difficulty(BONUS(difficulty.number - added), check.difficulty.sides))

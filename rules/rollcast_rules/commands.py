@@ -30,17 +30,18 @@ def perform(game: Game, verb: str, scene_id: str | None, args: object, dice: Dic
         done = _GAME_VERBS[one_of(_GAME_VERBS, "command")(verb)](game, given)
         dice.finish()
         return done
-    if scene_id not in game.scenes:
+    if not isinstance(scene_id, str) or scene_id not in game.scenes:
         raise Refused("error.scene-gone")
     scene = game.scenes[scene_id]
     with in_scene(scene):
+        verbs = KINDS[scene.kind].verbs
+        verb = one_of((*verbs, *_SCENE_VERBS), "command")(verb)
         if scene_id in game.held and verb not in ("reveal", "play_again", "remove_scene"):
             raise Refused("error.held")
         if verb in _SCENE_VERBS:
             done = _SCENE_VERBS[verb](game, scene_id, given)
         else:
-            verbs = KINDS[scene.kind].verbs
-            step = verbs[one_of(verbs, "command")(verb)](scene, given, dice)
+            step = verbs[verb](scene, given, dice)
             done = Done(_after_step(game, scene_id, step), step.line, scene_id)
             if public := scene if hold else step.scene.veiled() if verb == "roll" else None:
                 done = done._replace(game=replace(done.game, held=game.held | {scene_id: public}))

@@ -11,12 +11,13 @@ from . import limits
 from .character import BONUS
 from .dice import Die, plain_die
 from .errors import Refused, shown, suggestion
-from .fields import Reader, as_number, prose, slug
+from .fields import Reader, as_number, fold, prose, slug
 from .house import IMPOSSIBLE
 from .text import text
 
 _TERM = r"(?:(\d{0,4})\s*[dkw]\s*(\d{1,4})|(\d{1,4}))"
-_SUM = re.compile(rf"\s*[+-]?\s*{_TERM}(?:\s*[+-]\s*{_TERM})*\s*", re.ASCII)
+# Possessive, or a slip after many spaced terms would take exponential time to refuse.
+_SUM = re.compile(rf"\s*+[+-]?\s*+{_TERM}(?:\s*+[+-]\s*+{_TERM})*+\s*+", re.ASCII)
 _SIGNED_TERM = re.compile(rf"([+-]?)\s*{_TERM}", re.ASCII)
 
 
@@ -55,7 +56,7 @@ def difficulty_on(ladder: Mapping[str, int]) -> Reader[Difficulty]:
     def read(value: object) -> Difficulty:
         if not isinstance(value, str) or as_number(value) is not None:
             return Difficulty(BONUS(value))
-        typed = prose(limits.DESCRIPTION)(value).lower().replace("−", "-")
+        typed = fold(prose(limits.DESCRIPTION)(value)).replace("−", "-")
         if slug(typed) in (*ladder, IMPOSSIBLE):
             return Difficulty(ladder.get(slug(typed)), rung=slug(typed))
         if not _SUM.fullmatch(typed):

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from . import limits
 from .character import Cast, Character, character_document, read_character
 from .encounter import Encounter
 from .errors import Refused
-from .fields import Document, Fields, fold
+from .fields import Document, Fields, fold, one_of
 from .frozen import Frozen
 from .game import Game, in_scene
-from .kinds import read_scene
+from .kinds import KINDS, read_scene
 from .scene import Scene
 
 
@@ -29,6 +30,7 @@ def save_character(game: Game, character: Character, replacing: str | None = Non
     def swapped(cast: Cast) -> Cast:
         return Frozen((key, character) if each == old_key else (each, cast[each]) for each in cast)
 
+    before = game.cast[old_key]
     game = replace(game, cast=swapped(game.cast))
     scenes = {}
     for scene_id, scene in game.scenes.items():
@@ -36,7 +38,8 @@ def save_character(game: Game, character: Character, replacing: str | None = Non
             with in_scene(scene):
                 renamed = scene.renamed(scene.cast[old_key].name, character.name)
                 scenes[scene_id] = _revised(game, replace(renamed, cast=swapped(scene.cast)), {})
-    return replace(game, scenes=game.scenes | scenes)
+    waiting = {each: _with_name(edit, before.name, character.name) for each, edit in game.waiting_edits.items()}
+    return replace(game, scenes=game.scenes | scenes, waiting_edits=Frozen(waiting))
 
 
 def remove_character(game: Game, name: str) -> Game:
@@ -60,9 +63,7 @@ def add_scene(game: Game, scene: Scene, after: str | None = None) -> tuple[Game,
     if len(game.scenes) >= limits.SCENES:
         raise Refused("error.too-many", count=len(game.scenes) + 1, most=limits.SCENES)
     _refuse_if_taken(game, scene.name)
-    scene_id = fold(scene.name)
-    while scene_id in game.scenes:  # a renamed scene still holds this id
-        scene_id += "+"
+    scene_id = _free_id(scene.name, game.scenes)
     scenes = list(game.scenes.items())
     scenes.insert(list(game.scenes).index(after) + 1 if after else len(scenes), (scene_id, scene))
     return replace(game, scenes=Frozen(scenes)), scene_id
@@ -73,6 +74,9 @@ def change_scene(game: Game, scene_id: str, changes: object) -> Game:
     revised = _revised(game, scene, Fields(changes).values)
     if fold(revised.name) != fold(scene.name):
         _refuse_if_taken(game, revised.name)
+    if edit := game.waiting_edits.get(scene_id):  # the later change wins, also when the scene restarts
+        edit = _with_changes(edit, scene.document(), revised.document())
+        game = replace(game, waiting_edits=game.waiting_edits | {scene_id: edit})
     return game.with_scene(scene_id, revised)
 
 
@@ -92,13 +96,13 @@ def remove_scene(game: Game, scene_id: str) -> Game:
 def restart_scene(game: Game, scene_id: str) -> Game:
     """Start afresh, with today's cast and rules. The parts of a split scene go; spent hit points stay spent."""
     scene = game.scenes[scene_id]
-    for part in game.parts.get(scene_id, ()):
-        game = remove_scene(restart_scene(game, part), part)
-    fresh = read_scene(game.waiting_edits.get(scene_id, scene.document()), scene.cast | game.cast, game.rules)
+    game = _without_parts(game, scene_id)
+    fresh = _reread(game, scene, game.waiting_edits.get(scene_id))
+    if fresh is None:  # made in a form, on a house rule that the file has since dropped
+        fresh = read_scene(scene.document(), scene.cast | game.cast, scene.rules)
     return replace(
         game.with_scene(scene_id, fresh),
         held=game.held.without(scene_id),
-        parts=game.parts.without(scene_id),
         waiting_edits=game.waiting_edits.without(scene_id),
     )
 
@@ -108,6 +112,8 @@ def follow(game: Game, encounter: Encounter) -> Game:
     before = game.source
     if encounter is before:
         return game
+    old_ids = _ids_of(before, game, by_id=before.scenes)
+    ids = _ids_of(encounter, game, by_id={key for key, scene_id in old_ids.items() if key == scene_id})
     cast = {key: each for key, each in game.cast.items() if key in encounter.cast or key not in before.cast}
     for key, character in encounter.cast.items():
         if character != before.cast.get(key):
@@ -115,35 +121,64 @@ def follow(game: Game, encounter: Encounter) -> Game:
     game = replace(game, source=encounter, cast=Frozen(cast))
 
     scenes, waiting = dict(game.scenes), dict(game.waiting_edits)
-    ids_by_name = {fold(scene.name): scene_id for scene_id, scene in scenes.items()}
     edited: dict[str, Document] = {}
     for key, scene in encounter.scenes.items():
-        if key not in before.scenes or before.scenes[key].document() != scene.document():
-            scene_id = ids_by_name.get(key, key)
-            edited[scene_id] = scene.document()
-            scenes.setdefault(scene_id, scene)
+        old, new = before.scenes[key].document() if key in before.scenes else None, scene.document()
+        if old != new:
+            scene_id = ids.setdefault(key, _free_id(scene.name, scenes))
+            playing = waiting.get(scene_id) or scenes.setdefault(scene_id, scene).document()
+            edited[scene_id] = _with_changes(playing, old, new) if old else new
+    dropped = set(old_ids.values()) - set(ids.values())
     for scene_id, scene in list(scenes.items()):
         if scene.started or scene_id in game.held:
             if scene_id in edited:
                 waiting[scene_id] = edited[scene_id]
-        elif scene_id in before.scenes and scene_id not in encounter.scenes and scene_id not in edited:
+        elif scene_id in dropped:
             del scenes[scene_id]
         else:
-            scenes[scene_id] = _followed(game, scene, edited.get(scene_id))
-    return replace(game, scenes=_in_file_order(scenes, encounter), waiting_edits=Frozen(waiting))
+            scenes[scene_id] = _reread(game, scene, edited.get(scene_id, waiting.pop(scene_id, None))) or scene
+    return replace(
+        game,
+        scenes=_in_file_order(scenes, [ids[key] for key in encounter.scenes if key in ids]),
+        parts=Frozen((parent, tuple(filter(scenes.__contains__, parts))) for parent, parts in game.parts.items()),
+        waiting_edits=Frozen((scene_id, edit) for scene_id, edit in waiting.items() if scene_id in scenes),
+    )
 
 
-def _followed(game: Game, scene: Scene, edit: Document | None) -> Scene:
-    try:
-        return read_scene(edit or scene.document(), game.source.cast | scene.cast | game.cast, game.rules)
-    except Refused:
-        # A mid-game change no longer fits the file. The file's own scene is sound; one made in a form stays as it is.
-        return game.source.scenes.get(fold(scene.name), scene)
+def _without_parts(game: Game, scene_id: str) -> Game:
+    for part in game.parts.get(scene_id, ()):
+        game = remove_scene(_without_parts(game, part), part)
+    return replace(game, parts=game.parts.without(scene_id))
 
 
-def _in_file_order(scenes: Mapping[str, Scene], encounter: Encounter) -> Frozen[Scene]:
+def _free_id(name: str, taken: Container[str]) -> str:
+    scene_id = fold(name)
+    while scene_id in taken:  # a renamed scene still holds this id
+        scene_id += "+"
+    return scene_id
+
+
+def _ids_of(encounter: Encounter, game: Game, by_id: Container[str]) -> dict[str, str]:
+    """Each file scene's id in the game: found by its name or, when renamed in mid-game, by the id it kept."""
+    named = {fold(scene.name): scene_id for scene_id, scene in game.scenes.items()}
+    ids = {key: named[key] for key in encounter.scenes if key in named}
+    unclaimed = game.scenes.keys() - ids.values()
+    return ids | {key: key for key in encounter.scenes if key not in ids and key in unclaimed and key in by_id}
+
+
+def _reread(game: Game, scene: Scene, edit: Document | None) -> Scene | None:
+    """The scene under today's cast and rules. If a mid-game change no longer fits, the file's own scene, if any."""
+    in_file = game.source.scenes.get(fold(scene.name))
+    for document in (edit or scene.document(), in_file and in_file.document(), edit and scene.document()):
+        if document:
+            with suppress(Refused):
+                return read_scene(document, game.source.cast | scene.cast | game.cast, game.rules)
+    return None
+
+
+def _in_file_order(scenes: Mapping[str, Scene], ids_in_file: list[str]) -> Frozen[Scene]:
     """The file's order, with each other scene still after the one that it followed."""
-    positions = {key: index for index, key in enumerate(encounter.scenes)}
+    positions = {scene_id: index for index, scene_id in enumerate(ids_in_file)}
     ranks, rank = {}, -1
     for scene_id in scenes:
         ranks[scene_id] = rank = positions.get(scene_id, rank)
@@ -153,17 +188,43 @@ def _in_file_order(scenes: Mapping[str, Scene], encounter: Encounter) -> Frozen[
 def _merged(before: Character | None, now: Character, playing: Character | None) -> Character:
     if before is None or playing is None:
         return now
-    old, new = character_document(before), character_document(now)
-    changes = {key: new.get(key) for key in {*old, *new} if old.get(key) != new.get(key)}
-    if "hp" in changes and now.hp is not None and before.hp is not None and playing.hp is not None:
-        changes["hp"] = max(0, now.hp - max(0, before.hp - playing.hp))  # what was spent stays spent
-    return read_character({**character_document(playing), **changes})
+    old, new, merged = character_document(before), character_document(now), character_document(playing)
+    tables = ("attributes", "skills", "percent")
+    values = {key: _with_changes(merged.get(key, {}), old.get(key, {}), new.get(key, {})) for key in tables}
+    merged = _with_changes(merged, old, new) | values
+    # What was spent stays spent, unless the file has only caught up with it.
+    if now.hp is not None and before.hp is not None and playing.hp is not None:
+        spent = 0 if now.hp == playing.hp else max(0, before.hp - playing.hp)
+        merged["hp"] = playing.hp if now.hp == before.hp else max(0, now.hp - spent)
+    return read_character(merged)
+
+
+def _with_changes(document: Document, old: Document, new: Document) -> Document:
+    """`document`, with whatever changed from `old` to `new` changed in it too."""
+    if old.get("kind") != new.get("kind"):
+        return new
+    changed = {key: new.get(key) for key in old | new if old.get(key) != new.get(key)}
+    return {key: value for key, value in (document | changed).items() if value is not None}
+
+
+def _with_name(document: Document, old: str, new: str) -> Document:
+    """A scene's document, with a character renamed in it."""
+
+    def now(value: object) -> object:
+        if isinstance(value, dict):
+            return {now(name): gap for name, gap in value.items()}
+        if isinstance(value, list):
+            return [now(name) for name in value]
+        return new if value == old else value
+
+    naming = KINDS[document["kind"]].scene.NAMING
+    return {key: now(value) if key in naming else value for key, value in document.items()}
 
 
 def _revised(game: Game, scene: Scene, changes: Document) -> Scene:
-    fresh = read_scene({**scene.document(), **changes}, game.cast | scene.cast, scene.rules)
-    if fresh.kind != scene.kind:
+    if Fields(changes).get("kind", one_of(KINDS, "kind"), scene.kind) != scene.kind:
         raise Refused("error.kind-fixed")
+    fresh = read_scene({**scene.document(), **changes}, game.cast | scene.cast, scene.rules)
     return scene.carried_into(fresh) if scene.started else fresh
 
 

@@ -45,9 +45,8 @@ def _read_named(given: Fields, key: str, read: Reader[Named], most: int) -> Froz
         raise Refused("error.single-brackets", key=key)
     found: dict[str, Named] = {}
     for number, raw in enumerate(given.get(key, list_of(lambda item: item, most), ()), 1):
-        names = (
-            [value for field, value in raw.items() if fold(str(field)) == "name"] if isinstance(raw, Mapping) else []
-        )
+        values = raw.items() if isinstance(raw, Mapping) else ()
+        names = [value for field, value in values if isinstance(field, str) and fold(field) == "name"]
         with at(text(f"place.{key}", name=shown(names[0]) if names and isinstance(names[0], str) else number)):
             item = read(raw)
             if fold(item.name) in found:

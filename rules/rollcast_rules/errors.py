@@ -41,9 +41,10 @@ def shown(value: object) -> str:
     if isinstance(value, str):
         printable = "".join(letter if letter.isprintable() else "?" for letter in value[:70])
         return f'"{printable}…"' if len(value) > 70 else f'"{printable}"'
-    if isinstance(value, int) and value.bit_length() > 64:
+    try:
+        return str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
+    except ValueError:  # Python won't print an integer of thousands of digits
         return "…"
-    return str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
 
 
 def suggestion(given: object, choices: Iterable[str]) -> Text:

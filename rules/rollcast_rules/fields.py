@@ -34,6 +34,11 @@ def slug(name: str) -> str:
     return re.sub(r"[ _]", "-", fold(name))
 
 
+def field_key(written: str) -> str:
+    """As `slug`, for the names of fields: "Trained only" is "trained_only"."""
+    return slug(written).replace("-", "_")
+
+
 class Fields:
     """A table of named values that refuses names it does not know. A value of None counts as absent."""
 
@@ -42,7 +47,7 @@ class Fields:
             raise Refused("error.not-table", value=shown(raw))
         self.values: Document = {}
         for written, value in raw.items():
-            key = slug(str(written)).replace("-", "_")
+            key = field_key(written if isinstance(written, str) else shown(written))
             if key in self.values:
                 raise Refused("error.twice", value=shown(written))
             self.values[key] = value
@@ -79,7 +84,10 @@ def as_number(value: object) -> float | None:
         return None
     if isinstance(value, Integral):
         return int(value)
-    return float(value) if math.isfinite(value) else None
+    try:
+        return float(value) if math.isfinite(value) else None
+    except OverflowError:
+        return None
 
 
 def whole(low: int, high: int) -> Reader[int]:
@@ -120,7 +128,7 @@ def prose(most: int) -> Reader[str]:
             raise Refused("error.too-long", length=len(value), most=most)
         if any(unicodedata.category(letter) in ("Cc", "Cs") and not letter.isspace() for letter in value):
             raise Refused("error.unprintable", value=shown(value))
-        return unicodedata.normalize("NFC", value.replace("\r\n", "\n"))
+        return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", value))
 
     return read
 
@@ -134,7 +142,8 @@ def name(value: object) -> str:
 
 
 def keyword(value: object) -> str:
-    return name(value).lower()
+    # Twice, since a small letter can compose with an accent that its capital could not.
+    return name(name(value).lower())
 
 
 def one_of(choices: Iterable[T], what: str) -> Reader[T]:

@@ -158,15 +158,19 @@ def _read_ladder(raw: object) -> Frozen[int]:
     return ladder
 
 
+def usual_scenery(terrain: str, sight: int) -> str:
+    """The backdrop of a terrain that names none: its own, or that of the built-in terrain nearest in sight."""
+    return terrain if terrain in _SIGHT else min(_SIGHT, key=lambda other: abs(_SIGHT[other] - sight))
+
+
 def _read_terrains(raw: object) -> Frozen[Terrain]:
     terrains = dict(TERRAINS)
-    for written, value in table_of(name, lambda value: value, limits.VALUES)(raw).items():
-        key = slug(written)
-        with at(written):
+    for key, value in table_of(lambda written: slug(name(written)), lambda value: value, limits.VALUES)(raw).items():
+        with at(key):
             given = Fields(value if isinstance(value, Mapping) else {"sight": value}, ("sight", "scenery", "name"))
-            sight = given.need("sight", whole(2, limits.METRES))
-            alike = key if key in _SIGHT else min(_SIGHT, key=lambda other: abs(_SIGHT[other] - sight))
-            scenery = given.get("scenery", one_of(TERRAINS, "terrain"), alike)
+            read_sight = whole(2, limits.METRES)
+            sight = given.get("sight", read_sight, _SIGHT.get(key)) or given.need("sight", read_sight)
+            scenery = given.get("scenery", one_of(TERRAINS, "terrain"), usual_scenery(key, sight))
             terrains[key] = Terrain(sight, scenery, given.get("name", name, None))
     return Frozen(terrains)
 

@@ -49,6 +49,7 @@ class Scene(ABC):
     kind: ClassVar[str]
     # The set-up's fields in the encounter file, each with the value that goes without saying.
     SETUP: ClassVar[Mapping[str, object]]
+    NAMING: ClassVar[tuple[str, ...]]  # those of them that hold characters' names
 
     name: str
     secret: bool = False

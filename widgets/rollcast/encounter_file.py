@@ -13,6 +13,24 @@ from rollcast_rules.fields import Document
 
 MOST_BYTES = 1_000_000
 
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),  # before UTF-16, whose mark begins it
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+# TOML's four kinds of string. The closing quotes are optional, so that a broken file is still scanned only once.
+STRING = (
+    r'"{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'{3}(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?"
+)
+_NOT_SYNTAX = re.compile(rf"{STRING}|#.*")
+_HEADER = re.compile(rf"{STRING}|#.*|(?P<header>^[ \t]*+\[\[?[ \t]*+(?ai:character|scene)(?=[ \t]*+[.\]]))", re.M)
+_DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){30}")
+
 
 def load_encounter(path: Path) -> Encounter:
     return parse_encounter(read_bytes(path), path.name)
@@ -40,20 +58,44 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
     return data
 
 
+def unicode_form(data: bytes) -> tuple[bytes, str]:
+    """A file's byte-order mark, and the codec of what follows it."""
+    for mark, codec in _MARKS:
+        if data.startswith(mark):
+            return mark, codec
+    # UTF-16 without a mark shows in the zero byte beside each ASCII letter.
+    even, odd = data[0:400:2].count(0), data[1:400:2].count(0)
+    if max(even, odd) > len(data[:400]) // 8:
+        return b"", "utf-16-be" if even > odd else "utf-16-le"
+    return b"", "utf-8"
+
+
 def decode(data: bytes) -> str:
     """The text of a file in any of Notepad's Unicode forms, with plain line ends."""
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    mark, codec = unicode_form(data)
+    body = data[len(mark) :]
     try:
-        decoded = data.decode("utf-16" if utf16 else "utf-8-sig")
+        return plain_line_ends(body.decode(codec))
     except UnicodeDecodeError as error:
         # The same bytes are other letters in each Windows code page, and a wrong guess would go on air.
-        raise Refused("error.encoding", line=data[: error.start].count(b"\n") + 1) from None
-    return re.sub(r"\r\n?", "\n", decoded)
+        sound = plain_line_ends(body[: error.start].decode(codec, "replace"))
+        raise Refused("error.encoding", line=sound.count("\n") + 1) from None
+
+
+def plain_line_ends(source: str) -> str:
+    return re.sub(r"\r\n?", "\n", source)
+
+
+def with_plain_headers(source: str) -> str:
+    """[[Scene]] as [[scene]]: TOML would keep the two in separate lists, and lose their order."""
+    return _HEADER.sub(lambda found: found[0].lower() if found["header"] else found[0], source)
 
 
 def parse_toml(source: str) -> Document:
+    if _DEEP_KEY.search(_NOT_SYNTAX.sub("x", source)):  # tomllib takes quadratic time over these
+        raise Refused("error.toml-deep")
     try:
-        return tomllib.loads(source)
+        return tomllib.loads(with_plain_headers(source))
     except tomllib.TOMLDecodeError as error:
         problem = str(error)
     except (RecursionError, ValueError):
@@ -80,4 +122,6 @@ def _likely_slip(line: str, problem: str) -> str:
         return "-comma"
     if re.search(r"=\s*(true|false)\b", unquoted, re.IGNORECASE) and not re.search(r"true|false", unquoted):
         return "-flag"
+    if any(letter.isspace() and not letter.isascii() for letter in unquoted):
+        return "-space"
     return "" if unquoted.isascii() else "-accent"

@@ -57,6 +57,7 @@ class Turn:
 @dataclass(frozen=True, kw_only=True)
 class Chase(Scene):
     kind: ClassVar[str] = "chase"
+    NAMING: ClassVar[tuple[str, ...]] = ("fugitive", "pursuers")
     SETUP: ClassVar[Mapping[str, object]] = {"fugitive": None, "pursuers": None, "terrain": None, "risk": "best"}
 
     fugitive: str
@@ -172,7 +173,9 @@ class Chase(Scene):
 
     def fatigue_left(self, name: str) -> int:
         spent = {pursuer.name: pursuer.fatigue_spent for pursuer in self.pursuers}
-        return max(0, self.rules.fatigue_of(self.character(name)) - spent.get(name, self.turns // TURNS_PER_FATIGUE))
+        # A turn that ends the chase by a gap or a decisive way never reaches its fatigue (H9).
+        tiring = self.turns - (self.ending is not None and self.ending[1] in ("gap", "sight", "decisive"))
+        return max(0, self.rules.fatigue_of(self.character(name)) - spent.get(name, tiring // TURNS_PER_FATIGUE))
 
     def bonus(self, name: str, way: Way) -> Bonus | None:
         return self.rules.bonus(self.character(name), way.skill)

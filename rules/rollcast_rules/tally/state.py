@@ -73,6 +73,7 @@ class Round:
 @dataclass(frozen=True, kw_only=True)
 class Tally(Scene):
     kind: ClassVar[str] = "tally"
+    NAMING: ClassVar[tuple[str, ...]] = ("hunters", "quarry", "stays")
     SETUP: ClassVar[Mapping[str, object]] = {
         "hunters": None,
         "quarry": None,
