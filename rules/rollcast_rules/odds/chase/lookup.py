@@ -15,6 +15,11 @@ def move_odds(problem: Problem, tables: Tables, turns: int, gaps: Ints) -> Float
     shifts, chances, escapes = tables[tuple(range(count))].outcomes
     settled = settle(problem, turns + 1, (gaps[:, None, :] + shifts[:, :, None]).reshape(count, -1))
     after = settled.escaped.astype(float)
+    if count == 1:
+        if settled.going.any():
+            start, layers, _ = tables[0,]
+            after += layers[turns + 1 - start].take(settled.gaps[0] - 1, mode="clip") * settled.going
+        return _average(chances, after.reshape(-1, chases), escapes[:, None])
     in_chase = (1 << np.arange(count)) @ (settled.gaps != OUT) * settled.going
     for code in set(np.flatnonzero(np.bincount(in_chase)).tolist()) - {0}:
         group = tuple(index for index in range(count) if code >> index & 1)
@@ -25,7 +30,8 @@ def move_odds(problem: Problem, tables: Tables, turns: int, gaps: Ints) -> Float
 
 def risk_odds(problem: Problem, by_move: Floats, risks: list[int]) -> Floats:
     """`odds[risk, chase]`, with the best way through each obstacle."""
-    by_row = np.array([by_move[list(row.moves)].max(axis=0) for row in problem.rows])
+    most = max(len(row.moves) for row in problem.rows)
+    by_row = by_move.take([(row.moves * most)[:most] for row in problem.rows], axis=0).max(axis=1)
     return _average(row_chances(problem.rows, risks), by_row, 0.0)
 
 

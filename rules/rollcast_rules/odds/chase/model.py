@@ -22,7 +22,7 @@ OUT = 1_000_000
 # Between equally good risks, the milder one is picked.
 RISKS_BY_PREFERENCE = sorted(RISKS, key=abs)
 D20 = 20
-_AT_LEAST = [float(chance_of_at_least(needed)) for needed in range(PAIR_SUMS[-1] + 2)]
+_AT_LEAST = {needed: float(chance_of_at_least(needed)) for needed in PAIR_SUMS}
 
 
 class Move(NamedTuple):
@@ -87,10 +87,11 @@ def position_of(chase: Chase) -> Position:
         setback = 0 if way.decisive else obstacle.setback
         return numbered.setdefault((way.skill, way.difficulty, way.decisive, setback), len(numbered))
 
-    rows = tuple(
-        Row(row.low, row.high, tuple(number(row, way) for way in chase.open_ways(row)) or (number(row, None),))
-        for row in chase.rules.obstacles
-    )
+    def moves_of(row: Obstacle) -> tuple[int, ...]:
+        ways = chase.open_ways(row) if len(row.ways) > 1 else row.ways  # a lone way is taken, trained or not
+        return tuple(number(row, way) for way in ways) or (number(row, None),)
+
+    rows = tuple(Row(row.low, row.high, moves_of(row)) for row in chase.rules.obstacles)
     met = chase.obstacle
     waiting = tuple((way.key, number(met, way)) for way in chase.open_ways(met)) if met else ()
 
@@ -118,13 +119,14 @@ def position_of(chase: Chase) -> Position:
 
 
 def _at_least(needed: int) -> float:
-    return _AT_LEAST[min(max(needed, 0), len(_AT_LEAST) - 1)]
+    return _AT_LEAST.get(needed, float(needed < PAIR_SUMS[0]))
 
 
 def row_chances(rows: tuple[Row, ...], risks: list[int]) -> Floats:
     """For each risk, the chance of each row of the table."""
-    faces = [[max(0, min(row.high - risk, D20) - max(row.low - risk, 1) + 1) for row in rows] for risk in risks]
-    chances: Floats = np.array(faces) / D20
+    totals = np.array([rows[0].low - 1, *(row.high for row in rows)])
+    faces_up_to = np.minimum(np.maximum(totals - np.array(risks)[:, None], 0), D20)
+    chances: Floats = (faces_up_to[:, 1:] - faces_up_to[:, :-1]) / D20
     return chances
 
 

@@ -14,10 +14,10 @@ from .lookup import move_odds, risk_odds
 from .model import RISKS_BY_PREFERENCE, Position, position_of
 from .solve import affordable, tables_for, work_of
 
-# Above this, a rough simulation is quicker than a solve.
-QUICK_WORK = 40_000_000
+# In the solver's units of work: what a rough simulation costs, and what each pursuer adds to each turn.
 _ROUGH_WORK = 25_000_000
-_TURN_WORK = 15_000  # what a turn costs whatever its size
+_SOLVED_TURN_WORK = 15_000
+_SIMULATED_TURN_WORK = 240_000
 
 
 def outlook(chase: Chase, cache: Cache = SHARED, *, may_solve: bool = True) -> Outlook:
@@ -43,14 +43,15 @@ def ready_outlook(chase: Chase) -> Outlook:
 def sketch(chase: Chase, cache: Cache) -> tuple[float, float]:
     """The chance, soon rather than precisely, and the work that it took."""
     problem, turns, gaps, waiting = position_of(chase)
-    work = work_of(problem, turns + 1)
-    overhead = _TURN_WORK * (problem.horizon - turns) * len(gaps)
-    if work <= QUICK_WORK:
+    pursuer_turns = (problem.horizon - turns) * len(gaps)
+    solving = work_of(problem, turns + 1) + _SOLVED_TURN_WORK * pursuer_turns
+    simulating = _ROUGH_WORK + _SIMULATED_TURN_WORK * pursuer_turns
+    if solving <= simulating and affordable(problem, turns + 1):
         solved = cache.get(problem) is not None
-        return outlook(chase, cache).odds.chance, 0 if solved else work + overhead
+        return outlook(chase, cache).odds.chance, 0 if solved else solving
     if waiting:
-        return outlook(chase, cache).odds.chance, 8 * _ROUGH_WORK + 16 * overhead
-    return rough_odds(problem, turns, np.array(gaps)[:, None], cache)[0].chance, _ROUGH_WORK + 16 * overhead
+        return outlook(chase, cache).odds.chance, 8 * simulating
+    return rough_odds(problem, turns, np.array(gaps)[:, None], cache)[0].chance, simulating
 
 
 def _exact_choices(position: Position, cache: Cache, may_solve: bool) -> list[Odds]:

@@ -24,7 +24,9 @@ MOST_PADDED_CELLS = 1_000_000
 MOST_WORK = 400_000_000  # cells times outcomes
 # The rarest outcome of a turn has a chance of 1 / (20 × 36⁵), so only a certain escape comes closer to 1 than this.
 SURE = 1 - 1e-11
+_CEILING = np.array(ALMOST_SURE)  # as an array, which numpy need not convert on every turn
 _TURNS_BETWEEN_LIFTS = 16
+_LONGEST_KERNEL = 64  # up to here, one correlation beats gathering the shifted copies
 _BLOCK_CELLS = 50_000  # what stays in the processor's cache
 
 Group: TypeAlias = tuple[int, ...]
@@ -95,9 +97,8 @@ def _solve(problem: Problem, start: int, smaller: Tables) -> Table:
     # same step on zeros and ones. That set soon stops changing, and then it costs nothing.
     sure, any_sure, sure_after, steady = np.zeros(layers.shape[1:], dtype=bool), False, b"", False
     for turn in range(end, start, -1):
-        board.show(turn)
         layer = layers[turn - 1 - start]
-        board.step_into(layer)
+        board.step_back(turn, layer)
         if not steady:
             certain = board.cells == 1
             if certain.tobytes() != sure_after:
@@ -141,16 +142,25 @@ class _Board:
         blocks = [windows[(*[slice(None)] * len(tops), part)] for part in parts]
         self._blocks = [(part, block, block.shape[len(tops) :]) for part, block in zip(parts, blocks, strict=True)]
 
+        self._kernel: Floats | None = None
+        if len(tops) == 1 and step.weights is not None and reach[0] <= _LONGEST_KERNEL:
+            self._kernel = np.bincount(self._corners[0], step.weights, reach[0]).astype(float)
+
     def _spread(self, group: Group) -> Floats:
         """A group's layers, with an axis of one for each pursuer outside it."""
         layers = self._tables[group].layers
         return layers.reshape(len(layers), *(top if i in group else 1 for i, top in enumerate(self._shape)))
 
-    def show(self, turn: int) -> None:
+    def step_back(self, turn: int, layer: Floats) -> None:
+        """Fill `layer` with the odds before turn number `turn`."""
         if turn < self._end:
             for region, start, layers in self._sources:
                 region[...] = layers[turn - start]
-            return
+        else:
+            self._show_first_drop(turn)
+        self.step_into(layer)
+
+    def _show_first_drop(self, turn: int) -> None:
         for group, region in self._regions:
             fresh = tuple(i for i in group if turn < self._problem.followers[i].last_turn)
             if fresh:
@@ -159,13 +169,16 @@ class _Board:
                 region[...] = turn < self._problem.last_turn
 
     def step_into(self, layer: Floats) -> None:
+        if self._kernel is not None:
+            np.minimum(np.correlate(self.cells, self._kernel), _CEILING, out=layer)
+            return
         for part, windows, shape in self._blocks:
             after = windows[self._corners]
             if len(shape) > 1:
                 before = self._step(after.reshape(len(after), math.prod(shape))).reshape(shape)
             else:
                 before = self._step(after)
-            np.minimum(before, ALMOST_SURE, out=layer[part])
+            np.minimum(before, _CEILING, out=layer[part])
 
     def stepped(self, cells: np.typing.NDArray[np.bool_]) -> Floats:
         """The step on other cells than the board's own."""

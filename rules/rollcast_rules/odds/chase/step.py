@@ -35,11 +35,11 @@ def outcomes_of(problem: Problem) -> Outcomes:
                 own = ((gain, passing), (gain + move.setback, 1 - passing))
                 joint = [((*shift, step), so_far * part) for shift, so_far in joint for step, part in own]
             entries += [(number, columns.setdefault(shift, len(columns)), part) for shift, part in joint if part]
-    chances = np.zeros((len(problem.moves), len(columns)))
+    chances = [[0.0] * len(columns) for _ in problem.moves]
     for number, column, part in entries:
-        chances[number, column] += part
+        chances[number][column] += part
     shifts = np.array(list(columns), dtype=np.intp).reshape(len(columns), len(problem.followers)).T
-    return Outcomes(shifts, chances, np.array([move.chance * move.decisive for move in problem.moves]))
+    return Outcomes(shifts, np.array(chances), np.array([move.chance * move.decisive for move in problem.moves]))
 
 
 class Step:
@@ -61,6 +61,8 @@ class Step:
         if not others:  # no way to pick, so the two products collapse into one
             self._chances, escapes = self._by_risk @ self._chances, self._by_risk @ escapes
         self._escapes = escapes[:, None] if escapes.any() else None
+        # With no pick and no decisive way, the step is a plain weighted sum.
+        self.weights = self._chances[0] if len(self._chances) == 1 and self._escapes is None else None
 
     def __call__(self, after: Floats) -> Floats:
         """`after[outcome, position]` in, `before[position]` out."""
