@@ -231,9 +231,17 @@ def fresh_roll(check: Check, given: Fields, dice: Dice) -> Step:
     return Step(replace(check, failures=0, last=None), Line(text("log.fresh-roll", who=check.who)))
 
 
+def set_failures(check: Check, given: Fields, dice: Dice) -> Step:
+    given.allow(("count",))
+    count = given.need("count", whole(0, limits.FAILURES))
+    after = check if count == check.failures else replace(check, failures=count, last=None)
+    return Step(after, Line(text("log.failures", count=count)))
+
+
 VERBS: Mapping[str, Verb] = {
     "roll": roll,
     "roll_difficulty": roll_difficulty,
     "turn_dial": turn_dial,
     "fresh_roll": fresh_roll,
+    "set_failures": set_failures,
 }

@@ -1,0 +1,11 @@
+"""Jupyter widgets for live tabletop play: one notebook is the GM's dashboard and the stream overlay.
+
+Only the names exported here are public. The modules behind them may change.
+"""
+
+from rollcast_rules import Character, Refused
+
+from .scenes import ChaseTrack, DifficultyDial, OpposedTally
+from .table import Table
+
+__all__ = ["Character", "ChaseTrack", "DifficultyDial", "OpposedTally", "Refused", "Table"]

@@ -1,0 +1,25 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from rollcast import Table
+
+CASES = Path(__file__).parent / "cases"
+
+
+@pytest.fixture(autouse=True)
+def own_config_folder(tmp_path_factory, monkeypatch):
+    """No test reads or writes the settings of whoever runs it."""
+    monkeypatch.setenv("ROLLCAST_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+
+
+@pytest.fixture
+def docks(tmp_path):
+    return Path(shutil.copy(CASES / "docks.toml", tmp_path))
+
+
+@pytest.fixture
+def table(docks):
+    with Table.open(docks) as opened:
+        yield opened

@@ -1,0 +1,51 @@
+"""What is on air. It is apart from the game, so that undo never changes it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rollcast_rules.errors import Refused
+from rollcast_rules.fields import Fields, flag, one_of
+from rollcast_rules.game import Game
+
+MOST_ON_AIR = 2
+LAYOUTS = ("lower-third", "corner")
+AIR_VERBS = ("put_on_air", "take_off_air", "set_stage")
+
+
+@dataclass(frozen=True)
+class Air:
+    scene_ids: tuple[str, ...] = ()
+    blank: bool = False
+    layout: str = LAYOUTS[0]
+
+    def showing(self, game: Game) -> tuple[str, ...]:
+        """The scenes on air. A split scene is shown as its parts, so that undoing the split brings it back."""
+        shown = (each for scene_id in self.scene_ids for each in _with_parts(game, scene_id))
+        return tuple(dict.fromkeys(shown))[:MOST_ON_AIR]
+
+    def after(self, game: Game, verb: str, scene_id: str | None, args: object) -> Air:
+        if verb == "set_stage":
+            given = Fields(args, ("blank", "layout"))
+            layout = given.get("layout", one_of(LAYOUTS, "layout"), self.layout)
+            return replace(self, blank=given.get("blank", flag, self.blank), layout=layout)
+        if scene_id is None or scene_id not in game.scenes:
+            raise Refused("error.scene-gone")
+        beside = Fields(args, ("beside",)).get("beside", flag, False)
+        showing, own = self.showing(game), tuple(_with_parts(game, scene_id))
+        others = tuple(each for each in showing if each not in own)
+        if verb == "take_off_air":
+            return self if others == showing else replace(self, scene_ids=others)
+        if not beside:
+            return replace(self, scene_ids=(scene_id,))
+        # With two already on air, the newcomer takes the second one's place.
+        return self if others != showing else replace(self, scene_ids=(*others[: MOST_ON_AIR - 1], scene_id))
+
+
+def _with_parts(game: Game, scene_id: str) -> Iterator[str]:
+    if game.parts.get(scene_id):
+        for part in game.parts[scene_id]:
+            yield from _with_parts(game, part)
+    elif scene_id in game.scenes:
+        yield scene_id

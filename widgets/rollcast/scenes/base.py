@@ -1,0 +1,163 @@
+"""What every scene can do, and what makes a scene a widget."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self
+
+from ipywidgets import ValueWidget
+from traitlets import Unicode
+
+from rollcast_rules.character import Character, character_document
+from rollcast_rules.encounter import read_encounter
+from rollcast_rules.errors import Refused, shown, suggestion
+from rollcast_rules.fields import Document, fold
+from rollcast_rules.odds import Odds, odds_of
+from rollcast_rules.scene import Scene
+from rollcast_rules.text import text
+
+from ..live import LiveGame
+from ..traits import Live, LiveTraits
+from ..views.gm import history_view, scene_view, vocabulary_view
+from ..widget import LiveWidget
+
+_WIDGET_OPTIONS = ("layout", "tooltip", "tabbable", "description")
+
+
+def setting(key: str, read: Callable[[Any], Any] | None = None) -> Live[Any]:
+    """A trait for one field of the scene's set-up."""
+    return Live(
+        lambda handle: read(handle._scene) if read else getattr(handle._scene, key),
+        lambda handle, value: handle.change(**{key: value}),
+    )
+
+
+class SceneHandle(LiveTraits):
+    """One scene of a table. As a cell's value it shows its component."""
+
+    _id: str
+    _component: SceneComponent | None = None
+
+    name = setting("name")
+    secret = setting("secret")
+    notes = setting("notes")
+    show_odds = setting("show_odds")
+    outcome: Live[str | None] = Live(lambda self: self._scene.outcome)
+    over: Live[bool] = Live(lambda self: self._scene.over)
+    held: Live[bool] = Live(lambda self: self._id in self._live.game.held)
+    on_air: Live[bool] = Live(
+        lambda self: self._id in self._live.on_air,
+        lambda self, on: self.put_on_air() if on else self.take_off_air(),
+    )
+
+    @classmethod
+    def _of(cls, live: LiveGame, scene_id: str) -> Self:
+        handle = cls()
+        handle._live, handle._id = live, scene_id
+        return handle
+
+    @property
+    def _scene(self) -> Any:
+        scene: Scene | None = self._live.game.scenes.get(self._id)
+        if scene is None:
+            raise Refused("error.scene-gone")
+        return scene
+
+    def _do(self, verb: str, args: Mapping[str, object] | None = None, hold: bool = False, **faces: object) -> None:
+        self._live.command(verb, self._id, args, faces=faces, hold=hold)
+
+    def put_on_air(self, *, beside: bool = False) -> None:
+        """Show this scene to the audience, in place of what was on air or, with `beside`, as well."""
+        self._do("put_on_air", {"beside": beside})
+
+    def take_off_air(self) -> None:
+        self._do("take_off_air")
+
+    def reveal(self) -> None:
+        """Show the audience the result that is being held."""
+        self._do("reveal")
+
+    def play_again(self) -> None:
+        """Start the scene afresh. Hit points that were spent stay spent."""
+        self._do("play_again")
+
+    def change(self, **fields: object) -> None:
+        """Edit the scene's set-up, with the encounter file's fields. None removes one."""
+        self._do("change_scene", fields)
+
+    def odds(self) -> Odds:
+        """The odds from where the scene stands now. This call waits for them."""
+        return odds_of(self._scene)
+
+    def component(self) -> SceneComponent:
+        """This scene's widget, for an `HBox` or the like."""
+        if self._component is None or not self._component._alive:
+            kind = next(each for each in type(self).__subclasses__() if issubclass(each, SceneComponent))
+            self._component = kind._of(self._live, self._id)
+        return self._component
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return self.component()._repr_mimebundle_(**kwargs)
+
+    def __repr__(self) -> str:
+        # Not even the name: this text is saved in the notebook, and the scene may be a surprise.
+        scene = self._live.game.scenes.get(self._id)
+        return str(text("summary.scene", kind=text(f"kind.{scene.kind}")) if scene else text("error.scene-gone"))
+
+
+class SceneComponent(LiveWidget, ValueWidget, SceneHandle):  # type: ignore[misc]
+    """A scene that is also a widget: on a table's game, or alone on a small one of its own."""
+
+    SHOWS = "scene"
+    description = Unicode()  # `interact` names its controls
+    _alone = False
+
+    def __repr__(self) -> str:
+        return SceneHandle.__repr__(self)
+
+    @classmethod
+    def _of(cls, live: LiveGame, scene_id: str) -> Self:
+        component = cls.__new__(cls)
+        component._id = scene_id
+        LiveWidget.__init__(component, live)
+        return component
+
+    def _stand_alone(
+        self, cast: Iterable[Character], scene: Document, options: Document, rules: Document | None = None
+    ) -> None:
+        for key in options:
+            if key not in _WIDGET_OPTIONS:
+                known = (
+                    name for name, trait in self.traits().items() if isinstance(trait, Live) and not trait.read_only
+                )
+                raise Refused("error.unknown-key", value=shown(key), fix=suggestion(key, known))
+        name = str(text(f"kind.{scene['kind']}"))
+        characters = [character_document(character) for character in cast]
+        document = {"rules": rules or {}, "character": characters, "scene": [{"name": name, **scene}]}
+        live = LiveGame(read_encounter(document))
+        self._id, self._alone = fold(name), True
+        LiveWidget.__init__(self, live, **options)
+
+    def undo(self) -> None:
+        """Take back the last change to this component's game."""
+        self._live.command("undo")
+
+    def redo(self) -> None:
+        self._live.command("redo")
+
+    def component(self) -> Self:
+        return self
+
+    def _view(self) -> Document:
+        game = self._live.game
+        return {
+            "alone": self._alone,
+            "scene": scene_view(self._live, self._id),
+            "history": history_view(self._live.session),
+            "vocabulary": vocabulary_view(game.cast, game.rules),
+        }
+
+
+def as_character(who: object, **stock: Any) -> Character:
+    """A character as given, or a stock one when only a name is."""
+    return who if isinstance(who, Character) else Character(who, **stock)  # type: ignore[arg-type]

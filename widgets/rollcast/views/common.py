@@ -1,0 +1,68 @@
+"""Pieces that every kind's view is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TypeAlias, TypedDict
+
+from rollcast_rules.dice import Die
+from rollcast_rules.odds import Odds, Outlook
+from rollcast_rules.scene import Scene
+from rollcast_rules.text import Phrase
+
+
+class Key(TypedDict):
+    key: str
+
+
+# A catalogue key, which each page looks up for itself, or a user's own text.
+Label: TypeAlias = Key | str
+
+
+class OddsView(TypedDict):
+    chance: float
+    margin: float | None  # set for an estimate
+    policy: str | None
+
+
+class OutlookView(TypedDict):
+    odds: OddsView
+    choices: dict[str, OddsView]
+    best: str | None
+
+
+class Graphic(TypedDict):
+    kind: str
+    name: str
+    secret: bool
+    step: int  # rises with each public roll, which is the cue to tumble the dice
+    over: bool
+
+
+class DieView(TypedDict):
+    name: str
+    owner: str
+    faces: list[int]
+
+
+def graphic(scene: Scene, *, secret: bool, step: int, over: bool) -> Graphic:
+    return {"kind": scene.kind, "name": scene.name, "secret": secret, "step": step, "over": over}
+
+
+def label_view(phrase: Phrase) -> Label:
+    return phrase if isinstance(phrase, str) else {"key": phrase.key}
+
+
+def dice_view(dice: Iterable[Die]) -> list[DieView]:
+    return [{"name": str(die.name), "owner": str(die.owner), "faces": list(die.faces)} for die in dice]
+
+
+def odds_view(odds: Odds) -> OddsView:
+    return {"chance": odds.chance, "margin": odds.margin, "policy": str(odds.policy) if odds.policy else None}
+
+
+def outlook_view(outlook: Outlook | None) -> OutlookView | None:
+    if outlook is None:
+        return None
+    choices = {key: odds_view(odds) for key, odds in outlook.choices.items()}
+    return {"odds": odds_view(outlook.odds), "choices": choices, "best": outlook.best}

@@ -1,0 +1,89 @@
+"""What the GM sees, secrets included. It travels only as widget messages, never in a synced trait."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from rollcast_rules import limits
+from rollcast_rules.character import Cast, character_document
+from rollcast_rules.fields import Document
+from rollcast_rules.house import IMPOSSIBLE, HouseRules
+from rollcast_rules.text import label
+
+from ..live import LiveGame
+from ..session import LogEntry, Session
+from .common import label_view, outlook_view
+from .kinds import VIEWS
+
+
+def scene_view(live: LiveGame, scene_id: str | None) -> Document | None:
+    game = live.game
+    if scene_id is None or scene_id not in game.scenes:
+        return None
+    scene = game.scenes[scene_id]
+    views, outlook = VIEWS[scene.kind], live.odds.get(scene)
+    return {
+        **tab_view(live, scene_id, live.on_air),
+        "notes": scene.notes,
+        "showOdds": scene.show_odds,
+        "started": scene.started,
+        "document": scene.document(),
+        "cast": [each.name for each in scene.cast.values()],
+        "graphic": views.graphic(scene, secret=False, odds=True, outlook=outlook),
+        "controls": views.controls(scene),
+        "outlook": outlook_view(outlook),
+        "parts": [scene_view(live, part) for part in game.parts.get(scene_id, ())],
+    }
+
+
+def tab_view(live: LiveGame, scene_id: str, on_air: tuple[str, ...]) -> Document:
+    scene = live.game.scenes[scene_id]
+    return {
+        "id": scene_id,
+        "name": scene.name,
+        "kind": scene.kind,
+        "secret": scene.secret,
+        "over": scene.over,
+        "held": scene_id in live.game.held,
+        "onAir": scene_id in on_air,
+    }
+
+
+def history_view(session: Session) -> Document:
+    """What undo and redo would do next."""
+    stacks = {"undo": session.past, "redo": session.future}
+    return {key: str(stack[-1].entry.line.title) if stack else None for key, stack in stacks.items()}
+
+
+def log_view(entry: LogEntry) -> Document:
+    line = entry.line
+    return {
+        "number": entry.number,
+        "scene": entry.scene_name,
+        "tag": str(line.tag),
+        "title": str(line.title),
+        "details": [str(detail) for detail in line.details],
+        "mark": line.mark,
+        "typed": entry.event.typed,
+        "undone": entry.undone,
+    }
+
+
+@lru_cache(maxsize=4)
+def vocabulary_view(cast: Cast, rules: HouseRules) -> Document:
+    """The roster, and all that the forms offer to choose from."""
+    return {
+        "cast": [character_document(character) for character in cast.values()],
+        "skills": {key: label_view(label("skill", key)) for key in rules.known_skills(cast)},
+        "attributes": list(rules.attributes),
+        "rungs": {**rules.ladder, IMPOSSIBLE: None},
+        "terrains": {
+            key: {"name": label_view(rules.terrain_label(key)), "sight": terrain.sight}
+            for key, terrain in rules.terrains.items()
+        },
+        "defaults": {
+            **{key: getattr(rules, key) for key in ("pace", "fatigue", "hp_cost", "tiebreak", "spending")},
+            "percent": dict(rules.percent),
+        },
+        "mostPursuers": limits.PURSUERS,
+    }

@@ -1,0 +1,25 @@
+"""The one place where a kind of scene registers its views."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rollcast_rules.fields import Document
+
+from .chase import chase_controls, chase_graphic
+from .check import check_controls, check_graphic
+from .common import Graphic
+from .tally import tally_controls, tally_graphic
+
+
+class KindViews(NamedTuple):
+    graphic: Callable[..., Graphic]
+    controls: Callable[[Any], Document]
+
+
+VIEWS = {
+    "check": KindViews(check_graphic, check_controls),
+    "chase": KindViews(chase_graphic, chase_controls),
+    "tally": KindViews(tally_graphic, tally_controls),
+}

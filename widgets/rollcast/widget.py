@@ -1,0 +1,104 @@
+"""The link between a live game and its front end in a notebook."""
+
+from __future__ import annotations
+
+import logging
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar
+
+from anywidget import AnyWidget
+from traitlets import Unicode
+
+from rollcast_rules.errors import Refused
+from rollcast_rules.fields import Document
+from rollcast_rules.text import text
+
+from .live import WIDGETS, LiveGame
+
+STATIC = Path(__file__).parent / "static"
+_OURS = ("_esm", "_css", "_shows")
+
+
+@cache
+def _built(name: str) -> str:
+    return (STATIC / name).read_text(encoding="utf-8")
+
+
+class LiveWidget(AnyWidget):
+    """Sends views and takes commands as custom messages, which a saved notebook does not keep.
+
+    A view is a table of sections, and only the sections that changed are sent.
+    """
+
+    SHOWS: ClassVar[str]
+    _shows = Unicode().tag(sync=True)
+
+    def __init__(self, live: LiveGame, **widget_options: Any) -> None:
+        self._esm, self._css = _built("widget.js"), _built("widget.css")
+        super().__init__(_shows=self.SHOWS, **widget_options)
+        self._live = live
+        self._sent: Document | None = None  # until a page asks, there is nobody to draw for
+        self.on_msg(lambda _widget, message, buffers: self._receive(message, buffers))
+        live.listen(self._push, WIDGETS)
+
+    def _view(self) -> Document:
+        raise NotImplementedError
+
+    def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
+        """Carry out one request from the page. What it returns goes back as the answer."""
+        if message.get("revision") != self._live.revision:
+            raise Refused("error.stale")
+        self._live.command(
+            verb,
+            message.get("scene"),
+            message.get("args"),
+            faces=message.get("faces"),
+            hold=message.get("hold", False),
+            merge=bool(message.get("merge")),
+        )
+        return None
+
+    def _receive(self, message: Document, buffers: list[memoryview]) -> None:
+        with self._live.lock:
+            if message.get("do") == "hello":
+                self._sent = {}
+                self._push()
+                return
+            reply: Document = {"done": message.get("id")}
+            try:
+                reply["answer"] = self._handle(str(message.get("do")), message, buffers)
+            except Refused as refusal:
+                reply["error"] = str(refusal)
+            except Exception as error:
+                # Jupyter would show nothing at all. It may come from a user's own observer.
+                logging.getLogger("rollcast").exception("A widget command failed")
+                reply["error"] = str(text("error.unexpected", problem=f"{type(error).__name__}: {error}"))
+            self.send({**reply, "revision": self._live.revision})
+
+    def _push(self) -> None:
+        if self._sent is None:
+            return
+        view = {**self._view(), "revision": self._live.revision, "closed": self._live.closed}
+        changed = {key: section for key, section in view.items() if key not in self._sent or self._sent[key] != section}
+        whole, self._sent = not self._sent, view
+        if changed:
+            self.send({"view": changed, "whole": whole})
+
+    def set_state(self, sync_data: Document) -> None:
+        # The page may not replace what every other page runs.
+        super().set_state({key: value for key, value in sync_data.items() if key not in _OURS})
+        if overwritten := [key for key in _OURS if key in sync_data]:
+            self.send_state(overwritten)
+
+    def close(self) -> None:
+        if hasattr(self, "_live"):
+            self._live.unlisten(self._push)
+        super().close()
+
+    @property
+    def _alive(self) -> bool:
+        return self.comm is not None
+
+    def __repr__(self) -> str:
+        return str(text(f"summary.{self.SHOWS}"))
