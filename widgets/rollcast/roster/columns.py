@@ -1,0 +1,101 @@
+"""What each column of a sheet holds."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from rollcast_rules import limits
+from rollcast_rules.errors import Refused, at, shown
+from rollcast_rules.fields import keyword
+from rollcast_rules.house import ATTRIBUTES, SKILLS
+from rollcast_rules.text import Text, listed, text
+
+from .cells import flag_in, is_nothing, is_percentage, number_in
+from .grid import Row, column_letter
+from .vocabulary import NON_PLAYER, bare, known_header
+
+PLAYERS_NAME = "players-name"
+_EXPLICIT = re.compile(r"(skill|attribute|percent)s? ?[.:] ?(.+)", re.IGNORECASE)
+_TABLES = {"skill": "skills", "attribute": "attributes", "percent": "percent"}
+_PERCENT_SIGN = re.compile(r" ?[(\[]?%[)\]]?$")
+_BUILT_IN = (*SKILLS, *ATTRIBUTES, "move", "pace", "fatigue", "drive", "pilot", "constitution")
+
+
+@dataclass(frozen=True)
+class Column:
+    index: int
+    header: str
+    field: str  # as in the encounter file: "hp", or "skills.running"
+
+    def place(self, row: Row) -> Text:
+        return text("roster.place-cell", row=row.number, column=column_letter(self.index), header=shown(self.header))
+
+    def at(self, row: Row) -> AbstractContextManager[None]:
+        return at(self.place(row))
+
+
+def read_columns(header: Row, body: Sequence[Row], notes: list[Text]) -> list[Column]:
+    columns: dict[str, Column] = {}
+    ignored = []
+    for index, written in enumerate(header.cells):
+        cells = [row.cell(index) for row in body if not is_nothing(row.cell(index))]
+        with Column(index, written, "").at(header):
+            field = _field(written, cells, notes)
+            if field in columns:
+                first = columns[field]
+                raise Refused("roster.column-twice", column=column_letter(first.index), header=shown(first.header))
+        if field:
+            columns[field] = Column(index, written, field)
+        elif cells:
+            ignored.append(shown(written) if written else column_letter(index))
+    if ignored:
+        notes.append(text("roster.ignored", count=len(ignored), columns=listed(ignored)))
+    return list(columns.values())
+
+
+def _field(written: str, cells: Sequence[str], notes: list[Text]) -> str | None:
+    if explicit := _EXPLICIT.fullmatch(written):
+        return f"{_TABLES[explicit[1].casefold()]}.{keyword(explicit[2])}" if explicit[1].isascii() else None
+    known = known_header(written)
+    if known is None:
+        return _new_field(written, cells, notes)
+    if known.field == "unused":
+        return None
+    if known.field == "player" and _holds_names(cells):
+        notes.append(text("roster.players-names", header=shown(written)))
+        return PLAYERS_NAME
+    table, _, key = known.field.partition(".")
+    if table in ("skills", "attributes") and _PERCENT_SIGN.search(written):
+        notes.append(text("roster.new-percent", header=shown(written), key=key))
+        return f"percent.{key}"
+    return known.field
+
+
+def _holds_names(cells: Sequence[str]) -> bool:
+    """A "Player" column often says who plays the character, and not whether anyone does."""
+    others = [cell for cell in cells if bare(cell) not in NON_PLAYER]
+    return bool(others) and all(flag_in(cell) is None and number_in(cell) is None for cell in others)
+
+
+def _new_field(written: str, cells: Sequence[str], notes: list[Text]) -> str | None:
+    """A column of numbers under an unknown header is a value of the GM's own. A slip in it is a bad cell."""
+    numbers = [number for cell in cells if (number := number_in(cell)) is not None]
+    bonuses = [number for number in numbers if abs(number) <= limits.BONUS and number == int(number)]
+    if not bonuses or 2 * len(bonuses) < len(cells) or not any(map(str.isalpha, written)):
+        return None
+    if written.startswith("Unnamed:"):  # a data frame's row numbers
+        return None
+    key = keyword(_PERCENT_SIGN.sub("", written))
+    if _PERCENT_SIGN.search(written) or any(map(is_percentage, cells)):
+        notes.append(text("roster.new-percent", header=shown(written), key=key))
+        return f"percent.{key}"
+    close = difflib.get_close_matches(key, _BUILT_IN, n=1, cutoff=0.8)
+    if close:
+        notes.append(text("roster.new-skill-or-slip", header=shown(written), meant=close[0]))
+    else:
+        notes.append(text("roster.new-skill", header=shown(written)))
+    return f"skills.{key}"

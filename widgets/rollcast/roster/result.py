@@ -1,0 +1,44 @@
+"""What an import comes to."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rollcast_rules import Character, limits
+from rollcast_rules.character import read_character
+from rollcast_rules.errors import Refused, at, shown
+from rollcast_rules.fields import Document, fold
+from rollcast_rules.text import Phrase, Text
+
+
+@dataclass(frozen=True)
+class Roster:
+    characters: tuple[Character, ...]
+    # The same characters in the encounter file's fields, each holding only what the file gave.
+    documents: tuple[Document, ...]
+    # What the GM should know before applying it.
+    notes: tuple[Text, ...] = ()
+
+
+class Entry(NamedTuple):
+    place: Phrase
+    document: Document
+
+
+def roster_of(entries: Sequence[Entry], notes: Sequence[Text]) -> Roster:
+    if not entries:
+        raise Refused("roster.nobody")
+    if len(entries) > limits.CAST:
+        raise Refused("roster.too-many", count=len(entries), most=limits.CAST)
+    places: dict[str, Phrase] = {}
+    characters = []
+    for place, document in entries:
+        with at(place):
+            character = read_character(document)
+            if fold(character.name) in places:
+                raise Refused("roster.name-twice", name=shown(character.name), first=places[fold(character.name)])
+        places[fold(character.name)] = place
+        characters.append(character)
+    return Roster(tuple(characters), tuple(entry.document for entry in entries), tuple(notes))
