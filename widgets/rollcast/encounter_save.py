@@ -1,0 +1,77 @@
+"""Saving an encounter into the GM's own file, changing no more of it than needed."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from rollcast_rules.character import character_document
+from rollcast_rules.encounter import Encounter, read_encounter
+from rollcast_rules.errors import Refused, at
+from rollcast_rules.frozen import Frozen
+from rollcast_rules.house import rules_document
+
+from .encounter_file import MOST_BYTES, decode, parse_toml, unicode_form
+from .saving.atomic import replace_file
+from .saving.changes import revised_data
+from .saving.statements import rewritten
+
+_NO_RENAMES: Mapping[str, str] = Frozen()
+
+
+def save_encounter(
+    path: str | os.PathLike[str],
+    encounter: Encounter,
+    *,
+    expected: bytes | None,
+    renamed_characters: Mapping[str, str] = _NO_RENAMES,
+    renamed_scenes: Mapping[str, str] = _NO_RENAMES,
+) -> bytes:
+    """Write `encounter` to `path`, and return the bytes now in it.
+
+    `expected` is what the file held when it was last read or saved, or None if it must not exist yet.
+    The renames go from the name in the file to the new one, so that a renamed entry keeps its comments.
+    """
+    path = Path(path)
+    with at(path.name):
+        data = _revised_bytes(expected or b"", encounter, renamed_characters, renamed_scenes)
+        replace_file(path, data, expected)
+    return data
+
+
+def _revised_bytes(
+    before: bytes, encounter: Encounter, characters: Mapping[str, str], scenes: Mapping[str, str]
+) -> bytes:
+    written = parse_toml(decode(before))
+    wanted = revised_data(written, read_encounter(written), encounter, characters, scenes)
+    # An encounter that no file could hold, such as a scene without its cast, is refused in the reader's own words.
+    read_encounter(wanted)
+    mark, codec = unicode_form(before)
+    data = mark + rewritten(before[len(mark) :].decode(codec), written, wanted).encode(codec)
+    if len(data) > MOST_BYTES:
+        raise Refused("error.save-size", most=MOST_BYTES / 1_000_000)
+    if not _reads_as(data, encounter):
+        raise Refused("error.save-mismatch")
+    return data
+
+
+def _reads_as(data: bytes, encounter: Encounter) -> bool:
+    try:
+        return _meaning(read_encounter(parse_toml(decode(data)))) == _meaning(encounter)
+    except Refused:
+        return False
+
+
+def _meaning(encounter: Encounter) -> object:
+    """All that a file says: not a scene's progress, nor the order of anything but runners and ways."""
+    rules = rules_document(encounter.rules)
+    of_cast = {key for character in encounter.cast.values() for key in character.attributes}
+    rules["attributes"] = set(rules["attributes"]) - of_cast
+    scenes = [scene.document() for scene in encounter.scenes.values()]
+    return (
+        encounter.title,
+        rules,
+        {character.name: character_document(character) for character in encounter.cast.values()},
+        {scene["name"]: (scene, list(scene.get("pursuers", ()))) for scene in scenes},
+    )
