@@ -7,15 +7,15 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from . import edits
+from . import edits, limits
 from .character import character_document, member_of, read_character
 from .dice import Dice
 from .errors import Refused, at, shown
-from .fields import Fields, fold, one_of
+from .fields import Fields, fold, list_of, name, one_of
 from .game import Game, in_scene
 from .kinds import KINDS, read_scene
 from .scene import Line, Step
-from .text import text
+from .text import listed, text
 
 
 class Done(NamedTuple):
@@ -113,11 +113,29 @@ def _remove_character(game: Game, given: Fields) -> Done:
     return Done(edits.remove_character(game, who), Line(text("log.removed", name=who)))
 
 
+def _import_roster(game: Game, given: Fields) -> Done:
+    given.allow(("characters",))
+    names: dict[str, str] = {}
+    for document in given.need("characters", list_of(Fields, limits.CAST)):
+        who = document.need("name", name)
+        if fold(who) in names:
+            raise Refused("error.twice", value=shown(who))
+        existing = game.cast.get(fold(who))
+        with at(text("place.character", name=shown(who))):
+            character = edits.merged_character(existing, document.values)
+            if character != existing:
+                game = edits.save_character(game, character, existing.name if existing else None)
+        names[fold(who)] = character.name
+    details = (text("log.changed", fields=listed(names.values())),)
+    return Done(game, Line(text("log.roster-imported", count=len(names)), details))
+
+
 _GAME_VERBS: Mapping[str, Callable[[Game, Fields], Done]] = {
     "add_scene": _add_scene,
     "add_character": _add_character,
     "change_character": _change_character,
     "remove_character": _remove_character,
+    "import_roster": _import_roster,
 }
 _SCENE_VERBS: Mapping[str, Callable[[Game, str, Fields], Done]] = {
     "reveal": _reveal,

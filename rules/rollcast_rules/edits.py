@@ -42,6 +42,16 @@ def save_character(game: Game, character: Character, replacing: str | None = Non
     return replace(game, scenes=game.scenes | scenes, waiting_edits=Frozen(waiting))
 
 
+def merged_character(existing: Character | None, document: object) -> Character:
+    """`existing` with the values that `document` gives. Tables are merged by key, and the name keeps its spelling."""
+    given, incoming = Fields(document), read_character(document)
+    if existing is None:
+        return incoming
+    changes = {key: getattr(incoming, key) for key, value in given.values.items() if value is not None}
+    tables = {key: {**getattr(existing, key), **getattr(incoming, key)} for key in ("attributes", "skills", "percent")}
+    return read_character({**character_document(existing), **changes, **tables, "name": existing.name})
+
+
 def remove_character(game: Game, name: str) -> Game:
     for scene in game.scenes.values():
         if fold(name) in scene.cast:

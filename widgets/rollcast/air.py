@@ -11,6 +11,8 @@ from rollcast_rules.game import Game
 
 MOST_ON_AIR = 2
 LAYOUTS = ("lower-third", "corner")
+THEMES = ("ink", "paper", "neon")
+STAGE = ("blank", "layout", "theme", "sounds")
 AIR_VERBS = ("put_on_air", "take_off_air", "set_stage")
 
 
@@ -19,18 +21,33 @@ class Air:
     scene_ids: tuple[str, ...] = ()
     blank: bool = False
     layout: str = LAYOUTS[0]
+    theme: str = THEMES[0]
+    sounds: bool = False
 
     def showing(self, game: Game) -> tuple[str, ...]:
         """The scenes on air. A split scene is shown as its parts, so that undoing the split brings it back."""
         shown = (each for scene_id in self.scene_ids for each in _with_parts(game, scene_id))
         return tuple(dict.fromkeys(shown))[:MOST_ON_AIR]
 
+    def next_scene(self, game: Game) -> str:
+        """The scene after those on air or, with none on air, the first that is still to be played."""
+        order, showing = list(game.scenes), self.showing(game)
+        for scene_id in order[max(map(order.index, showing), default=-1) + 1 :]:
+            if not game.parts.get(scene_id) and (showing or scene_id in game.held or not game.scenes[scene_id].over):
+                return scene_id
+        raise Refused("error.last-scene")
+
     def after(self, game: Game, verb: str, scene_id: str | None, args: object) -> Air:
         if verb == "set_stage":
-            given = Fields(args, ("blank", "layout"))
-            layout = given.get("layout", one_of(LAYOUTS, "layout"), self.layout)
-            return replace(self, blank=given.get("blank", flag, self.blank), layout=layout)
-        if scene_id is None or scene_id not in game.scenes:
+            given = Fields(args, STAGE)
+            return replace(
+                self,
+                blank=given.get("blank", flag, self.blank),
+                layout=given.get("layout", one_of(LAYOUTS, "layout"), self.layout),
+                theme=given.get("theme", one_of(THEMES, "theme"), self.theme),
+                sounds=given.get("sounds", flag, self.sounds),
+            )
+        if not isinstance(scene_id, str) or scene_id not in game.scenes:
             raise Refused("error.scene-gone")
         beside = Fields(args, ("beside",)).get("beside", flag, False)
         showing, own = self.showing(game), tuple(_with_parts(game, scene_id))

@@ -5,18 +5,23 @@ from __future__ import annotations
 import secrets
 import threading
 from collections.abc import Callable, Mapping
-from numbers import Integral
-from typing import Any
+from contextlib import suppress
+from numbers import Integral, Real
+from pathlib import Path
+from typing import Any, ClassVar
 
 from rollcast_rules.character import Character
 from rollcast_rules.dice import Dice, FaceSource
 from rollcast_rules.encounter import Encounter
 from rollcast_rules.errors import Refused, at
-from rollcast_rules.fields import flag
+from rollcast_rules.fields import Fields, flag
 from rollcast_rules.game import Game
+from rollcast_rules.text import Phrase, text
 
+from .air import STAGE, Air
+from .journal import Journal
 from .odds_desk import OddsDesk
-from .session import Event, Session
+from .session import FOLLOW, Change, Event, Session
 
 Listener = Callable[[], None]
 # Listeners run in this order: the audience never waits for a notebook, nor a notebook for a user's observer.
@@ -28,13 +33,19 @@ def random_face(sides: int) -> int:
 
 
 class LiveGame:
+    # Widget handlers run beside cells, and an observer may itself give a command, even to another game.
+    # One lock for all games and the overlay leaves no order of locks to get wrong.
+    lock: ClassVar[threading.RLock] = threading.RLock()
+
     def __init__(self, encounter: Encounter, face: FaceSource | None = None) -> None:
-        # Widget handlers run beside cells, and an observer may itself give a command.
-        self.lock = threading.RLock()
         self.session = Session(encounter)
         self.odds = OddsDesk(self.redraw)
         self.revision = 0
         self.closed = False
+        self.journal: Journal | None = None
+        self.testing = False  # sample graphics are on air
+        self.cue: tuple[int, str] | None = None  # the revision at which "next scene" last moved on, and where to
+        self.notices: dict[str, Phrase] = {}  # for the GM, the latest on each subject
         self._face = face or random_face
         self._listeners: tuple[list[Listener], ...] = ([], [], [])
 
@@ -59,17 +70,84 @@ class LiveGame:
         with at("hold"):
             command = Event(verb, scene_id, _plain(args or {}), hold=flag(hold), merge=merge)
         with self.lock:
-            if self.closed:
-                raise Refused("error.closed")
+            self.refuse_if_closed()
+            testing = self.testing
+            if verb == "set_stage":
+                given = Fields(command.args, (*STAGE, "test"))
+                testing = given.get("test", flag, testing)
+                command = Event(verb, args={key: value for key, value in given.values.items() if key != "test"})
             change = self.session.prepare(command, Dice(self._face, **(faces or {})))
             if change:
-                change.commit()
+                # The GM must always be able to cut away.
+                self._carry_out(change, regardless=verb == "set_stage" and set(command.args) == {"blank"})
+            testing = testing and verb != "put_on_air" and not (change and change.event.faces)
+            was_testing, self.testing = self.testing, testing
+            if change:
+                self._changed()
+            elif testing != was_testing:
+                self.redraw()
+
+    def next_scene(self) -> None:
+        with self.lock:
+            scene_id = self.session.air.next_scene(self.game)
+            before, self.cue = self.cue, (self.revision, scene_id)
+            try:
+                self.command("put_on_air", scene_id)
+            except Refused:
+                self.cue = before
+                raise
+
+    def resume(self, journal: Journal) -> None:
+        """Take the game up where its journal ends, and write to that from now on."""
+        self.session, self.journal = journal.load(), journal
+        if journal.torn:
+            self.notices["torn"] = text("notice.torn", name=journal.torn_path.name)
+        try:
+            journal.append()  # sets a torn line aside, and tells of a read-only disk before the first roll does
+        except Refused:
+            self.notices["disk"] = text("notice.unsaved", name=journal.path.name)
+
+    def follow(self, name: str, source: str) -> None:
+        """Take up the encounter file's text, unless the game already has."""
+        with self.lock:
+            self.refuse_if_closed()
+            followed = self.session.followed
+            if followed is None or followed.args["text"] != source:
+                change = self.session.prepare_follow(Event(FOLLOW, args={"name": name, "text": source}))
+                self._carry_out(change, regardless=followed is None)
                 self._changed()
 
-    def follow(self, encounter: Encounter) -> None:
+    def new_game(self) -> Path | None:
+        """Start from the encounter again, on the same stage. The answer is where the old journal now is."""
         with self.lock:
-            self.session.follow(encounter)
+            self.refuse_if_closed()
+            old = self.session
+            stage = {key: getattr(old.air, key) for key in STAGE if getattr(old.air, key) != getattr(Air(), key)}
+            events = [each for each in (old.followed, Event("set_stage", args=stage)) if each and each.args]
+            session = Session(None if old.followed else old.game.source)
+            for event in events:
+                session.replay(event)
+            archive = self.journal.start_over(events) if self.journal else None
+            self.session, self.cue = session, None
+            for subject in ("torn", "disk", "action"):
+                self.notices.pop(subject, None)
+            if archive:
+                self.notices["archived"] = text("notice.archived", name=archive.name)
             self._changed()
+            return archive
+
+    def notify(self, subject: str, notice: Phrase | None) -> None:
+        """Tell the GM something or, with None, take it back."""
+        with self.lock:
+            if notice != self.notices.get(subject):
+                self.notices.pop(subject, None)
+                if notice is not None:
+                    self.notices[subject] = notice
+                self.redraw()
+
+    def refuse_if_closed(self) -> None:
+        if self.closed:
+            raise Refused("error.closed")
 
     def listen(self, listener: Listener, order: int) -> None:
         with self.lock:
@@ -91,7 +169,21 @@ class LiveGame:
         with self.lock:
             self.closed = True
             self.odds.close()
+            if self.journal:
+                self.journal.close()
             self.redraw()
+
+    def _carry_out(self, change: Change, *, regardless: bool) -> None:
+        if self.journal:
+            try:
+                self.journal.append(change.event)
+                self.notices.pop("disk", None)
+            except Refused:
+                if not regardless:
+                    raise
+                self.journal.owe(change.event)
+                self.notices["disk"] = text("notice.unsaved", name=self.journal.path.name)
+        change.commit()
 
     def _changed(self) -> None:
         self.revision += 1
@@ -110,4 +202,7 @@ def _plain(value: object, depth: int = 0) -> Any:
         return {_plain(key, depth + 1): _plain(item, depth + 1) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item, depth + 1) for item in value]
-    return int(value) if isinstance(value, Integral) else value
+    if isinstance(value, Real):
+        with suppress(OverflowError):
+            return int(value) if isinstance(value, Integral) else float(value)
+    return value

@@ -9,13 +9,17 @@ from typing import NamedTuple
 from rollcast_rules.commands import perform
 from rollcast_rules.dice import Dice
 from rollcast_rules.edits import follow
-from rollcast_rules.encounter import Encounter
-from rollcast_rules.errors import Refused
+from rollcast_rules.encounter import Encounter, read_encounter
+from rollcast_rules.errors import Refused, at
 from rollcast_rules.fields import Document
 from rollcast_rules.game import Game
 from rollcast_rules.scene import Line
 
 from .air import AIR_VERBS, Air
+from .encounter_file import parse_toml
+
+# The verb of an event that holds the encounter file's name and text. No command can give it.
+FOLLOW = "follow"
 
 
 @dataclass(frozen=True)
@@ -56,27 +60,46 @@ class Change(NamedTuple):
 
 
 class Session:
-    def __init__(self, encounter: Encounter) -> None:
-        self.game = Game.of(encounter)
+    def __init__(self, encounter: Encounter | None = None) -> None:
+        self.game = Game.of(encounter or Encounter())
+        self.followed: Event | None = None
         self.air = Air()
         self.log: list[LogEntry] = []
         self.past: list[Moment] = []
         self.future: list[Moment] = []
 
-    def follow(self, encounter: Encounter) -> None:
-        self.game = follow(self.game, encounter)
+    def replay(self, event: Event) -> None:
+        """Apply an event again, with the dice that it had."""
+        if event.verb == FOLLOW:
+            self.prepare_follow(event).commit()
+        elif change := self.prepare(event, Dice(None, **event.faces), replaying=True):
+            change.commit()
 
-    def prepare(self, command: Event, dice: Dice) -> Change | None:
+    def prepare_follow(self, event: Event) -> Change:
+        name, source = event.args.get("name"), event.args.get("text")
+        if not isinstance(name, str) or not isinstance(source, str):
+            raise Refused("journal.garbled")
+        with at(name):
+            game = follow(self.game, read_encounter(parse_toml(source)))
+
+        def commit() -> None:
+            self.game, self.followed = game, event
+
+        return Change(event, commit)
+
+    def prepare(self, command: Event, dice: Dice, *, replaying: bool = False) -> Change | None:
         """Check a command and roll its dice. None means that it would change nothing."""
         if command.verb in ("undo", "redo"):
-            return self._prepare_travel(command)
+            return self._prepare_travel(Event(command.verb))
         if command.verb in AIR_VERBS:
             air = self.air.after(self.game, command.verb, command.scene_id, command.args)
-            return None if air == self.air else Change(command, lambda: setattr(self, "air", air))
+            event = Event(command.verb, None if command.verb == "set_stage" else command.scene_id, command.args)
+            return None if air == self.air else Change(event, lambda: setattr(self, "air", air))
         game, line, scene_id = perform(self.game, command.verb, command.scene_id, command.args, dice, hold=command.hold)
         if not dice.taken and _same(game, self.game, scene_id):
             return None
-        event = replace(command, faces={key: list(faces) for key, faces in dice.taken.items()}, typed=dice.typed)
+        faces = {handful: list(taken) for handful, taken in dice.taken.items()}
+        event = command if replaying else replace(command, faces=faces, typed=dice.typed)
 
         def commit() -> None:
             if self._continues_drag(event):

@@ -3,25 +3,30 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, ClassVar, Self, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from rollcast_rules.character import Character, character_document, member_of
 from rollcast_rules.dice import FaceSource
 from rollcast_rules.encounter import Encounter
-from rollcast_rules.errors import Refused, shown
+from rollcast_rules.errors import Refused, at, shown
 from rollcast_rules.fields import fold
 from rollcast_rules.text import text
 
 from .dashboard import AudienceScreen, Dashboard
-from .encounter_file import parse_encounter, read_bytes
+from .encounter_file import decode, load_encounter, read_bytes
+from .journal import Journal, journal_path
 from .live import LiveGame
 from .overlay import Overlay, start_overlay, stop_overlay
 from .scenes import HANDLES, SceneHandle
 from .traits import Live, LiveTraits
 from .views.audience import audience_view
+from .watcher import Watcher
+
+if TYPE_CHECKING:
+    from .roster import Roster
 
 
 class Table(LiveTraits):
@@ -31,7 +36,6 @@ class Table(LiveTraits):
     """
 
     _open: ClassVar[dict[Path, Table]] = {}
-    _opening: ClassVar[threading.RLock] = threading.RLock()
 
     blank: Live[bool] = Live(
         lambda self: self._live.session.air.blank,
@@ -41,6 +45,14 @@ class Table(LiveTraits):
         lambda self: self._live.session.air.layout,
         lambda self, layout: self._live.command("set_stage", args={"layout": layout}),
     )
+    theme: Live[str] = Live(
+        lambda self: self._live.session.air.theme,
+        lambda self, theme: self._live.command("set_stage", args={"theme": theme}),
+    )
+    sounds: Live[bool] = Live(
+        lambda self: self._live.session.air.sounds,
+        lambda self, sounds: self._live.command("set_stage", args={"sounds": sounds}),
+    )
     on_air: Live[tuple[str, ...]] = Live(lambda self: tuple(self._live.game.scenes[i].name for i in self._live.on_air))
     scenes: Live[tuple[str, ...]] = Live(lambda self: tuple(each.name for each in self._live.game.scenes.values()))
     characters: Live[tuple[Character, ...]] = Live(lambda self: tuple(self._live.game.cast.values()))
@@ -49,24 +61,65 @@ class Table(LiveTraits):
         super().__init__()
         self._live = LiveGame(Encounter(), face)
         self._path: Path | None = None
-        self._file_bytes: bytes | None = None
+        self._watcher: Watcher | None = None
+        self._bench: Any = None
         self._handles: dict[tuple[str, str], SceneHandle] = {}
         self._dashboard: Dashboard | None = None
         self._screen: AudienceScreen | None = None
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, face: FaceSource | None = None) -> Table:
-        """The table for an encounter file. Opening it again gives the same table, with any edits to the file."""
+        """The table for an encounter file. The game goes on from where the journal beside the file ends.
+
+        Opening it again gives the same table, with any edits to the file.
+        """
         file = Path(path).expanduser().resolve()
-        with cls._opening:
+        with LiveGame.lock:
             table = cls._open.get(file)
-            table = cls(face=face) if table is None else table
-            data = read_bytes(file)
-            if data != table._file_bytes:
-                table._live.follow(parse_encounter(data, file.name))
-                table._path, table._file_bytes = file, data
-            cls._open[file] = table
+            if table is None:
+                load_encounter(file)  # a file that can't be played gets no journal
+                table = cls(face=face)
+                table._resume(file)
+                cls._open[file] = table
+            else:
+                table._reload()
             return table
+
+    def _resume(self, file: Path) -> None:
+        self._path, self._watcher = file, Watcher(file, self._take_up_edit)
+        try:
+            self._live.resume(Journal(journal_path(file)))
+            self._reload()
+        except BaseException:
+            self._live.close()
+            raise
+        self._watcher.start()
+
+    def _reload(self, *, unless_empty: bool = False) -> bool:
+        """Follow the encounter file now. A mistake in it is raised; False means that the disk refused."""
+        with self._live.lock:
+            if self._path is None:
+                return True
+            try:
+                data = read_bytes(self._path)
+                with at(self._path.name):
+                    source = decode(data)
+                if unless_empty and not source.strip():
+                    raise Refused("error.empty-file", name=self._path.name)
+                self._live.follow(self._path.name, source)
+            except Refused as refusal:
+                self._live.notify("file", text("notice.file", problem=str(refusal)))
+                if refusal.reason.key.startswith("journal."):
+                    return False
+                raise
+            self._live.notify("file", None)
+            return True
+
+    def _take_up_edit(self) -> bool:
+        # An editor empties the file before it writes, and following that would drop the cast.
+        with self._live.lock, suppress(Refused):
+            return self._live.closed or self._reload(unless_empty=True)
+        return True
 
     def __getitem__(self, name: str) -> Any:
         """The scene with this name: a check, a chase or a tally."""
@@ -97,6 +150,14 @@ class Table(LiveTraits):
         """Edit a character, with the encounter file's fields. Every scene that they are in takes the change."""
         self._live.command("change_character", args={**fields, "who": who})
 
+    def import_roster(self, path: str | os.PathLike[str]) -> Roster:
+        """Add a roster file's characters, or merge them into those of the same name, as one step to undo."""
+        from .roster import load_roster
+
+        roster = load_roster(Path(path).expanduser())
+        self._live.command("import_roster", args={"characters": roster.documents})
+        return roster
+
     def add_scene(self, name: str, kind: str, **fields: object) -> Any:
         """Add a scene, with the encounter file's fields, and return it."""
         with self._live.lock:
@@ -109,6 +170,20 @@ class Table(LiveTraits):
 
     def redo(self) -> None:
         self._live.command("redo")
+
+    def new_game(self) -> Path | None:
+        """Start again from the encounter file. The old journal is kept under a dated name, which is returned."""
+        with self._live.lock:
+            self._take_up_edit()
+            return self._live.new_game()
+
+    def prep(self) -> Any:
+        """The prep bench for this table's encounter, as a widget."""
+        from .prep import Bench  # type: ignore[import-not-found,import-untyped,unused-ignore]
+
+        if self._bench is None or not getattr(self._bench, "_alive", True):
+            self._bench = Bench(self)
+        return self._bench
 
     def overlay(self, port: int | None = None) -> Overlay:
         """Start serving this table's overlay on this computer. `port=0` takes any free port."""
@@ -132,11 +207,13 @@ class Table(LiveTraits):
 
     def close(self) -> None:
         """Stop this table's overlay and take no more commands. Its file can then be opened anew."""
-        with self._opening:
-            stop_overlay(self._live)
-            self._live.close()
+        with self._live.lock:
             if self._path and self._open.get(self._path) is self:
                 del self._open[self._path]
+            if self._watcher:
+                self._watcher.stop()
+            stop_overlay(self._live)
+            self._live.close()
 
     def __enter__(self) -> Self:
         return self

@@ -4,26 +4,38 @@ from __future__ import annotations
 
 from typing import TypedDict
 
+from rollcast_rules.scene import Scene
+
 from ..live import LiveGame
 from .common import Graphic
 from .kinds import VIEWS
+from .sample import sample_game
 
 
 class AudienceView(TypedDict):
     blank: bool
     layout: str
+    theme: str
+    sounds: bool
+    test: bool
     scenes: list[Graphic]
 
 
 def audience_view(live: LiveGame) -> AudienceView:
     with live.lock:
         air = live.session.air
-        scenes = [] if air.blank else [_public_graphic(live, scene_id) for scene_id in live.on_air]
-        return {"blank": air.blank, "layout": air.layout, "scenes": scenes}
+        scenes = sample_game().scenes.values() if live.testing else map(live.game.public, live.on_air)
+        return {
+            "blank": air.blank,
+            "layout": air.layout,
+            "theme": air.theme,
+            "sounds": air.sounds,
+            "test": live.testing,
+            "scenes": [] if air.blank else [_public_graphic(live, scene) for scene in scenes],
+        }
 
 
-def _public_graphic(live: LiveGame, scene_id: str) -> Graphic:
-    scene = live.game.public(scene_id)
+def _public_graphic(live: LiveGame, scene: Scene) -> Graphic:
     odds = scene.show_odds and not scene.secret
     outlook = live.odds.get(scene) if odds else None
     return VIEWS[scene.kind].graphic(scene, secret=scene.secret, odds=odds, outlook=outlook)

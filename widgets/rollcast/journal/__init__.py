@@ -1,0 +1,6 @@
+"""A game's journal: one line for each event, on disk before it is shown. docs/recovery.md has the format."""
+
+from .reader import Played, read_journal
+from .writer import Journal, journal_path
+
+__all__ = ["Journal", "Played", "journal_path", "read_journal"]

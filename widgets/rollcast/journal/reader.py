@@ -1,0 +1,68 @@
+"""Replaying a journal. Nothing here locks or changes the file."""
+
+from __future__ import annotations
+
+import codecs
+import os
+from collections.abc import Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from rollcast_rules.errors import Refused, at
+
+from ..encounter_file import read_bytes, unicode_form
+from ..session import Event, Session
+from .lines import HEADER_START, SEAL, check_header, parsed, read_entry
+
+MOST_BYTES = 1_000_000_000
+
+
+class Played(NamedTuple):
+    """`session` is one object that moves on with each step. Its `game` and `air` are frozen, and can be kept."""
+
+    time: datetime
+    event: Event
+    session: Session
+
+
+def read_journal(path: str | os.PathLike[str]) -> Iterator[Played]:
+    """Each event in turn, with the session after it. A last line that is torn, or still being written, is left out."""
+    file = Path(path)
+    data = read_bytes(file, MOST_BYTES)
+    with at(file.name):
+        yield from replay(data[: sound_length(data)], Session())
+
+
+def sound_length(data: bytes) -> int:
+    """Where a torn last line starts, or else the whole length."""
+    end = len(data.rstrip())
+    start = data.rfind(b"\n", 0, end) + 1
+    last = data[start:end].removeprefix(codecs.BOM_UTF8).strip()
+    if not last or parsed(last) is not None:
+        return len(data)
+    # A power cut can leave zeros where the bytes were to go.
+    if not data[:start].strip():
+        return 0 if HEADER_START.startswith(last.rstrip(b"\0")[: len(HEADER_START)]) and b"}" not in last else len(data)
+    # A whole event with more after it has lost its line end, which no cut-off write can do.
+    seal = SEAL.search(last)
+    if seal and last[seal.end() :].strip(b"\0") and parsed(last[: seal.end()]):
+        return len(data)
+    return start
+
+
+def replay(data: bytes, session: Session) -> Iterator[Played]:
+    if unicode_form(data)[1] != "utf-8":
+        raise Refused("journal.encoding")
+    stripped = (line.strip() for line in data.removeprefix(codecs.BOM_UTF8).split(b"\n"))
+    lines = ((place, line) for place, line in enumerate(stripped, 1) if line)
+    for number, (place, line) in enumerate(lines):
+        if number == 0:
+            check_header(line)
+            continue
+        try:
+            entry = read_entry(line, number)
+            session.replay(entry.event)
+        except Refused as refusal:
+            raise Refused("journal.damaged", line=place, problem=str(refusal)) from None
+        yield Played(*entry, session)

@@ -1,0 +1,28 @@
+"""A made-up game for the Test button, so that placing the source in OBS gives nothing of the real one away."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from rollcast_rules.commands import perform
+from rollcast_rules.dice import Dice
+from rollcast_rules.encounter import read_encounter
+from rollcast_rules.game import Game
+from rollcast_rules.text import text
+
+
+@cache
+def sample_game() -> Game:
+    """A chase for the lower third and a check for the corner, each with one roll made."""
+    hero, guard = str(text("stock.fugitive")), str(text("stock.pursuer"))
+    skills = dict.fromkeys(("running", "climbing", "contortion", "lockpicking"), 6)
+    chase = {"kind": "chase", "fugitive": hero, "pursuers": {guard: 10}, "terrain": "alley", "risk": 0}
+    check = {"kind": "check", "who": hero, "skill": "lockpicking", "difficulty": "medium"}
+    document = {
+        "character": [{"name": hero, "player": True, "skills": skills}, {"name": guard, "skills": skills}],
+        "scene": [{"name": str(text("sample.chase")), **chase}, {"name": str(text("sample.check")), **check}],
+    }
+    game = Game.of(read_encounter(document))
+    for scene_id, faces in zip(game.scenes, ([12], [4, 5]), strict=True):
+        game = perform(game, "roll", scene_id, {}, Dice(faces=faces)).game
+    return game
