@@ -130,6 +130,7 @@ def tally_controls(tally: Tally) -> Document:
         "nextRound": len(tally.rounds) + 1,
         "payer": tally.payer,
         "hp": tally.character(tally.payer).hp,
+        "payerValues": dict(tally.character(tally.payer).percent),
         "cost": tally.house.hp_cost,
         "whyNotSpend": str(refusal) if refusal else None,
         "stays": list(tally.stays),

@@ -1,0 +1,44 @@
+// Builds the front end into the Python package. With --check, fails if the committed files are stale.
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
+
+const here = dirname(fileURLToPath(import.meta.url));
+const target = join(here, "..", "rollcast", "static");
+const shared = { absWorkingDir: here, bundle: true, minify: true, target: "chrome103", write: false };
+
+const results = await Promise.all([
+  build({
+    ...shared,
+    entryPoints: ["src/notebook/widget.tsx", "src/notebook/widget.css"],
+    format: "esm",
+    loader: { ".woff2": "dataurl" },
+    outdir: target,
+  }),
+  build({
+    ...shared,
+    entryPoints: ["src/overlay/overlay.tsx", "src/overlay/overlay.css", "src/overlay/overlay.html"],
+    loader: { ".woff2": "file", ".html": "copy" },
+    assetNames: "[name]",
+    outdir: join(target, "overlay"),
+  }),
+]);
+
+const built = new Map(results.flatMap((result) => result.outputFiles).map((file) => [file.path, file.contents]));
+const present = readdirSync(target, { recursive: true, withFileTypes: true })
+  .filter((entry) => entry.isFile())
+  .map((entry) => join(entry.parentPath, entry.name));
+const stale = [...new Set([...built.keys(), ...present])].filter(
+  (path) => !built.has(path) || !existsSync(path) || !readFileSync(path).equals(built.get(path)),
+);
+
+if (process.argv.includes("--check")) {
+  for (const path of stale) console.error(`${path} is stale: run "npm run build" in widgets/js.`);
+  process.exit(stale.length ? 1 : 0);
+}
+for (const path of stale) {
+  mkdirSync(dirname(path), { recursive: true });
+  if (built.has(path)) writeFileSync(path, built.get(path));
+  else rmSync(path);
+}

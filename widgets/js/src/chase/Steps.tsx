@@ -1,0 +1,148 @@
+// The two steps of a turn: a risk and the d20, then a way through the obstacle.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button, Card, Private, Segmented } from "../controls/kit";
+import { Roller } from "../controls/Roller";
+import type { SceneView } from "../controls/view";
+import { Icon } from "../graphics/Icon";
+import { marginText, oddsText } from "../graphics/OddsBar";
+import { percent, say, signed, t } from "../text";
+import { riskText } from "./graphics";
+import type { ChaseControls, ChaseGraphic, Turn } from "./view";
+
+export type ChaseScene = SceneView<ChaseGraphic, ChaseControls>;
+
+export function RiskStep({ scene }: { scene: ChaseScene }): JSX.Element {
+  const { graphic, controls, outlook } = scene;
+  const [risk, setRisk] = useState(graphic.last?.risk ?? 0);
+  const shift = (by: number): void => setRisk(graphic.risks.includes(risk + by) ? risk + by : risk);
+  return (
+    <Card title={t("ui.picks-risk", { n: controls.turn, who: graphic.fugitive })} active>
+      <Private>
+        {outlook ? t("ui.risk-odds") : t("ui.working-out")}
+        {outlook?.odds.margin ? ` ${marginText(outlook.odds)}. ${outlook.odds.policy}` : ""}
+      </Private>
+      <fieldset class="rc-risk-picker" aria-label={t("air.risk")}>
+        {graphic.risks.map((each) => {
+          const odds = outlook?.choices[each];
+          const best = outlook?.best === String(each);
+          return (
+            <button
+              key={each}
+              type="button"
+              aria-pressed={each === risk}
+              aria-label={t("ui.risk", { risk: riskText(each) })}
+              aria-description={oddsText(odds)}
+              data-best={best}
+              onClick={() => setRisk(each)}
+            >
+              <span class="rc-risk-odds">
+                <small>{best && t("ui.best")}</small>
+                {oddsText(odds)}
+                <i style={{ height: `${(odds?.chance ?? 0) * 44 + 2}px` }} />
+              </span>
+              <b>{riskText(each)}</b>
+            </button>
+          );
+        })}
+      </fieldset>
+      <div class="rc-row rc-risk-ends">
+        <Button tone="quiet" compact repeatable shortcut="ArrowLeft" onPress={() => shift(-1)}>
+          {t("ui.safer")}
+        </Button>
+        <span class="rc-spacer" />
+        <Button tone="quiet" compact repeatable shortcut="ArrowRight" onPress={() => shift(1)}>
+          {t("ui.riskier")}
+        </Button>
+      </div>
+      <Roller
+        label={t("ui.roll-d20")}
+        command={{ do: "roll", scene: scene.id, args: { risk } }}
+        handfuls={{ faces: controls.d20 }}
+      />
+    </Card>
+  );
+}
+
+export function WayStep({ scene, turn }: { scene: ChaseScene; turn: Turn }): JSX.Element {
+  const { controls, outlook } = scene;
+  const [picked, setPicked] = useState(turn.ways.find((way) => way.open)?.key);
+  const [ruled, setRuled] = useState<Record<string, string>>({});
+  const runners = controls.ways.find((way) => way.key === picked)?.runners ?? [];
+  const rulings = Object.fromEntries(runners.filter(({ name }) => ruled[name]).map(({ name }) => [name, ruled[name]]));
+  const options = ["", "pass", "fail"].map((value) => ({ value, label: t(`ui.ruling-${value || "dice"}`) }));
+  return (
+    <Card title={t("ui.picks-way", { obstacle: say(turn.obstacle), who: scene.graphic.fugitive })} active>
+      <p class="rc-muted">
+        {say(turn.description)} {controls.setback > 0 && t("ui.setback", { value: controls.setback })}
+      </p>
+      <div class="rc-ways">
+        {turn.ways.map((way, index) => {
+          const own = controls.ways[index];
+          const fugitive = own?.runners[0];
+          const how =
+            fugitive?.bonus === null ? t("air.untrained") : t("ui.to-pass", { value: percent(fugitive?.chance ?? 0) });
+          return (
+            <Button
+              key={way.key}
+              icon={way.open ? way.key : "lock"}
+              tone="tile"
+              pressed={way.key === picked}
+              disabled={!way.open}
+              shortcut={String(index + 1)}
+              onPress={() => setPicked(way.key)}
+            >
+              <b>{say(way.name)}</b>
+              <span class="rc-muted rc-spacer">
+                {[`${own ? say(own.skill) : ""} ${way.difficulty}`, how, way.decisive && t("ui.decisive")]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </span>
+              {way.open && (
+                <Private>
+                  {t("ui.escape", { value: oddsText(outlook?.choices[way.key]) })}
+                  {outlook?.best === way.key && turn.ways.length > 1 && ` · ${t("ui.best")}`}
+                </Private>
+              )}
+            </Button>
+          );
+        })}
+      </div>
+      <div class="rc-lines">
+        {runners.map(({ name, bonus, source }) => (
+          <div key={name}>
+            <bdi>{name}</bdi>
+            <span class="rc-muted rc-spacer">{`${say(source)} ${bonus === null ? `· ${t("air.untrained")}` : signed(bonus)}`}</span>
+            <Segmented
+              label={t("ui.ruling", { who: name })}
+              value={ruled[name] ?? ""}
+              options={options}
+              onPick={(ruling) => setRuled({ ...ruled, [name]: ruling })}
+            />
+          </div>
+        ))}
+      </div>
+      <Roller
+        label={t("ui.roll-way")}
+        command={{ do: "attempt", scene: scene.id, args: { way: picked, rulings } }}
+        handfuls={{ faces: runners.flatMap(({ name, dice }) => (ruled[name] ? [] : dice)) }}
+      />
+    </Card>
+  );
+}
+
+export function LastTurn({ turn }: { turn: Turn }): JSX.Element {
+  return (
+    <p class="rc-last-turn" role="status">
+      <b>{say(turn.obstacle)}</b>
+      <span class="rc-muted">{t("ui.d20-line", { face: turn.face ?? "", risk: riskText(turn.risk) })}</span>
+      {turn.attempts.map(({ name, passed, dice, total }) => (
+        <span key={name} data-passed={passed}>
+          <Icon name={passed ? "pass" : "fail"} size={14} />
+          {t(passed ? "ui.passes" : "ui.fails", { who: name })}
+          {dice && <span class="rc-muted">{t("ui.pair-line", { faces: dice.join(", "), total: total ?? 0 })}</span>}
+        </span>
+      ))}
+    </p>
+  );
+}

@@ -1,0 +1,168 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useVerbs } from "../controls/desk";
+import { type Choice, ChoiceField, NumbersField } from "../controls/fields";
+import { Button, Card, Segmented, Stepper } from "../controls/kit";
+import { OwnGraphic } from "../controls/OwnGraphic";
+import type { FormProps, KindControls, PanelProps } from "../controls/view";
+import { Icon, Token } from "../graphics/Icon";
+import { names, say, t } from "../text";
+import { causeText, riskText } from "./graphics";
+import { type ChaseScene, LastTurn, RiskStep, WayStep } from "./Steps";
+import type { ChaseControls, ChaseGraphic } from "./view";
+
+function Terrains({ scene }: { scene: ChaseScene }): JSX.Element {
+  const act = useVerbs(scene);
+  const { terrains, terrain } = scene.controls;
+  const [askedKey, ask] = useState<string | null>(null);
+  const asked = terrains.find(({ key, loses }) => key === askedKey && loses.length);
+  const running = scene.graphic.pursuers.filter((pursuer) => !pursuer.out).length;
+  const change = (key: string): void => {
+    ask(null);
+    void act("change_terrain", { terrain: key });
+  };
+  const options = terrains.map(({ key, name, sight, loses }) => ({
+    value: key,
+    label: (
+      <>
+        {loses.length > 0 && <Icon name="warning" size={14} />}
+        {say(name)} <span class="rc-muted">{t("unit.metres", { value: sight })}</span>
+      </>
+    ),
+  }));
+  return (
+    <Card>
+      <div class="rc-row">
+        <h3>{t("field.terrain")}</h3>
+        <Segmented
+          label={t("field.terrain")}
+          value={terrain}
+          options={options}
+          disabled={scene.graphic.waiting}
+          onPick={(key) =>
+            key !== terrain && terrains.find((each) => each.key === key)?.loses.length ? ask(key) : change(key)
+          }
+        />
+      </div>
+      {asked && !scene.graphic.waiting && (
+        <div class="rc-warning" role="alert">
+          <span>
+            {t(asked.loses.length === running ? "ui.terrain-ends" : "ui.terrain-drops", {
+              who: names(asked.loses),
+              sight: asked.sight,
+            })}
+          </span>
+          <Button tone="primary" compact onPress={() => change(asked.key)}>
+            {t("ui.change-terrain")}
+          </Button>
+          <Button compact onPress={() => ask(null)}>
+            {t("ui.cancel")}
+          </Button>
+        </div>
+      )}
+    </Card>
+  );
+}
+
+function Runners({ scene }: { scene: ChaseScene }): JSX.Element {
+  const act = useVerbs(scene);
+  const tools = (["caught", "escaped"] as const).map((outcome) => (
+    <Button key={outcome} compact disabled={scene.over} onPress={() => act("end", { outcome })}>
+      {t(`ui.rule-${outcome}`)}
+    </Button>
+  ));
+  return (
+    <Card title={t("ui.runners")} tools={tools}>
+      <fieldset class="rc-lines" disabled={scene.over}>
+        {scene.controls.runners.map((runner) => {
+          const pursuer = scene.graphic.pursuers.find(({ name }) => name === runner.name);
+          const values = (["pace", "fatigue"] as const).map((key) =>
+            t(runner.defaults.includes(key) ? "ui.value-default" : "ui.value", {
+              name: t(`field.${key}`),
+              value: runner[key],
+            }),
+          );
+          return (
+            <div key={runner.name}>
+              <Token side={pursuer ? "hunters" : "quarry"} size={26} />
+              <bdi>{runner.name}</bdi>
+              <span class="rc-muted rc-spacer">
+                {[pursuer?.out && t(`ui.out-${pursuer.out}`), ...values].filter(Boolean).join(" · ")}
+              </span>
+              {pursuer && pursuer.out !== "fatigue" && (
+                <>
+                  <Stepper
+                    label={t("ui.gap-of", { who: runner.name })}
+                    value={pursuer.gap}
+                    least={0}
+                    onSet={(gap) => act("set_gaps", { gaps: { [runner.name]: gap } })}
+                  />
+                  {t("unit.m")}
+                </>
+              )}
+            </div>
+          );
+        })}
+      </fieldset>
+    </Card>
+  );
+}
+
+function Panel({ scene, previewed }: PanelProps<ChaseGraphic, ChaseControls>): JSX.Element {
+  const { last, waiting, outcome } = scene.graphic;
+  return (
+    <>
+      {!previewed && <OwnGraphic scene={scene} />}
+      {outcome ? (
+        <Card title={`${t(`outcome.${outcome}`)} · ${causeText(scene.graphic)}`} active>
+          <p>{t(`ui.chase-${outcome}`)}</p>
+        </Card>
+      ) : waiting && last ? (
+        <WayStep key={`${scene.graphic.step}/${last.face}/${last.risk}`} scene={scene} turn={last} />
+      ) : (
+        <RiskStep scene={scene} />
+      )}
+      {last && (
+        <Card>
+          <LastTurn turn={last} />
+        </Card>
+      )}
+      {!outcome && <Terrains scene={scene} />}
+      <Runners scene={scene} />
+    </>
+  );
+}
+
+const RISKS = Array.from({ length: 11 }, (_, index) => index - 5);
+
+function Form(form: FormProps): JSX.Element {
+  const { cast, terrains } = form.vocabulary;
+  const everyone = cast.map(({ name }): Choice => [name, name]);
+  const places = Object.entries(terrains).map(
+    ([key, { name, sight }]): Choice => [key, `${say(name)}, ${t("unit.metres", { value: sight })}`],
+  );
+  return (
+    <>
+      <ChoiceField {...form} name="fugitive" choices={everyone} />
+      <ChoiceField {...form} name="terrain" choices={places} />
+      <ChoiceField
+        {...form}
+        name="risk"
+        choices={[["", t("ui.best-play")], ...RISKS.map((risk): Choice => [String(risk), riskText(risk)])]}
+      />
+      <NumbersField
+        {...form}
+        name="pursuers"
+        initial={10}
+        unit={t("unit.m")}
+        choices={everyone.filter(([name]) => name !== form.draft.fugitive)}
+      />
+    </>
+  );
+}
+
+export const chaseControls: KindControls<ChaseGraphic, ChaseControls> = {
+  Panel,
+  Form,
+  blank: ({ cast }) => ({ fugitive: cast[0]?.name, terrain: "street" }),
+};

@@ -1,0 +1,203 @@
+import type { JSX } from "preact";
+import { useDesk, useVerbs } from "../controls/desk";
+import { type Choice, ChoiceField, FlagField, TextField } from "../controls/fields";
+import { Badge, Button, Card, Entry, Private, Stepper, Toggle } from "../controls/kit";
+import { Roller } from "../controls/Roller";
+import type { FormProps, KindControls, PanelProps } from "../controls/view";
+import { useReveal } from "../graphics/reveal";
+import { names, number, say, signed, t } from "../text";
+import { DroppedPairs, KeptPair, marginText, totalText, useShowing } from "./graphics";
+import { TurnableDial } from "./TurnableDial";
+import type { CheckControls, CheckGraphic } from "./view";
+
+type Props = PanelProps<CheckGraphic, CheckControls>;
+
+function Settings({ scene, vocabulary }: Props): JSX.Element {
+  const { send } = useDesk();
+  const act = useVerbs(scene);
+  const { controls, graphic } = scene;
+  const { skill, attribute } = controls;
+  const isAttribute = vocabulary.attributes.includes(skill);
+
+  function bonus(group: "skills" | "attributes", key: string): JSX.Element {
+    const label = say(vocabulary.skills[key] ?? key);
+    const { [key]: value = null, ...others } = controls[group];
+    const set = (typed: number | string): Promise<unknown> =>
+      send({
+        do: "change_character",
+        args: { who: graphic.who, [group]: typed === "" ? others : { ...controls[group], [key]: typed } },
+      });
+    return (
+      <div title={t("ui.bonus-hint", { who: graphic.who })}>
+        <bdi>{label}</bdi>
+        <Stepper label={label} value={value} onSet={set} />
+      </div>
+    );
+  }
+
+  return (
+    <div class="rc-settings">
+      <div>
+        <span>{t("field.difficulty")}</span>
+        <Entry
+          label={t("ui.difficulty-typed")}
+          value={String(controls.difficulty)}
+          size={11}
+          onCommit={(difficulty) => act("change_scene", { difficulty })}
+        />
+      </div>
+      <div>
+        <span>{t("field.modifier")}</span>
+        <Stepper
+          label={t("field.modifier")}
+          value={controls.modifier}
+          onSet={(modifier) => act("change_scene", { modifier: modifier || 0 })}
+        />
+      </div>
+      {bonus(isAttribute ? "attributes" : "skills", skill)}
+      {attribute && !(skill in controls.skills) && bonus("attributes", attribute)}
+      {attribute && !(skill in controls.skills) && (
+        <Toggle
+          label={t("field.trained_only")}
+          checked={controls.trainedOnly}
+          onSet={(on) => act("change_scene", { trained_only: on })}
+        />
+      )}
+    </div>
+  );
+}
+
+function Panel(props: Props): JSX.Element {
+  const { scene } = props;
+  const { controls, graphic } = scene;
+  const act = useVerbs(scene);
+  const { view, rolling } = useReveal(graphic);
+  const showing = useShowing({ view, rolling, faded: false });
+  const { roll, adds, tries } = showing;
+  const verdict = roll?.verdict && (
+    <>
+      <b>{t(`outcome.${roll.verdict}`)}</b>{" "}
+      {t("ui.against", { margin: marginText(roll).toLowerCase(), target: roll.dial?.target ?? 0 })}
+    </>
+  );
+  return (
+    <Card kind="rc-check-panel">
+      <div class="rc-dial-frame" data-secret={scene.secret}>
+        {scene.secret && (
+          <div class="rc-row">
+            <Badge tone="secret" icon="secret">
+              {t("ui.gm-only")}
+            </Badge>
+            {t("ui.secret-dial")}
+          </div>
+        )}
+        {/* The dial always shows the try to come, so that what is turned is what will be rolled. */}
+        {view.dial && (
+          <TurnableDial
+            sceneId={scene.id}
+            dial={
+              (view.over || scene.held) && roll?.dial && roll.dial.target === view.dial.target ? roll.dial : view.dial
+            }
+            total={roll?.total ?? null}
+            disabled={scene.held}
+          />
+        )}
+      </div>
+      <div class="rc-stack">
+        <p>
+          <b>
+            <bdi>{graphic.who}</bdi>
+          </b>{" "}
+          <span class="rc-muted">
+            {[
+              say(graphic.skill),
+              graphic.adds?.standIn && t("ui.stands-in", { attribute: say(graphic.adds.standIn) }),
+              t("air.try", { n: tries }),
+            ]
+              .filter(Boolean)
+              .join(" · ")}
+          </span>
+        </p>
+        <div class="rc-board">
+          {tries > 1 && <DroppedPairs showing={showing} size={26} most={3} />}
+          <KeptPair showing={showing} size={54} />
+          <span class="rc-board-adds">{adds && `${signed(adds.bonus + adds.modifier)} =`}</span>
+          <strong>{totalText(showing)}</strong>
+        </div>
+        <div class="rc-outcome" role="status" data-verdict={scene.held ? undefined : roll?.verdict}>
+          {verdict ? (
+            scene.held ? (
+              <Private>{verdict}</Private>
+            ) : (
+              <span>{verdict}</span>
+            )
+          ) : (
+            graphic.blocked && t(`ui.${graphic.blocked}`, { who: graphic.who })
+          )}
+        </div>
+        <Settings {...props} />
+        {controls.difficultyFaces.length > 0 && (
+          <p class="rc-muted">
+            {t("ui.difficulty-rolled", {
+              faces: names(controls.difficultyFaces.map(number)),
+              target: graphic.dial?.target ?? 0,
+            })}
+          </p>
+        )}
+        {!scene.over && (
+          <>
+            {controls.failures > 0 && (
+              <div class="rc-row">
+                <span class="rc-muted rc-spacer">{t("ui.retry-hint", { count: controls.failures + 1 })}</span>
+                <Button icon="again" compact title={t("ui.fresh-roll-hint")} onPress={() => act("fresh_roll")}>
+                  {t("ui.fresh-roll")}
+                </Button>
+              </div>
+            )}
+            {controls.difficultyDice.length > 0 && (
+              <div class="rc-row">
+                <Button icon="die" compact onPress={() => act("roll_difficulty")}>
+                  {t("ui.roll-difficulty")}
+                </Button>
+              </div>
+            )}
+            <Roller
+              label={t(controls.failures ? "ui.retry" : "ui.roll")}
+              command={{ do: "roll", scene: scene.id }}
+              handfuls={{ difficulty_faces: controls.difficultyDice, faces: controls.dice }}
+              disabled={graphic.blocked !== null}
+            />
+          </>
+        )}
+      </div>
+    </Card>
+  );
+}
+
+function Form(form: FormProps): JSX.Element {
+  const { cast, skills, rungs } = form.vocabulary;
+  const ladder = Object.entries(rungs).map(([key, value]): Choice => [key, `${t(`rung.${key}`)} ${value ?? ""}`]);
+  const onLadder = Object.hasOwn(rungs, String(form.draft.difficulty));
+  return (
+    <>
+      <ChoiceField {...form} name="who" choices={cast.map(({ name }) => [name, name])} />
+      <ChoiceField {...form} name="skill" choices={Object.entries(skills).map(([key, label]) => [key, say(label)])} />
+      <ChoiceField
+        {...form}
+        name="difficulty"
+        draft={onLadder ? form.draft : {}}
+        choices={[...ladder, ["", t("ui.number-or-dice")]]}
+      />
+      {!onLadder && <TextField {...form} name="difficulty" label={t("ui.number-or-dice")} hint="18+2d6" />}
+      <TextField {...form} name="modifier" fallback={0} />
+      <TextField {...form} name="failures" fallback={0} />
+      <FlagField {...form} name="trained_only" />
+    </>
+  );
+}
+
+export const checkControls: KindControls<CheckGraphic, CheckControls> = {
+  Panel,
+  Form,
+  blank: ({ cast }) => ({ who: cast[0]?.name, skill: "agility", difficulty: "medium" }),
+};

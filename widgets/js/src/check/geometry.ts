@@ -1,0 +1,54 @@
+// The dial's scale. Angles are degrees clockwise from straight up, about the dial's centre.
+export const RADIUS = 296;
+export const FLOOR = 104;
+export const IMPOSSIBLE_ANGLE = 96;
+export const LAST_ANGLE = 80;
+export const END_ANGLE = 112;
+const FIRST_RUNG = -96;
+const LAST_RUNG = 72;
+
+export interface Scale {
+  angle(value: number): number;
+  value(angle: number): number;
+}
+
+/** The usual ladder gets 8° a point; a house ladder is fitted to the same arc. */
+export function scaleOf(rungs: Record<string, number>): Scale {
+  const low = Math.min(...Object.values(rungs));
+  const perPoint = (LAST_RUNG - FIRST_RUNG) / (Math.max(...Object.values(rungs)) - low);
+  return {
+    angle: (value) => FIRST_RUNG + (value - low) * perPoint,
+    value: (angle) => Math.round(low + (angle - FIRST_RUNG) / perPoint),
+  };
+}
+
+export const clamp = (value: number, low: number, high: number): number => Math.max(low, Math.min(high, value));
+
+export function point(angle: number, radius: number): [number, number] {
+  const radians = (angle * Math.PI) / 180;
+  return [Number((radius * Math.sin(radians)).toFixed(2)), Number((-radius * Math.cos(radians)).toFixed(2))];
+}
+
+export const arc = (from: number, to: number, radius: number): string =>
+  `M${point(from, radius)}A${radius} ${radius} 0 ${Number(to - from > 180)} 1 ${point(to, radius)}`;
+
+export const wedge = (from: number, to: number, inner: number, outer: number): string =>
+  `${arc(from, to, outer)}L${point(to, inner)}A${inner} ${inner} 0 ${Number(to - from > 180)} 0 ${point(from, inner)}Z`;
+
+/** Centres for labels of the given spans: as near their wanted angles as they can be without touching. */
+export function spread(wanted: number[], spans: number[]): number[] {
+  const centres = [...wanted];
+  let edge = -END_ANGLE;
+  spans.forEach((span, index) => {
+    centres[index] = Math.max(wanted[index] ?? 0, edge + span / 2);
+    edge = centres[index] + span / 2;
+  });
+  edge = END_ANGLE;
+  for (let index = spans.length - 1; index >= 0; index--) {
+    const half = (spans[index] ?? 0) / 2;
+    const centre = Math.min(centres[index] ?? 0, edge - half);
+    centres[index] = centre;
+    edge = centre - half;
+  }
+  return centres;
+}

@@ -1,0 +1,103 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Command } from "../notebook/link";
+import { t } from "../text";
+import { useDesk } from "./desk";
+import { Button, Toggle } from "./kit";
+import type { DieView } from "./view";
+
+interface RollerProps {
+  label: string;
+  command: Command;
+  /** The dice that real ones would stand in for, by handful. */
+  handfuls: Record<string, DieView[]>;
+  canHold?: boolean;
+  disabled?: boolean;
+}
+
+/** True when no further digit could make this another face, so that typing can move on. */
+function isComplete(typed: string, die: DieView): boolean {
+  const written = die.faces.map((face) => (face === 0 && die.faces[1] === 10 ? "00" : String(face)));
+  return written.includes(typed) && !written.some((face) => face !== typed && face.startsWith(typed));
+}
+
+/** The roll button, or boxes for real dice. Python alone judges what is typed. */
+export function Roller({ label, command, handfuls, canHold = true, disabled }: RollerProps): JSX.Element {
+  const { send, hold, setHold, typing, setTyping } = useDesk();
+  const form = useRef<HTMLFormElement>(null);
+  const dice = Object.entries(handfuls).flatMap(([handful, own]) => own.map((die) => ({ handful, die })));
+  const [typed, setTyped] = useState<string[]>([]);
+  const [rolls, setRolls] = useState(0);
+  const byHand = typing && dice.length > 0;
+
+  const focusBox = (index: number): void =>
+    form.current?.querySelectorAll("input[inputmode]")[index]?.closest("label")?.focus();
+  useLayoutEffect(() => {
+    setTyped([]);
+    const app = form.current?.closest(".rc-app");
+    const active = document.activeElement;
+    // Focus is taken only from this widget's own buttons, or from a control that has just gone.
+    if (
+      byHand &&
+      (active === document.body || (app?.contains(active) && !active?.matches("input:not([inputmode]), select")))
+    )
+      focusBox(0);
+  }, [byHand, rolls, dice.length, command.do]);
+
+  async function roll(): Promise<void> {
+    const faces: Record<string, string[]> = {};
+    dice.forEach(({ handful }, index) => {
+      faces[handful] = [...(faces[handful] ?? []), typed[index] ?? ""];
+    });
+    const reply = await send({ ...command, faces: byHand ? faces : undefined, hold: canHold && hold });
+    if (reply.error === undefined) setRolls((count) => count + 1);
+  }
+
+  return (
+    <form
+      ref={form}
+      class="rc-roller"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void roll();
+      }}
+    >
+      {byHand && (
+        <fieldset class="rc-faces" aria-label={t("ui.real-dice")} disabled={disabled}>
+          {dice.map(({ die }, index) => (
+            <label key={index}>
+              <bdi>{die.owner}</bdi>
+              <input
+                class="rc-input"
+                inputMode="numeric"
+                autocomplete="off"
+                maxLength={4}
+                value={typed[index] ?? ""}
+                onFocus={(event) => event.currentTarget.select()}
+                onInput={({ currentTarget: { value } }) => {
+                  setTyped((before) => Object.assign([...before], { [index]: value.trim() }));
+                  if (isComplete(value.trim(), die) || value.endsWith(" ")) focusBox(index + 1);
+                }}
+                onKeyDown={(event) => {
+                  if (event.key !== "Backspace" || event.currentTarget.value) return;
+                  event.preventDefault();
+                  focusBox(index - 1);
+                }}
+              />
+              <span>{die.name}</span>
+            </label>
+          ))}
+        </fieldset>
+      )}
+      <div class="rc-row">
+        <Button icon="keyboard" pressed={typing} shortcut={typing ? "Escape" : "e"} onPress={() => setTyping(!typing)}>
+          {t("ui.real-dice")}
+        </Button>
+        {canHold && <Toggle label={t("ui.hold")} checked={hold} onSet={setHold} shortcut="h" />}
+        <Button icon="die" tone="primary" submit shortcut="r" disabled={disabled}>
+          {label}
+        </Button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,44 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../text";
+import { SceneForm } from "./forms";
+import { MessageLine } from "./kit";
+import { ScenePanel, UndoRedo } from "./ScenePanel";
+import type { History, SceneView, Vocabulary } from "./view";
+
+export interface SceneComponentView {
+  alone: boolean;
+  scene: SceneView | null;
+  history: History;
+  vocabulary: Vocabulary;
+}
+
+const partsOf = (scene: SceneView): SceneView[] => scene.parts.flatMap((part) => [part, ...partsOf(part)]);
+
+/** A component in a cell of its own. The parts of a split scene follow it. */
+export function SceneComponent({ view }: { view: SceneComponentView }): JSX.Element {
+  const { scene, vocabulary, alone } = view;
+  const [editing, setEditing] = useState(false);
+  if (!scene) return <p class="rc-notice">{t("ui.scene-gone")}</p>;
+  return (
+    <div class="rc-stack">
+      {editing ? (
+        <SceneForm scene={scene} vocabulary={vocabulary} onClose={() => setEditing(false)} />
+      ) : (
+        <ScenePanel
+          scene={scene}
+          vocabulary={vocabulary}
+          alone={alone}
+          tools={<UndoRedo history={view.history} />}
+          onEdit={() => setEditing(true)}
+        />
+      )}
+      {partsOf(scene).map((part) => (
+        <div key={part.id} data-keys>
+          <ScenePanel scene={part} vocabulary={vocabulary} alone={alone} />
+        </div>
+      ))}
+      <MessageLine />
+    </div>
+  );
+}

@@ -1,0 +1,132 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Icon } from "../graphics/Icon";
+import { CONTROLS } from "../kinds";
+import { t } from "../text";
+import { useDesk, useVerbs } from "./desk";
+import { Badge, Button, Private, Toggle } from "./kit";
+import type { History, SceneView, Vocabulary } from "./view";
+
+export function UndoRedo({ history }: { history: History }): JSX.Element {
+  const { send } = useDesk();
+  return (
+    <>
+      {(["undo", "redo"] as const).map((verb) => (
+        <Button
+          key={verb}
+          icon={verb}
+          compact
+          shortcut={verb === "undo" ? "u" : "y"}
+          title={history[verb] ?? undefined}
+          disabled={history[verb] === null}
+          onPress={() => send({ do: verb })}
+        >
+          {t(`ui.${verb}`)}
+        </Button>
+      ))}
+    </>
+  );
+}
+
+export const AirBadge = ({ on }: { on: boolean }): JSX.Element => (
+  <Badge tone={on ? "on-air" : undefined}>{t(on ? "ui.on-air" : "ui.off-air")}</Badge>
+);
+
+function AirButtons({ scene, othersOnAir }: { scene: SceneView; othersOnAir: boolean }): JSX.Element {
+  const act = useVerbs(scene);
+  const onAir = scene.onAir || scene.parts.some((part) => part.onAir);
+  return (
+    <>
+      {!onAir && othersOnAir && (
+        <Button title={t("ui.beside-hint")} onPress={() => act("put_on_air", { beside: true })}>
+          {t("ui.beside")}
+        </Button>
+      )}
+      <Button
+        tone={onAir ? undefined : "primary"}
+        shortcut="a"
+        onPress={() => act(onAir ? "take_off_air" : "put_on_air")}
+      >
+        {t(onAir ? "ui.take-off-air" : "ui.put-on-air")}
+      </Button>
+    </>
+  );
+}
+
+interface ScenePanelProps {
+  scene: SceneView;
+  vocabulary: Vocabulary;
+  /** There is no audience: the component stands alone, or this is a rehearsal. */
+  alone?: boolean;
+  othersOnAir?: boolean;
+  previewed?: boolean;
+  tools?: ComponentChildren;
+  onEdit?(): void;
+}
+
+/** One scene's heading, the switches that every kind has, and the kind's own panel. */
+export function ScenePanel({
+  scene,
+  vocabulary,
+  alone,
+  othersOnAir = true,
+  previewed = false,
+  tools,
+  onEdit,
+}: ScenePanelProps): JSX.Element {
+  const act = useVerbs(scene);
+  const Panel = CONTROLS[scene.kind]?.Panel;
+  return (
+    <section class="rc-scene" aria-label={scene.name} data-kind={scene.kind}>
+      <div class="rc-box">
+        <header>
+          <Icon name={scene.kind} size={22} />
+          <h2 dir="auto">{scene.name}</h2>
+          {!alone && <AirBadge on={scene.onAir} />}
+          <span class="rc-spacer" />
+          {tools}
+          {!alone && <AirButtons scene={scene} othersOnAir={othersOnAir} />}
+        </header>
+        <div class="rc-row">
+          <Toggle
+            label={t("field.secret")}
+            checked={scene.secret}
+            disabled={scene.held}
+            onSet={(secret) => act("change_scene", { secret })}
+          />
+          {!alone && (
+            <Toggle
+              label={t("field.show_odds")}
+              checked={scene.showOdds && !scene.secret}
+              disabled={scene.secret || scene.held}
+              onSet={(on) => act("change_scene", { show_odds: on })}
+            />
+          )}
+          <span class="rc-spacer" />
+          {onEdit && (
+            <Button icon="edit" compact disabled={scene.held} onPress={onEdit}>
+              {t("ui.edit-scene")}
+            </Button>
+          )}
+          <Button icon="again" compact disabled={!scene.started} onPress={() => act("play_again")}>
+            {t("ui.play-again")}
+          </Button>
+        </div>
+        {scene.notes && <Private>{scene.notes}</Private>}
+      </div>
+      {scene.held && (
+        <div class="rc-held" role="status">
+          <Badge tone="secret" icon="secret">
+            {t("ui.gm-only")}
+          </Badge>
+          <span>{t("ui.held")}</span>
+          <Button icon="eye" tone="primary" shortcut="v" onPress={() => act("reveal")}>
+            {t("ui.reveal")}
+          </Button>
+        </div>
+      )}
+      <fieldset class="rc-panel" disabled={scene.held}>
+        {Panel && <Panel key={scene.id} scene={scene} vocabulary={vocabulary} previewed={previewed} />}
+      </fieldset>
+    </section>
+  );
+}

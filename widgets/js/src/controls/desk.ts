@@ -1,0 +1,27 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Command, Reply, SendOptions } from "../notebook/link";
+
+/** What every control can reach: Python, the message line, and how the GM likes to roll. */
+export interface Desk {
+  /** Sends a command; a refusal goes to the message line. */
+  send(command: Command, options?: SendOptions): Promise<Reply>;
+  /** Sends a command whose caller shows any refusal itself. */
+  ask(command: Command, options?: SendOptions): Promise<Reply>;
+  error: string;
+  setError(message: string): void;
+  hold: boolean;
+  setHold(hold: boolean): void;
+  typing: boolean;
+  setTyping(typing: boolean): void;
+}
+
+export const DeskContext = createContext<Desk | null>(null);
+
+export const useDesk = (): Desk => useContext(DeskContext) as Desk;
+
+/** Sends verbs to one scene. */
+export function useVerbs(scene: { id: string }): (verb: string, args?: object) => Promise<Reply> {
+  const { send } = useDesk();
+  return (verb, args) => send({ do: verb, scene: scene.id, args });
+}

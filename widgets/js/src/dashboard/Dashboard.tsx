@@ -1,0 +1,178 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useDesk } from "../controls/desk";
+import { CharacterForm, SceneForm } from "../controls/forms";
+import { Badge, Button, Card, MessageLine, Problem } from "../controls/kit";
+import { AirBadge, ScenePanel } from "../controls/ScenePanel";
+import type { CharacterFields, Tab } from "../controls/view";
+import { Icon, Logo } from "../graphics/Icon";
+import { t } from "../text";
+import { MaskedAddress } from "./Address";
+import { Log } from "./Log";
+import { Preview } from "./Preview";
+import { type ReadRoster, Roster, RosterReview } from "./Roster";
+import { Setup, Shortcuts } from "./Setup";
+import type { Address, DashboardView } from "./view";
+
+type Open =
+  | { form: "new-scene" | "scene" }
+  | { form: "character"; character?: CharacterFields }
+  | { form: "roster"; roster: ReadRoster };
+type Drawer = "setup" | "shortcuts" | null;
+
+function ViewerCount({ address }: { address: Address }): JSX.Element {
+  const troubled = address.viewers.filter((viewer) => viewer.error || !viewer.painted).length;
+  const failed = address.viewers.some((viewer) => viewer.error);
+  return (
+    <span class="rc-viewers" data-troubled={troubled > 0}>
+      <Icon name={failed ? "warning" : "eye"} />
+      {t("ui.viewers", { count: address.viewers.length })}
+      {troubled > 0 && <i title={t(failed ? "ui.viewer-error" : "ui.not-painted")}>!</i>}
+    </span>
+  );
+}
+
+function TopBar({
+  view,
+  drawer,
+  setDrawer,
+}: {
+  view: DashboardView;
+  drawer: Drawer;
+  setDrawer(drawer: Drawer): void;
+}): JSX.Element {
+  const { send } = useDesk();
+  const { blank, scenes } = view.audience;
+  const toggle = (which: Drawer): void => setDrawer(drawer === which ? null : which);
+  return (
+    <div class="rc-top">
+      <span class="rc-brand" title={view.title}>
+        <Logo size={24} />
+        rollcast
+      </span>
+      {blank ? <Badge icon="blank">{t("ui.blank")}</Badge> : <AirBadge on={scenes.length > 0} />}
+      <span class="rc-spacer" />
+      <MaskedAddress address={view.address} />
+      {view.address && <ViewerCount address={view.address} />}
+      <Button icon="settings" title={t("ui.setup")} pressed={drawer === "setup"} onPress={() => toggle("setup")} />
+      <Button
+        icon="keyboard"
+        title={t("ui.shortcuts")}
+        shortcut="?"
+        pressed={drawer === "shortcuts"}
+        onPress={() => toggle("shortcuts")}
+      />
+      <Button
+        icon={blank ? "eye" : "blank"}
+        tone="primary"
+        shortcut="b"
+        onPress={() => send({ do: "set_stage", args: { blank: !blank } })}
+      >
+        {t(blank ? "ui.back-on-air" : "ui.cut-to-blank")}
+      </Button>
+    </div>
+  );
+}
+
+function SceneTab({ tab, selected, onPick }: { tab: Tab; selected: boolean; onPick(): void }): JSX.Element {
+  return (
+    <button type="button" role="tab" aria-selected={selected} title={tab.name} onClick={onPick}>
+      <Icon name={tab.kind} />
+      <bdi>{tab.name}</bdi>
+      {tab.onAir && <AirBadge on />}
+      {tab.held ? (
+        <Badge tone="secret" icon="secret">
+          {t("ui.held-badge")}
+        </Badge>
+      ) : (
+        tab.over && <Badge icon="pass">{t("ui.done")}</Badge>
+      )}
+    </button>
+  );
+}
+
+export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
+  const { send } = useDesk();
+  const [open, setOpen] = useState<Open | null>(null);
+  const [drawer, setDrawer] = useState<Drawer>(null);
+  const { scene, vocabulary, audience, tabs } = view;
+  const close = (): void => setOpen(null);
+  const select = (id: string): void => {
+    if (open?.form === "scene") close();
+    void send({ do: "select", scene: id });
+  };
+  const next = tabs[tabs.findIndex((tab) => tab.id === scene?.id) + 1] ?? tabs[0];
+  const previewed =
+    scene !== null && audience.scenes[0]?.name === scene.name && audience.layout !== "corner" && !scene.secret;
+
+  function form(): JSX.Element | null {
+    if (!open) return null;
+    if (open.form === "roster") return <RosterReview roster={open.roster} vocabulary={vocabulary} onClose={close} />;
+    if (open.form === "character")
+      return (
+        <CharacterForm key={open.character?.name} character={open.character} vocabulary={vocabulary} onClose={close} />
+      );
+    const edited = open.form === "scene" && scene ? scene : undefined;
+    return <SceneForm key={edited?.id} scene={edited} removable vocabulary={vocabulary} onClose={close} />;
+  }
+
+  return (
+    <>
+      <TopBar view={view} drawer={drawer} setDrawer={setDrawer} />
+      <div class="rc-tabs">
+        <div role="tablist" aria-label={t("ui.scenes")}>
+          {tabs.map((tab) => (
+            <SceneTab key={tab.id} tab={tab} selected={tab.id === scene?.id} onPick={() => select(tab.id)} />
+          ))}
+        </div>
+        {next && (
+          <Button
+            icon="way"
+            tone="quiet"
+            title={t("ui.key-n")}
+            shortcut="n"
+            repeatable
+            onPress={() => select(next.id)}
+          />
+        )}
+        <Button icon="plus" tone="quiet" onPress={() => setOpen({ form: "new-scene" })}>
+          {t("ui.scene")}
+        </Button>
+      </div>
+      <div class="rc-stack rc-dashboard">
+        {view.notices?.map(({ id, text }) => (
+          <Problem key={id} message={text} onDismiss={() => send({ do: "dismiss_notice", args: { id } })} />
+        ))}
+        {drawer === "setup" && <Setup view={view} />}
+        {drawer === "shortcuts" && <Shortcuts />}
+        <div class="rc-columns">
+          <div class="rc-stack rc-main">
+            <Preview audience={audience} />
+            {form() ??
+              (scene ? (
+                <ScenePanel
+                  scene={scene}
+                  vocabulary={vocabulary}
+                  othersOnAir={tabs.some((tab) => tab.onAir)}
+                  previewed={previewed}
+                  onEdit={() => setOpen({ form: "scene" })}
+                />
+              ) : (
+                <Card>{t("ui.no-scenes")}</Card>
+              ))}
+          </div>
+          <div class="rc-side">
+            <Roster
+              vocabulary={vocabulary}
+              inScene={scene?.cast ?? []}
+              onEdit={(character) => setOpen({ form: "character", character })}
+              onRead={(roster) => setOpen({ form: "roster", roster })}
+            />
+            <Log log={view.log} history={view.history} />
+          </div>
+        </div>
+        <MessageLine />
+      </div>
+    </>
+  );
+}

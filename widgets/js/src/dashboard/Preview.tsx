@@ -1,0 +1,65 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Button } from "../controls/kit";
+import { FADE_MS, PlaybackContext } from "../graphics/reveal";
+import { Scaled } from "../graphics/Scaled";
+import { STAGE, Stage } from "../graphics/Stage";
+import type { Audience } from "../graphics/view";
+import { GRAPHICS } from "../kinds";
+import { t } from "../text";
+
+/** The overlay's own picture, or the band along its foot that is `band` high. */
+function Picture({ audience, band }: { audience: Audience; band?: number }): JSX.Element {
+  const cropped = { top: (band ?? 0) + STAGE.edge - STAGE.height, left: -STAGE.side };
+  return (
+    <PlaybackContext.Provider value={{ connection: 0, fadeMs: audience.test ? 0 : FADE_MS }}>
+      <Scaled width={band ? STAGE.slab : STAGE.width} height={band ?? STAGE.height}>
+        <div
+          class="rc-theme rc-picture"
+          data-rc-theme={audience.theme}
+          style={{ width: STAGE.width, height: STAGE.height, ...(band ? cropped : {}) }}
+        >
+          <Stage audience={audience} />
+        </div>
+      </Scaled>
+    </PlaybackContext.Provider>
+  );
+}
+
+export function Preview({ audience }: { audience: Audience }): JSX.Element {
+  const [whole, setWhole] = useState(false);
+  const [first, second] = audience.scenes;
+  const usesCorner = first !== undefined && (second !== undefined || audience.layout === "corner");
+  const band = whole || usesCorner ? undefined : (GRAPHICS[first?.kind ?? ""]?.height ?? 40);
+  const note = audience.blank
+    ? "ui.blanked"
+    : audience.test
+      ? "ui.testing"
+      : !first
+        ? "ui.nothing-on-air"
+        : first.over
+          ? "ui.result-fades"
+          : "";
+  return (
+    <section class="rc-monitor rc-preview" aria-label={t("ui.viewers-see")} data-whole={!band}>
+      <header>
+        <h3>{t("ui.viewers-see")}</h3>
+        <span class="rc-spacer">{note && t(note)}</span>
+        {!usesCorner && (
+          <Button tone="quiet" compact pressed={whole} onPress={() => setWhole(!whole)}>
+            {t("ui.whole-screen")}
+          </Button>
+        )}
+      </header>
+      <Picture audience={audience} band={band} />
+    </section>
+  );
+}
+
+export function AudienceScreen({ view }: { view: { audience: Audience } }): JSX.Element {
+  return (
+    <div class="rc-monitor">
+      <Picture audience={view.audience} />
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+// Mirrors rollcast/dashboard.py.
+import type { History, SceneView, Tab, Vocabulary } from "../controls/view";
+import type { Audience } from "../graphics/view";
+
+export interface LogEntry {
+  number: number;
+  scene: string;
+  tag: string;
+  title: string;
+  details: string[];
+  mark: string | null;
+  typed: boolean;
+  undone: boolean;
+}
+
+export interface Viewer {
+  id: number | string;
+  width: number | null;
+  height: number | null;
+  obs: boolean;
+  painted: boolean;
+  error: string | null;
+}
+
+export interface Address {
+  url: string;
+  masked: string;
+  launcher: string | null;
+  shareUrl: string | null;
+  actionsUrl: string | null;
+  actions: { name: string; path: string }[];
+  viewers: Viewer[];
+}
+
+export interface DashboardView {
+  title: string;
+  tabs: Tab[];
+  scene: SceneView | null;
+  audience: Audience;
+  vocabulary: Vocabulary;
+  history: History;
+  log: { entries: LogEntry[]; page: number; more: boolean };
+  address: Address | null;
+  notices: { id: string; text: string }[];
+  journal: string | null;
+}

@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { useContext, useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { GRAPHICS } from "../kinds";
+import { PlaybackContext, useElapsed, useReveal } from "./reveal";
+import type { Audience, Graphic } from "./view";
+
+export const STAGE = { width: 1920, height: 1080, side: 64, edge: 48, slab: 1792, corner: 470 };
+const WIPE_OUT_MS = 200;
+
+interface Placed {
+  graphic: Graphic;
+  corner: boolean;
+}
+
+const keyOf = ({ graphic, corner }: Placed): string => `${corner}/${graphic.kind}/${graphic.name}`;
+
+/** One scene's graphic, with the timing of its rolls. */
+export function SceneGraphic({ graphic, corner, leaving }: Placed & { leaving?: boolean }): JSX.Element | null {
+  const kind = GRAPHICS[graphic.kind];
+  const { view, rolling, cut } = useReveal(graphic);
+  const faded = useElapsed(`${kind?.cue(view)}/${!rolling}`, useContext(PlaybackContext).fadeMs);
+  if (!kind) return null;
+  const Drawn = corner ? kind.Corner : kind.LowerThird;
+  return (
+    <section
+      class={`rc-graphic ${corner ? "rc-corner" : "rc-lower"}`}
+      aria-label={view.name}
+      data-kind={view.kind}
+      data-rolling={rolling !== null}
+      data-cut={cut}
+      data-gone={Boolean(leaving) || (view.over && faded)}
+    >
+      <Drawn view={view} rolling={rolling} faded={faded} />
+      <p class="rc-spoken" role="status">
+        {kind.announce(view)}
+      </p>
+    </section>
+  );
+}
+
+/** What is on air, plus what has just gone off and is still wiping out. Blank is a cut. */
+function useLeaving(placed: Placed[], blank: boolean): Placed[] {
+  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const seen = useRef({ placed, leaving: [] as Placed[] }).current;
+  const present = placed.map(keyOf);
+  seen.leaving = blank ? [] : [...seen.leaving, ...seen.placed].filter((each) => !present.includes(keyOf(each)));
+  seen.placed = placed;
+  useLayoutEffect(() => {
+    if (!seen.leaving.length) return;
+    const timer = setTimeout(() => {
+      seen.leaving = [];
+      redraw(null);
+    }, WIPE_OUT_MS);
+    return () => clearTimeout(timer);
+  }, [seen.leaving.map(keyOf).join()]);
+  return seen.leaving;
+}
+
+/** The audience's whole picture. It fills its parent, which sets the scale. */
+export function Stage({ audience }: { audience: Audience }): JSX.Element {
+  const placed = audience.scenes.map((graphic, index) => ({
+    graphic,
+    corner: index > 0 || audience.layout === "corner",
+  }));
+  const leaving = useLeaving(placed, audience.blank);
+  const drawn = (corner: boolean): JSX.Element[] =>
+    [...placed, ...leaving]
+      .filter((each) => each.corner === corner)
+      .map((each) => <SceneGraphic key={keyOf(each)} {...each} leaving={leaving.includes(each)} />);
+  return (
+    <div class="rc-stage">
+      <div class="rc-stage-corner">{drawn(true)}</div>
+      <div class="rc-stage-lower">{drawn(false)}</div>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+// The timing of a roll. It runs on timers, because a hidden OBS source gets no animation frames.
+import { createContext } from "preact";
+import { useContext, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import type { Graphic } from "./view";
+
+export const TUMBLE_MS = 700;
+/** The same for every roll, so that its length gives nothing away. */
+export const REVEAL_MS = 1000;
+export const FADE_MS = 12_000;
+
+export interface Playback {
+  /** Rises when a lost link comes back: what was rolled meanwhile is not played again. */
+  connection: number;
+  /** How long a result stays; 0 keeps it. */
+  fadeMs: number;
+  onRoll?: () => void;
+}
+
+export const PlaybackContext = createContext<Playback>({ connection: 0, fadeMs: 0 });
+
+export const prefersStillness = (): boolean =>
+  matchMedia("(prefers-reduced-motion: reduce)").matches || document.documentElement.classList.contains("rc-still");
+
+export interface Reveal<G> {
+  view: G;
+  rolling: G | null;
+  /** An undo or a reconnection: it is shown as a cut. */
+  cut: boolean;
+}
+
+export function useReveal<G extends Graphic>(latest: G): Reveal<G> {
+  const { connection, onRoll } = useContext(PlaybackContext);
+  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const seen = useRef({ latest, connection, before: null as G | null, cut: true }).current;
+
+  if (latest !== seen.latest) {
+    seen.cut = latest.step < seen.latest.step || connection !== seen.connection;
+    if (seen.cut) seen.before = null;
+    else if (latest.step > seen.latest.step) seen.before = seen.latest;
+    seen.latest = latest;
+  }
+  seen.connection = connection;
+
+  const before = seen.before;
+  useLayoutEffect(() => {
+    if (!before) return;
+    onRoll?.();
+    const timer = setTimeout(() => {
+      seen.before = null;
+      redraw(null);
+    }, REVEAL_MS);
+    return () => clearTimeout(timer);
+  }, [before]);
+
+  return { view: before ?? latest, rolling: before && latest, cut: seen.cut };
+}
+
+/** True once `cue` has stood unchanged for `ms`. */
+export function useElapsed(cue: string, ms: number): boolean {
+  const [elapsed, setElapsed] = useState<string | null>(null);
+  useLayoutEffect(() => {
+    setElapsed(null);
+    if (!ms) return;
+    const timer = setTimeout(() => setElapsed(cue), ms);
+    return () => clearTimeout(timer);
+  }, [cue, ms]);
+  return elapsed === cue;
+}

@@ -1,0 +1,52 @@
+// Mirrors rollcast/views/common.py and audience.py.
+import type { ComponentType } from "preact";
+
+export interface Graphic {
+  kind: string;
+  name: string;
+  secret: boolean;
+  step: number;
+  over: boolean;
+}
+
+export interface Odds {
+  chance: number;
+  margin: number | null;
+  policy: string | null;
+}
+
+export interface Outlook {
+  odds: Odds;
+  choices: Record<string, Odds>;
+  best: string | null;
+}
+
+export interface Audience {
+  blank: boolean;
+  layout: string;
+  theme: string;
+  sounds: boolean;
+  test: boolean;
+  scenes: Graphic[];
+}
+
+export interface GraphicProps<G> {
+  /** What may be shown now. While dice tumble it is still the view from before the roll. */
+  view: G;
+  /** The view whose dice are tumbling, if any are. Only its faces may be drawn. */
+  rolling: G | null;
+  /** The latest result has had its time on screen. */
+  faded: boolean;
+}
+
+export interface KindGraphics<G> {
+  LowerThird: ComponentType<GraphicProps<G>>;
+  Corner: ComponentType<GraphicProps<G>>;
+  /** The lower third's height, and its height with all that can rise above it. */
+  height: number;
+  reach: number;
+  /** Changes whenever there is a new result to show. */
+  cue(view: G): string;
+  /** The state of play in words, for screen readers. */
+  announce(view: G): string;
+}

@@ -1,0 +1,61 @@
+// Keys pressed in a widget stay in it: in JupyterLab, "d d" would delete the cell.
+
+const isTyping = (target: EventTarget | null): boolean =>
+  target instanceof HTMLElement && target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
+
+/** The shortcut that a key press stands for. Digits go by position, for French and Czech keyboards. */
+function shortcutOf(event: KeyboardEvent): string {
+  const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+  return digit ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
+}
+
+/** A shortcut presses the control whose `aria-keyshortcuts` names it, so it can do only what a click could. */
+function pressShortcut(root: HTMLElement, event: KeyboardEvent): void {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+  if (isTyping(event.target) && event.key !== "Escape") return;
+  const wanted = shortcutOf(event);
+  const scope = (event.target as HTMLElement).closest("[data-keys]") ?? root;
+  const control = [...scope.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")].find(
+    (each) => each.getAttribute("aria-keyshortcuts") === wanted && !each.matches(":disabled"),
+  );
+  if (!control) return;
+  event.preventDefault();
+  if (!event.repeat) control.click();
+}
+
+export function keepKeys(root: HTMLElement): () => void {
+  const teardown = new AbortController();
+  const { signal } = teardown;
+  root.addEventListener(
+    "keydown",
+    (event) => {
+      event.stopPropagation();
+      if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key must not roll again
+      pressShortcut(root, event);
+    },
+    { signal },
+  );
+  for (const type of ["keyup", "keypress"]) root.addEventListener(type, (event) => event.stopPropagation(), { signal });
+
+  // When the focused control goes away, the next key would land on the notebook.
+  let focused: HTMLElement | null = null;
+  root.addEventListener(
+    "focusin",
+    (event) => {
+      focused = event.target as HTMLElement;
+    },
+    { signal },
+  );
+  const observer = new MutationObserver(() => {
+    if (!focused || (focused.isConnected && !focused.matches(":disabled"))) return;
+    if (document.activeElement === document.body || document.activeElement === focused)
+      root.focus({ preventScroll: true });
+    else focused = null;
+  });
+  observer.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });
+
+  return () => {
+    teardown.abort();
+    observer.disconnect();
+  };
+}

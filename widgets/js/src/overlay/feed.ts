@@ -1,0 +1,48 @@
+// The overlay's link to the kernel. It never reloads the page: OBS would not retry one that failed to load.
+import type { Audience } from "../graphics/view";
+
+const RETRY_MS = 500;
+
+export interface Feed {
+  tell(message: object): void;
+}
+
+/** `draw` gets each snapshot, and a number that rises with each new connection. */
+export function openFeed(draw: (audience: Audience, connection: number) => void): Feed {
+  const page = location.pathname.replace(/\/$/, "");
+  let socket: WebSocket | null = null;
+  let connection = 0;
+
+  function tell(message: object): void {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  }
+
+  function connect(): void {
+    const own = new WebSocket(`ws://${location.host}${page}/feed`);
+    let received = 0;
+    socket = own;
+    own.onopen = () => {
+      connection += 1;
+      tell({ hello: { width: innerWidth, height: innerHeight, obs: "obsstudio" in window } });
+    };
+    own.onmessage = (event: MessageEvent<string>) => {
+      const count = ++received;
+      draw(JSON.parse(event.data), connection);
+      // The second frame begins only once the first has been painted.
+      requestAnimationFrame(() =>
+        requestAnimationFrame(() => own === socket && count === received && tell({ painted: count })),
+      );
+    };
+    own.onclose = () => setTimeout(probe, RETRY_MS);
+  }
+
+  // Chromium waits longer and longer after each failed WebSocket, but not after a failed fetch.
+  async function probe(): Promise<void> {
+    const answer = await fetch(page, { cache: "no-store" }).catch(() => null);
+    if (answer?.ok) connect();
+    else setTimeout(probe, RETRY_MS);
+  }
+
+  connect();
+  return { tell };
+}

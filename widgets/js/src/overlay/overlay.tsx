@@ -1,0 +1,60 @@
+// The page that OBS shows. Its address may add: layout=, only=, theme=, fade= (seconds; 0 never) and motion=reduced.
+import { type JSX, render } from "preact";
+import graphics from "../../../../rules/rollcast_rules/catalogue/en/graphics.json";
+import words from "../../../../rules/rollcast_rules/catalogue/en/words.json";
+import { FADE_MS, PlaybackContext } from "../graphics/reveal";
+import { STAGE, Stage } from "../graphics/Stage";
+import type { Audience } from "../graphics/view";
+import { GRAPHICS } from "../kinds";
+import { loadCatalogue } from "../text";
+import { openFeed } from "./feed";
+import { rattle } from "./sound";
+
+const CORNER_REACH = 480;
+const options = new URLSearchParams(location.search);
+const only = options.get("only");
+const fade = Number(options.get("fade") ?? Number.NaN);
+
+/** The canvas that must fit the source: the whole picture, or just one component. */
+function frame(audience: Audience): { width: number; height: number } {
+  const kind = GRAPHICS[only ?? ""];
+  if (!kind) return STAGE;
+  return audience.layout === "corner"
+    ? { width: STAGE.corner, height: CORNER_REACH }
+    : { width: STAGE.slab, height: kind.reach };
+}
+
+function Page({ told, connection }: { told: Audience; connection: number }): JSX.Element {
+  const scenes = only ? told.scenes.filter((scene) => scene.kind === only).slice(0, 1) : told.scenes;
+  const audience = { ...told, scenes, layout: options.get("layout") ?? (only ? "lower-third" : told.layout) };
+  const { width, height } = frame(audience);
+  const scale = Math.min(innerWidth / width, innerHeight / height) || 1;
+  const fadeMs = told.test ? 0 : fade >= 0 ? fade * 1000 : FADE_MS;
+  return (
+    <PlaybackContext.Provider value={{ connection, fadeMs, onRoll: told.sounds ? rattle : undefined }}>
+      <main
+        class="rc-canvas"
+        data-only={only}
+        style={{ width: innerWidth / scale, height: innerHeight / scale, transform: `scale(${scale})` }}
+      >
+        <Stage audience={audience} />
+      </main>
+    </PlaybackContext.Provider>
+  );
+}
+
+loadCatalogue(words, graphics);
+document.documentElement.classList.toggle("rc-still", options.get("motion") === "reduced");
+// Fetched now, while the kernel is up, so that no name is ever drawn in a stand-in font.
+for (const font of document.fonts) font.load().catch(() => undefined);
+
+let redraw = (): void => undefined;
+const feed = openFeed((told, connection) => {
+  document.documentElement.dataset.rcTheme = options.get("theme") ?? told.theme;
+  redraw = () => render(<Page told={told} connection={connection} />, document.body);
+  redraw();
+});
+const report = (problem: unknown): void => feed.tell({ error: String(problem).slice(0, 300) });
+addEventListener("resize", () => redraw());
+addEventListener("error", (event) => report(event.message));
+addEventListener("unhandledrejection", (event) => report(event.reason));

@@ -1,0 +1,210 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useVerbs } from "../controls/desk";
+import { type Choice, ChoiceField, Field, FlagField, NamesField, TextField } from "../controls/fields";
+import { Button, Card, Toggle } from "../controls/kit";
+import { OwnGraphic } from "../controls/OwnGraphic";
+import { Roller } from "../controls/Roller";
+import type { Fields, FormProps, KindControls, PanelProps } from "../controls/view";
+import { oddsText } from "../graphics/OddsBar";
+import { names, t } from "../text";
+import { LineUp, type TallyScene } from "./LineUp";
+import { endingText, winnerOf } from "./pieces";
+import { SIDES, type TallyControls, type TallyGraphic } from "./view";
+
+function Tie({ scene }: { scene: TallyScene }): JSX.Element {
+  const act = useVerbs(scene);
+  const { controls, graphic, outlook } = scene;
+  const { payer, hp, cost, whyNotSpend } = controls;
+  const [value, setValue] = useState<string | null>(null);
+  const own = Object.entries(scene.controls.payerValues);
+  const captions = {
+    stunt: t("ui.stunt-caption", { value: controls.stunt }),
+    spend: whyNotSpend ?? t("ui.spend-caption", { who: payer, before: hp ?? 0, after: (hp ?? 0) - cost }),
+    concede: t("ui.concede-caption"),
+  };
+  return (
+    <Card title={t("ui.tie", { n: graphic.round, who: payer })} active>
+      <div class="rc-picks">
+        {(["stunt", "spend", "concede"] as const).map((pick, index) => (
+          <Button
+            key={pick}
+            icon={pick}
+            tone="tile"
+            shortcut={String(index + 1)}
+            pressed={pick === "stunt" ? value !== null : undefined}
+            disabled={pick === "spend" && whyNotSpend !== null}
+            onPress={() => (pick === "stunt" ? setValue(String(controls.stunt)) : act("settle_tie", { pick }))}
+          >
+            <b>{t(`air.${pick}`, { count: cost })}</b>
+            <span class="rc-muted">{captions[pick]}</span>
+            {outlook?.choices[pick] && !graphic.outcome && (
+              <strong>
+                {pick === "spend" && graphic.tie?.clinches
+                  ? t("air.clinches")
+                  : t("ui.to-win", { value: oddsText(outlook.choices[pick]) })}
+                {outlook.best === pick && <small>{t("ui.best")}</small>}
+              </strong>
+            )}
+          </Button>
+        ))}
+      </div>
+      {value !== null && (
+        <>
+          <div class="rc-row rc-stunt">
+            <Field label={t("field.stunt")}>
+              <input class="rc-input" value={value} onInput={(event) => setValue(event.currentTarget.value)} />
+            </Field>
+            {own.map(([name, percent]) => (
+              <Button key={name} onPress={() => setValue(String(percent))}>
+                {t("ui.value", { name, value: percent })}
+              </Button>
+            ))}
+          </div>
+          <Roller
+            label={t("ui.roll-stunt")}
+            command={{ do: "settle_tie", scene: scene.id, args: { pick: "stunt", value } }}
+            handfuls={{ faces: controls.stuntDice }}
+          />
+        </>
+      )}
+    </Card>
+  );
+}
+
+function Ending({ scene }: { scene: TallyScene }): JSX.Element {
+  const act = useVerbs(scene);
+  const { graphic, controls } = scene;
+  return (
+    <Card title={`${t(`outcome.${graphic.outcome}`)} · ${endingText(graphic)}`} active>
+      <p>{t(`ui.tally-${graphic.outcome}`)}</p>
+      {graphic.outcome === "caught" &&
+        graphic.quarry.out.map((who) => (
+          <Toggle
+            key={who}
+            label={t("ui.turns-back", { who })}
+            checked={controls.turnedBack.includes(who)}
+            onSet={(back) => act("turn_back", { who, back })}
+          />
+        ))}
+    </Card>
+  );
+}
+
+function Panel({ scene, previewed }: PanelProps<TallyGraphic, TallyControls>): JSX.Element {
+  const act = useVerbs(scene);
+  const { graphic, controls } = scene;
+  if (controls.split) {
+    return (
+      <Card title={t("ui.was-split")} active>
+        <p>{t("ui.parts", { parts: names(scene.parts.map((part) => part.name)) })}</p>
+        {controls.unfollowed.length > 0 && <p>{t("ui.unfollowed", { who: names(controls.unfollowed) })}</p>}
+      </Card>
+    );
+  }
+  const stop = graphic.outcome && (
+    <Button icon="lock" compact shortcut="s" onPress={() => act("stop")}>
+      {t("ui.stop")}
+    </Button>
+  );
+  const round = t("ui.round", { n: controls.nextRound, count: graphic.slots.length });
+  return (
+    <>
+      {!previewed && <OwnGraphic scene={scene} />}
+      {scene.over ? (
+        <Ending scene={scene} />
+      ) : graphic.tie ? (
+        <Tie key={graphic.round} scene={scene} />
+      ) : (
+        <Card
+          title={graphic.outcome ? `${round} · ${t("air.clinched")}: ${t(`air.${winnerOf(graphic)}-win`)}` : round}
+          tools={stop}
+          active
+        >
+          <Roller
+            label={t("ui.roll-round")}
+            command={{ do: "roll", scene: scene.id }}
+            handfuls={{ faces: controls.dice }}
+          />
+        </Card>
+      )}
+      <LineUp scene={scene} />
+    </>
+  );
+}
+
+/** The file lets `mode` and `move` be one value or one a side; the form always shows both sides. */
+function bySide(form: FormProps, key: string): FormProps {
+  const value = form.draft[key];
+  const sides = (typeof value === "object" ? value : { hunters: value, quarry: value }) as Fields;
+  const given = (changes: Fields): Fields =>
+    Object.fromEntries(Object.entries({ ...sides, ...changes }).filter(([, each]) => each ?? false));
+  return { ...form, draft: sides ?? {}, set: (changes) => form.set({ [key]: given(changes) }) };
+}
+
+function Form(form: FormProps): JSX.Element {
+  const { cast, defaults } = form.vocabulary;
+  const [hunters, quarry] = SIDES.map((side) => (form.draft[side] ?? []) as string[]) as [string[], string[]];
+  const free = cast.map(({ name }) => name).filter((name) => !hunters.includes(name) && !quarry.includes(name));
+  const choices = (group: string, keys: string[]): Choice[] => keys.map((key) => [key, t(`ui.${group}-${key}`)]);
+  const mode = bySide(form, "mode");
+  const modes = Object.fromEntries(SIDES.map((side) => [side, mode.draft[side] ?? "foot"]));
+  const stays = (form.draft.stays ?? []) as string[];
+  return (
+    <>
+      <NamesField {...form} name="hunters" choices={free} />
+      <NamesField
+        {...form}
+        name="quarry"
+        choices={free}
+        set={(changes) =>
+          form.set({ ...changes, stays: stays.filter((name) => (changes.quarry as string[]).includes(name)) })
+        }
+      />
+      <NamesField {...form} name="stays" choices={quarry} />
+      {SIDES.map((side) => (
+        <ChoiceField
+          key={side}
+          {...mode}
+          draft={modes}
+          name={side}
+          label={t(`ui.${side}-travel`)}
+          choices={choices("mode", ["foot", "car", "other"])}
+        />
+      ))}
+      {SIDES.map((side) => (
+        <TextField
+          key={side}
+          {...bySide(form, "move")}
+          name={side}
+          label={t(`ui.${side}-vehicle`)}
+          hint={t("ui.their-own")}
+        />
+      ))}
+      <ChoiceField
+        {...form}
+        name="players"
+        choices={[["", t("ui.from-cast")], ...SIDES.map((side): Choice => [side, t(`side.${side}`)])]}
+      />
+      <ChoiceField
+        {...form}
+        name="tiebreak"
+        choices={[
+          ["", t("ui.default", { value: t(`ui.tiebreak-${defaults.tiebreak}`) })],
+          ...choices("tiebreak", ["level", "value"]),
+        ]}
+      />
+      <TextField {...form} name="hp_cost" fallback={defaults.hp_cost} />
+      <TextField {...form} name="stunt" fallback={50} />
+      <ChoiceField
+        {...form}
+        name="ties"
+        choices={[["", t("ui.best-play")], ...choices("ties", ["concede", "stunt", "spend"])]}
+      />
+      <TextField {...form} name="hp_budget" hint={t("ui.no-limit")} />
+      <FlagField {...form} name="spending" fallback={defaults.spending} />
+    </>
+  );
+}
+
+export const tallyControls: KindControls<TallyGraphic, TallyControls> = { Panel, Form, blank: () => ({}) };
