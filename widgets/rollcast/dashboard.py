@@ -2,22 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from rollcast_rules.errors import Refused
-from rollcast_rules.fields import Document, whole
+from rollcast_rules.fields import Document, Fields, flag, prose, whole
 
 from .live import LiveGame
-from .overlay import address_view, start_overlay
+from .overlay import OVERLAY_VERBS, address_view, overlay_request
 from .views.audience import audience_view
 from .views.gm import history_view, log_view, scene_view, tab_view, vocabulary_view
 from .widget import LiveWidget
 
 _LOG_PAGE = 20
+# These say where to end up, so they are right whatever has happened since, and the GM may be in a hurry.
+_NEVER_STALE = ("set_stage", "take_off_air")
 
 
 class Dashboard(LiveWidget):
     SHOWS = "dashboard"
 
-    def __init__(self, live: LiveGame) -> None:
+    def __init__(self, live: LiveGame, new_game: Callable[[], object] | None = None) -> None:
+        self._moves = {"new_game": new_game or live.new_game, "next_scene": live.next_scene}
+        self._cue = live.cue
         self._selected: str | None = None
         self._log_page = 0
         super().__init__(live)
@@ -25,6 +31,8 @@ class Dashboard(LiveWidget):
     def _view(self) -> Document:
         live, game, on_air = self._live, self._live.game, self._live.on_air
         log = live.session.log
+        if self._log_page * _LOG_PAGE >= len(log):
+            self._log_page = 0
         end = len(log) - self._log_page * _LOG_PAGE
         return {
             "title": game.source.title,
@@ -39,29 +47,63 @@ class Dashboard(LiveWidget):
                 "more": end > _LOG_PAGE,
             },
             "address": address_view(live),
+            "notices": [{"id": subject, "text": str(notice)} for subject, notice in live.notices.items()],
+            "journal": live.journal.path.name if live.journal else None,
         }
 
     def _open_scene(self) -> str | None:
-        scenes = self._live.game.scenes
+        scenes, cue = self._live.game.scenes, self._live.cue
+        if cue and cue != self._cue:
+            self._cue, self._selected = cue, cue[1]
         if self._selected not in scenes:
             self._selected = next(iter((*self._live.on_air, *scenes)), None)
         return self._selected
 
     def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
-        args = message.get("args") or {}
+        live, args = self._live, message.get("args") or {}
+        if verb == "read_roster":
+            return _read_roster(args, buffers)
+        if verb == "recap":
+            return _recap(live, args)
         if verb == "select":
             self._selected = str(message.get("scene"))
         elif verb == "turn_log":
-            self._log_page = whole(0, len(self._live.session.log) // _LOG_PAGE)(args.get("page"))
-        elif verb == "start_overlay":
-            start_overlay(self._live, args.get("port"))
+            self._log_page = whole(0, len(live.session.log) // _LOG_PAGE)(args.get("page"))
+        elif verb == "dismiss_notice":
+            live.notify(str(args.get("id")), None)
+        elif verb in OVERLAY_VERBS:
+            overlay_request(live, verb, args)
+        elif verb in self._moves:
+            if message.get("revision", live.revision) != live.revision:
+                raise Refused("error.stale")
+            self._moves[verb]()
         else:
             self._log_page = 0
-            super()._handle(verb, message, buffers)
+            super()._handle(verb, {**message, "revision": live.revision} if verb in _NEVER_STALE else message, buffers)
             if verb == "add_scene":
-                self._selected = self._live.session.log[-1].scene_id
+                self._selected = live.session.log[-1].scene_id
         self._push()
         return None
+
+
+def _read_roster(args: object, buffers: list[memoryview]) -> Document:
+    from .roster import read_roster
+
+    name = Fields(args, ("name",)).need("name", prose(1000))
+    if not buffers:
+        raise Refused("error.no-upload")
+    roster = read_roster(bytes(buffers[0]), name)
+    return {"characters": list(roster.documents), "notes": [str(note) for note in roster.notes]}
+
+
+def _recap(live: LiveGame, args: object) -> object:
+    given = Fields(args, ("format", "spoilers"))
+    if live.journal is None:
+        raise Refused("journal.none")
+    from .recap import recap_download  # type: ignore[import-not-found,import-untyped,unused-ignore]
+
+    spoilers = given.get("spoilers", flag, False)
+    return recap_download(live.journal.path, given.need("format", prose(20)), spoilers=spoilers)
 
 
 class AudienceScreen(LiveWidget):

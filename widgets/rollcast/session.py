@@ -72,6 +72,8 @@ class Session:
         """Apply an event again, with the dice that it had."""
         if event.verb == FOLLOW:
             self.prepare_follow(event).commit()
+        elif not all(handful.endswith("faces") for handful in event.faces):
+            raise Refused("journal.garbled")
         elif change := self.prepare(event, Dice(None, **event.faces), replaying=True):
             change.commit()
 

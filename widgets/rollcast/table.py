@@ -185,9 +185,13 @@ class Table(LiveTraits):
             self._bench = Bench(self)
         return self._bench
 
-    def overlay(self, port: int | None = None) -> Overlay:
-        """Start serving this table's overlay on this computer. `port=0` takes any free port."""
-        return start_overlay(self._live, port)
+    def overlay(self, port: int | None = None, *, share: bool | None = None, actions: bool | None = None) -> Overlay:
+        """Start serving this table's overlay on this computer. `port=0` takes any free port.
+
+        `share=True` also serves it to the local network, and `actions=True` takes HTTP actions from buttons.
+        Both are off in a new kernel, and stay as they are when left out.
+        """
+        return start_overlay(self._live, port, share=share, actions=actions)
 
     def audience(self) -> dict[str, Any]:
         """All that overlays are told of the game, ready for JSON."""
@@ -202,7 +206,7 @@ class Table(LiveTraits):
     def dashboard(self) -> Dashboard:
         """The GM's dashboard, as a widget."""
         if self._dashboard is None or not self._dashboard._alive:
-            self._dashboard = Dashboard(self._live)
+            self._dashboard = Dashboard(self._live, self.new_game)
         return self._dashboard
 
     def close(self) -> None:

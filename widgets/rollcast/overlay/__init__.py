@@ -1,5 +1,5 @@
 """The stream overlay. Nothing here touches a socket or a thread until `start_overlay` is called."""
 
-from .handle import Overlay, address_view, start_overlay, stop_overlay
+from .handle import OVERLAY_VERBS, Overlay, address_view, overlay_request, start_overlay, stop_overlay
 
-__all__ = ["Overlay", "address_view", "start_overlay", "stop_overlay"]
+__all__ = ["OVERLAY_VERBS", "Overlay", "address_view", "overlay_request", "start_overlay", "stop_overlay"]

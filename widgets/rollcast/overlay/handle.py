@@ -1,25 +1,32 @@
-"""The process's one overlay server, and the game that it shows."""
+"""The process's one overlay server, and the game that it shows. All of it changes under the games' lock."""
 
 from __future__ import annotations
 
 import json
-import secrets
-import threading
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rollcast_rules.errors import Refused, at
-from rollcast_rules.fields import Document, whole
+from rollcast_rules.errors import Refused
+from rollcast_rules.fields import Document, Fields, flag, whole
 from rollcast_rules.text import text
 
 from ..live import AUDIENCE, LiveGame
 from ..views.audience import audience_view
 from ..widget import LiveWidget
+from . import config
+from .actions import action_at, action_list
+from .launcher import LAUNCHER, SHARED_LAUNCHER, launcher_page
 
 if TYPE_CHECKING:
     from .server import Server
 
-USUAL_PORT = 7655
 MASKED = "http://••••••••••••••/overlay/••••••••••••"
+OVERLAY_VERBS = ("start_overlay", "rotate_key", "set_actions")
+
+_current: Overlay | None = None
 
 
 class Overlay:
@@ -28,22 +35,56 @@ class Overlay:
     def __init__(self, server: Server, live: LiveGame) -> None:
         self._server, self._live = server, live
         self._widget: _Address | None = None
-        with live.lock:
-            live.listen(self._publish, AUDIENCE)
-            self._publish()
+        self._launcher: Path | None = None
 
     @property
     def url(self) -> str:
         """The full address. Whoever has it can watch, so keep it off the stream."""
         return self._server.url
 
+    @property
+    def share_url(self) -> str | None:
+        """The address for a second PC, after `table.overlay(share=True)`."""
+        return self._server.share_url
+
+    @property
+    def actions_url(self) -> str | None:
+        """What each button's address starts with, after `table.overlay(actions=True)`. Whoever has it can play."""
+        return self._server.actions_url
+
+    @property
+    def launcher(self) -> Path | None:
+        """The file for OBS's "Local file" box, which waits for the overlay. None if it could not be written."""
+        return self._launcher
+
+    def rotate_key(self, *, actions: bool = False) -> None:
+        """Replace the overlay's key and cut off everyone who is watching or, with `actions`, the buttons' key."""
+        with self._live.lock:
+            server, key = _running(self._live)._server, config.new_key()
+            try:
+                config.save(config.ACTIONS_KEY if actions else config.OVERLAY_KEY, key)
+            except OSError as error:
+                raise Refused("error.config", folder=str(config.folder()), reason=_reason(error)) from None
+            if not actions:
+                server.change_key(key)
+                self._write_launchers()
+            elif server.actions_key:
+                server.actions_key = key
+            self._live.redraw()
+
     def close(self) -> None:
         """Stop serving. Open overlays keep their last frame, and reconnect when it starts again."""
-        if _current is self:
-            stop_overlay(self._live)
+        stop_overlay(self._live)
 
     def _publish(self) -> None:
         self._server.publish(json.dumps(audience_view(self._live), separators=(",", ":")))
+
+    def _write_launchers(self) -> None:
+        self._launcher = None
+        with _saving(self._live):
+            self._launcher = config.save(LAUNCHER, launcher_page(self.url))
+            if self.share_url:
+                config.save(SHARED_LAUNCHER, launcher_page(self.share_url))
 
     def __repr__(self) -> str:
         return str(text("summary.overlay", address=MASKED))
@@ -61,66 +102,165 @@ class _Address(LiveWidget):
         return {"address": address_view(self._live)}
 
     def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
-        if verb != "start_overlay":
+        if verb not in OVERLAY_VERBS:
             raise Refused("error.audience-only")
-        start_overlay(self._live, (message.get("args") or {}).get("port"))
+        overlay_request(self._live, verb, message.get("args") or {})
         return None
 
     def __repr__(self) -> str:
         return str(text("summary.overlay", address=MASKED))
 
 
-_switching = threading.RLock()
-_current: Overlay | None = None
-
-
-def start_overlay(live: LiveGame, port: int | None = None) -> Overlay:
-    """Show this game on the overlay. A server that is already running is kept, unless another port is asked for."""
-    from .server import Server
-
+def start_overlay(live: LiveGame, port: object = None, *, share: object = None, actions: object = None) -> Overlay:
+    """Show this game on the overlay. None leaves a setting as it is, and a running server is kept if it fits."""
     global _current
-    with at("port"):
-        port = None if port is None else whole(0, 65535)(port)
-    # The game's lock first, as in a click, so that the two can never wait for each other.
-    with live.lock, _switching:
-        if live.closed:
-            raise Refused("error.closed")
+    given = Fields({"port": port, "share": share, "actions": actions})
+    with live.lock:
+        live.refuse_if_closed()
         old = _current
-        keep = old is not None and port in (None, 0, old._server.port)
-        if old and keep and old._live is live:
-            return old
-        key = old._server.key if old else secrets.token_urlsafe(24)
-        server = old._server if old and keep else Server(USUAL_PORT if port is None else port, key, _viewers_changed)
-        if old:
+        running = old._server if old else None
+        wanted = given.get("port", whole(0, 65535), None)
+        sharing = given.get("share", flag, bool(running and running.share))
+        acting = given.get("actions", flag, bool(running and running.actions_key))
+        if old is None:
+            server = _serve(config.saved_port() if wanted is None else wanted, _key(live, config.OVERLAY_KEY), sharing)
+        else:
+            server = _moved(old, wanted or old._server.port, sharing)
             old._live.unlisten(old._publish)
-        _current = overlay = Overlay(server, live)
-    if old:
-        if not keep:
-            old._server.stop()
-        old._live.redraw()
-    live.redraw()
-    return overlay
+        server.actions_key = (server.actions_key or _key(live, config.ACTIONS_KEY)) if acting else None
+        _current = overlay = old if old and old._live is live else Overlay(server, live)
+        live.listen(overlay._publish, AUDIENCE)
+        overlay._write_launchers()
+        live.redraw()
+        if old and old is not overlay:
+            old._live.redraw()
+        return overlay
 
 
 def stop_overlay(live: LiveGame) -> None:
     global _current
-    with live.lock, _switching:
+    with live.lock:
         old = _current
-        if old is None or old._live is not live:
-            return
-        _current = None
-        live.unlisten(old._publish)
-        old._server.stop()
-    live.redraw()
+        if old and old._live is live:
+            _current = None
+            live.unlisten(old._publish)
+            old._server.stop()
+            live.redraw()
+
+
+def overlay_request(live: LiveGame, verb: str, args: object) -> None:
+    """Carry out one of `OVERLAY_VERBS` for a widget."""
+    if verb == "rotate_key":
+        _running(live).rotate_key(actions=Fields(args, ("actions",)).get("actions", flag, False))
+    elif verb == "set_actions":
+        _running(live)
+        start_overlay(live, actions=Fields(args, ("on",)).need("on", flag))
+    else:
+        given = Fields(args, ("port", "share")).values
+        overlay = start_overlay(live, given.get("port"), share=given.get("share"))
+        if given.get("port") is not None:  # a click leaves no cell behind to choose the same port next time
+            with _saving(live):
+                config.save_port(overlay._server.port)
 
 
 def address_view(live: LiveGame) -> Document | None:
     overlay = _current
     if overlay is None or overlay._live is not live:
         return None
-    return {"url": overlay.url, "masked": MASKED, "viewers": overlay._server.viewers}
+    return {
+        "url": overlay.url,
+        "masked": MASKED,
+        "launcher": str(overlay.launcher) if overlay.launcher else None,
+        "shareUrl": overlay.share_url,
+        "actionsUrl": overlay.actions_url,
+        "actions": action_list() if overlay.actions_url else [],
+        "viewers": overlay._server.viewers,
+    }
+
+
+def _running(live: LiveGame) -> Overlay:
+    if _current is None or _current._live is not live:
+        raise Refused("error.no-overlay")
+    return _current
+
+
+def _serve(port: int, key: str, share: bool) -> Server:
+    from .server import Server
+
+    return Server(port, key, share=share, on_viewers=_viewers_changed, act=_act)
+
+
+def _moved(overlay: Overlay, port: int, share: bool) -> Server:
+    """The overlay's server on this port. If that is refused, the overlay goes on where it was."""
+    global _current
+    old = overlay._server
+    if (port, share) == (old.port, old.share):
+        return old
+
+    def take_over(port: int, share: bool) -> None:
+        overlay._server = _serve(port, old.key, share)
+        overlay._server.actions_key = old.actions_key
+
+    if port != old.port:
+        take_over(port, share)
+        old.stop()
+        return overlay._server
+    old.stop()  # the port must be free before it is bound anew
+    try:
+        take_over(port, share)
+    except Refused:
+        overlay._live.unlisten(overlay._publish)
+        _current = None
+        take_over(old.port, old.share)
+        _current = overlay
+        overlay._live.listen(overlay._publish, AUDIENCE)
+        overlay._publish()
+        raise
+    return overlay._server
+
+
+def _key(live: LiveGame, name: str) -> str:
+    key = config.saved_key(name)
+    if key is None:
+        key = config.new_key()
+        with _saving(live):
+            config.save(name, key)
+    return key
+
+
+@contextmanager
+def _saving(live: LiveGame) -> Iterator[None]:
+    """A config folder that can't be written must not keep the stream off air."""
+    try:
+        yield
+    except OSError as error:
+        live.notify("config", text("notice.config", folder=str(config.folder()), reason=_reason(error)))
+
+
+def _reason(error: OSError) -> str:
+    return error.strerror or str(error)
 
 
 def _viewers_changed() -> None:
     if overlay := _current:
         overlay._live.redraw()
+
+
+def _act(key: str, path: str) -> int:
+    """Carry out a button's action, and answer with an HTTP status."""
+    with LiveGame.lock:
+        overlay, action = _current, action_at(path)
+        if overlay is None or action is None or key != overlay._server.actions_key:  # changed while it waited
+            return 404
+        live = overlay._live
+        try:
+            action(live)
+        except Refused as refusal:
+            live.notify("action", text("notice.action", action=path, problem=str(refusal)))
+            return 409
+        except Exception as error:  # it may come from a user's own observer
+            logging.getLogger("rollcast").exception("An HTTP action failed")
+            live.notify("action", text("error.unexpected", problem=f"{type(error).__name__}: {error}"))
+            return 500
+        live.notify("action", None)
+        return 200

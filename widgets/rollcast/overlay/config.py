@@ -1,0 +1,68 @@
+"""The user's config folder, which keeps the overlay's address the same from one evening to the next."""
+
+from __future__ import annotations
+
+import os
+import re
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_config_path
+
+USUAL_PORT = 7655
+OVERLAY_KEY, ACTIONS_KEY = "overlay.key", "actions.key"
+_PORT = "port"
+
+
+def folder() -> Path:
+    chosen = os.environ.get("ROLLCAST_CONFIG_DIR")
+    return Path(chosen).expanduser().absolute() if chosen else user_config_path("rollcast", appauthor=False)
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def saved_key(name: str) -> str | None:
+    key = _read(name)
+    if not re.fullmatch(r"[\w-]{22,200}", key, re.ASCII):
+        return None
+    with suppress(OSError):  # a restored backup may have lost its permissions
+        (folder() / name).chmod(0o600)
+    return key
+
+
+def saved_port() -> int:
+    port = _read(_PORT)
+    return int(port) if re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 65536 else USUAL_PORT
+
+
+def save_port(port: int) -> None:
+    save(_PORT, str(port))
+
+
+def save(name: str, content: str) -> Path:
+    """Replace a file in one step. It is private to the user from its first byte."""
+    path = folder() / name
+    if _read(name) == content.strip():
+        return path
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{name}.")
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(handle)
+        Path(temporary).replace(path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
+    return path
+
+
+def _read(name: str) -> str:
+    try:
+        return (folder() / name).read_text(encoding="utf-8-sig").strip()
+    except (OSError, ValueError):
+        return ""
