@@ -55,7 +55,7 @@ export function ObstacleCard({ turn, tumbling, gone }: { turn: Turn; tumbling: b
           <Icon name={way?.key ?? (turn.ways.length ? "warning" : "run")} size={54} />
         )}
       </header>
-      {!way && say(turn.description) && <p dir="auto">{say(turn.description)}</p>}
+      {!way && turn.ways.length < 3 && say(turn.description) && <p dir="auto">{say(turn.description)}</p>}
       <ul data-many={turn.ways.length > MOST_ROWS && !way}>
         {way
           ? rows.map((attempt, index) => (

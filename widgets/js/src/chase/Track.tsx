@@ -108,8 +108,8 @@ export function Track({ view, marks }: { view: ChaseGraphic; marks: boolean }): 
   const behind = [...shown, ...crowd.slice(0, 1)].map((pursuer) => pursuer.gap - gap);
   const xs = places(behind, perMetre);
   const escaped = view.outcome === "escaped";
-  const fugitive = escaped ? 1690 : Math.max(ZERO + 76, Math.min(ZERO + gap * perMetre, 1690));
-  const sign = fugitive - ZERO > SIGN + 170 ? (ZERO + fugitive - SIGN - 30) / 2 : fugitive + 70;
+  const fugitive = escaped ? 1690 : Math.max(ZERO + 84, Math.min(ZERO + gap * perMetre, 1690));
+  const sign = fugitive - ZERO > SIGN + 150 ? (ZERO + fugitive - SIGN) / 2 : fugitive + 70;
   const roomOf = (index: number): [number, number] => {
     const [x, left, right] = [xs[index] ?? 0, xs[index + 1], xs[index - 1] ?? fugitive];
     return [left === undefined ? 0 : (left + x) / 2, (x + right) / 2];
@@ -118,7 +118,7 @@ export function Track({ view, marks }: { view: ChaseGraphic; marks: boolean }): 
     marks ? view.last?.attempts.find((attempt) => attempt.name === name)?.passed : undefined;
 
   return (
-    <div class="rc-track">
+    <div class="rc-track" data-close={fugitive < ZERO + 150}>
       <Scenery scenery={scenery} />
       <div class="rc-fog">
         {fugitive < SIGHT + 20 && (

@@ -180,7 +180,7 @@ function Corner(props: Props): JSX.Element {
         </div>
         <span>{t("unit.metres", { value: view.terrain.sight })}</span>
       </div>
-      <ul class="rc-corner-turn">
+      <ul class="rc-corner-turn" hidden={view.over}>
         {turn?.way && !d20 ? (
           turn.attempts
             .slice(0, 2)
@@ -212,7 +212,8 @@ export const chaseGraphics: KindGraphics<ChaseGraphic> = {
   LowerThird,
   Corner,
   height: 348,
-  reach: 740,
+  reach: 680,
+  above: (view) => (view.waiting && view.last ? say(view.last.obstacle) : ""),
   cue: (view) => `${view.step}/${view.outcome}`,
   announce,
 };

@@ -21,7 +21,7 @@ import type { DialView } from "./view";
 const RING = 224;
 const HUB = 88;
 const LABELS = 258;
-const TALLEST = 108;
+const TALLEST = 94;
 const FOOT = Math.sqrt(RADIUS ** 2 - FLOOR ** 2).toFixed(1);
 
 export const rungOf = (dial: DialView): string | undefined =>
@@ -51,7 +51,7 @@ export function Dial({ dial, total }: { dial: DialView | null; total?: number | 
         <path key={radius} class="rc-dial-grid" d={arc(-END_ANGLE, END_ANGLE, radius)} />
       ))}
       <path class="rc-dial-ring" d={arc(-END_ANGLE, END_ANGLE, RING)} />
-      {dial && <Face dial={dial} id={id} total={total ?? null} />}
+      {dial ? <Face dial={dial} id={id} total={total ?? null} /> : <SecretFace id={id} />}
       <circle class="rc-dial-hub" r={HUB} />
       <circle class="rc-dial-knurl" r={HUB - 6} />
       <Reading dial={dial} />
@@ -76,11 +76,27 @@ function Reading({ dial }: { dial: DialView | null }): JSX.Element {
   );
 }
 
+// Where a secret dial's rungs stand. It is told no ladder, so these are the same in every game.
+const SECRET_STOPS = { routine: -96, easy: -72, basic: -48, medium: -24, high: 0, "nearly-impossible": 72 };
+
+function SecretFace({ id }: { id: string }): JSX.Element {
+  const stops = [...Object.values(SECRET_STOPS), IMPOSSIBLE_ANGLE];
+  return (
+    <>
+      <path d={wedge(-END_ANGLE, END_ANGLE, HUB + 4, RING - 14)} fill={`url(#${id})`} opacity="0.16" />
+      <RungNames rungs={Object.keys(SECRET_STOPS)} stops={stops} id={id} />
+      {stops.map((angle) => (
+        <circle key={angle} class="rc-dial-stripe" r="10" transform={`translate(${point(angle, RING)})`} />
+      ))}
+    </>
+  );
+}
+
 function Face({ dial, id, total }: { dial: DialView; id: string; total: number | null }): JSX.Element {
   const scale = scaleOf(dial.rungs);
   const needle = dial.target === null ? IMPOSSIBLE_ANGLE : clamp(scale.angle(dial.target), -104, LAST_ANGLE);
   const stops = [...Object.values(dial.rungs).map(scale.angle), IMPOSSIBLE_ANGLE];
-  const marks = [...Object.values(dial.rungs).map(number), "×"];
+  const marks = Object.values(dial.rungs).map(number);
   const first = scale.value(-104);
   const count = scale.value(LAST_ANGLE) - first + 1;
   const ticks = count > 60 ? [] : Array.from({ length: count }, (_, index) => scale.angle(first + index));
@@ -98,7 +114,7 @@ function Face({ dial, id, total }: { dial: DialView; id: string; total: number |
         pathLength={2 * END_ANGLE}
         style={{ strokeDasharray: `${needle + END_ANGLE} 999` }}
       />
-      <RungNames dial={dial} stops={stops} id={id} />
+      <RungNames rungs={Object.keys(dial.rungs)} chosen={rungOf(dial)} stops={stops} id={id} />
       <Bars dial={dial} scale={scale} hatch={`url(#${id})`} />
       {stops.map((angle, index) => (
         <g
@@ -108,14 +124,14 @@ function Face({ dial, id, total }: { dial: DialView; id: string; total: number |
           opacity={Math.abs(angle - needle) < 11 ? 0 : 1}
         >
           <circle r="22" />
-          <text y="10">{marks[index]}</text>
+          {index in marks ? <text y="10">{marks[index]}</text> : <path d="M-7-7 7 7M7-7-7 7" />}
         </g>
       ))}
       <g class="rc-dial-needle" style={{ transform: `rotate(${needle}deg)` }}>
         <path d={`M-6 ${-HUB + 4}-2.500 ${-RING + 20}h5L6 ${-HUB + 4}Z`} />
         <g style={{ transform: `translateY(${-RING}px) rotate(${-needle}deg)` }}>
           <circle r="26" />
-          <text y="12" font-size={badge.length > 2 ? 26 : 34}>
+          <text y="12" font-size={Math.min(34, 80 / badge.length)}>
             {badge}
           </text>
         </g>
@@ -123,7 +139,7 @@ function Face({ dial, id, total }: { dial: DialView; id: string; total: number |
       {total !== null && (
         <path
           class="rc-dial-rolled"
-          d="M-11-206h22L0-186Z"
+          d="M-10-197h20L0-180Z"
           transform={`rotate(${clamp(scale.angle(total + 0.5), -108, 108)})`}
         />
       )}
@@ -131,8 +147,18 @@ function Face({ dial, id, total }: { dial: DialView; id: string; total: number |
   );
 }
 
-function RungNames({ dial, stops, id }: { dial: DialView; stops: number[]; id: string }): JSX.Element {
-  const keys = [...Object.keys(dial.rungs), "impossible"];
+function RungNames({
+  rungs,
+  chosen,
+  stops,
+  id,
+}: {
+  rungs: string[];
+  chosen?: string;
+  stops: number[];
+  id: string;
+}): JSX.Element {
+  const keys = [...rungs, "impossible"];
   const spans = keys.map((key) => ((emWidth(t(`rung.${key}`)) * 27 + 14) / LABELS) * (180 / Math.PI));
   const centres = spread(stops, spans);
   return (
@@ -141,7 +167,7 @@ function RungNames({ dial, stops, id }: { dial: DialView; stops: number[]; id: s
       {keys.map((key, index) => {
         const [centre, half] = [centres[index] ?? 0, (spans[index] ?? 0) / 2];
         return (
-          <g key={key} class="rc-dial-rung" data-chosen={key === rungOf(dial)}>
+          <g key={key} class="rc-dial-rung" data-chosen={key === chosen}>
             <path d={wedge(centre - half, centre + half, LABELS - 9, LABELS + 31)} />
             <text>
               <textPath href={`#${id}-names`} startOffset={`${(centre + 135) / 2.7}%`}>

@@ -71,6 +71,7 @@ function Panel(props: Props): JSX.Element {
   const { scene } = props;
   const { controls, graphic } = scene;
   const act = useVerbs(scene);
+  const { typing } = useDesk();
   const { view, rolling } = useReveal(graphic);
   const showing = useShowing({ view, rolling, faded: false });
   const { roll, adds, tries } = showing;
@@ -154,7 +155,7 @@ function Panel(props: Props): JSX.Element {
                 </Button>
               </div>
             )}
-            {controls.difficultyDice.length > 0 && (
+            {controls.difficultyDice.length > 0 && !typing && (
               <div class="rc-row">
                 <Button icon="die" compact onPress={() => act("roll_difficulty")}>
                   {t("ui.roll-difficulty")}

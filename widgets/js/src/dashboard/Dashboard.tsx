@@ -48,7 +48,7 @@ function TopBar({
     <div class="rc-top">
       <span class="rc-brand" title={view.title}>
         <Logo size={24} />
-        rollcast
+        <span>rollcast</span>
       </span>
       {blank ? <Badge icon="blank">{t("ui.blank")}</Badge> : <AirBadge on={scenes.length > 0} />}
       <span class="rc-spacer" />

@@ -31,6 +31,7 @@ export function Preview({ audience }: { audience: Audience }): JSX.Element {
   const [first, second] = audience.scenes;
   const usesCorner = first !== undefined && (second !== undefined || audience.layout === "corner");
   const band = whole || usesCorner ? undefined : (GRAPHICS[first?.kind ?? ""]?.height ?? 40);
+  const above = band && first ? GRAPHICS[first.kind]?.above?.(first) : "";
   const note = audience.blank
     ? "ui.blanked"
     : audience.test
@@ -44,7 +45,7 @@ export function Preview({ audience }: { audience: Audience }): JSX.Element {
     <section class="rc-monitor rc-preview" aria-label={t("ui.viewers-see")} data-whole={!band}>
       <header>
         <h3>{t("ui.viewers-see")}</h3>
-        <span class="rc-spacer">{note && t(note)}</span>
+        <span class="rc-spacer">{note ? t(note) : above && t("ui.card-showing", { name: above })}</span>
         {!usesCorner && (
           <Button tone="quiet" compact pressed={whole} onPress={() => setWhole(!whole)}>
             {t("ui.whole-screen")}

@@ -25,7 +25,9 @@ export function valuesOf(character: CharacterFields, { skills }: Vocabulary): st
       t("ui.value", { name: ["con", "drive", "pilot"].includes(key) ? t(`short.${key}`) : key, value }),
     ),
     ...bonuses.map(([key, value]) => t("ui.value", { name: say(skills[key] ?? key), value: signed(value) })),
-  ].join(" · ");
+  ]
+    .map((value) => value.replace(/ (?=\S+$)/, "\u00a0"))
+    .join(" · ");
 }
 
 /** Has Python read a party file. Nothing is applied until the GM has seen the result. */

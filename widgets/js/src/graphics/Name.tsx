@@ -6,7 +6,7 @@ export function emWidth(text: string): number {
   for (const letter of text) {
     if (/[\u2e80-\uffff]|[^\u0020-\uffff]/u.test(letter)) width += 1.05;
     else if (letter > "\u024f") width += 0.62;
-    else width += /[ .,:·'’ijIJ1]/.test(letter) ? 0.28 : /[mwMW]/.test(letter) ? 0.64 : 0.51;
+    else width += /[ .,:·'’iI]/.test(letter) ? 0.28 : /[mwMW\d]/.test(letter) ? 0.6 : 0.51;
   }
   return width;
 }

@@ -45,6 +45,8 @@ export interface KindGraphics<G> {
   /** The lower third's height, and its height with all that can rise above it. */
   height: number;
   reach: number;
+  /** Names what stands above the lower third just now, for a preview that is cropped to it. */
+  above?(view: G): string;
   /** Changes whenever there is a new result to show. */
   cue(view: G): string;
   /** The state of play in words, for screen readers. */

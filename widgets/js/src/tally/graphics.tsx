@@ -17,13 +17,15 @@ import {
   thrown,
   winnerOf,
 } from "./pieces";
-import { SIDES, type Side, type TallyGraphic } from "./view";
+import { SIDES, type Side, type TallyGraphic, type Team } from "./view";
+
+const valueText = (team: Team): string => `${t(`short.${team.rollsOn}`)} ${team.value ?? "?"}`;
 
 function Wing(props: Props & { side: Side }): JSX.Element {
   const { view, side } = props;
   const team = view[side];
   const why = extraText(team) || (team.members.length > 1 && team.roller ? t("air.lowest") : "");
-  const value = `${t(`short.${team.rollsOn}`)} ${team.value ?? "?"}`;
+  const value = valueText(team);
   return (
     <div class="rc-wing" data-side={side}>
       <header>
@@ -148,7 +150,7 @@ function Corner(props: Props): JSX.Element {
       </div>
       <div class="rc-tally-rolls">
         {SIDES.map((side) => (
-          <SideRoll key={side} {...props} side={side} size={62} room={200} />
+          <SideRoll key={side} {...props} side={side} size={62} room={200} idle={valueText(view[side])} />
         ))}
       </div>
       <CornerFoot {...props} />

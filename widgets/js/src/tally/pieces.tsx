@@ -67,8 +67,9 @@ export function SideRoll({
   side,
   size,
   room,
+  idle,
   ...props
-}: Props & { side: Side; size: number; room: number }): JSX.Element {
+}: Props & { side: Side; size: number; room: number; idle?: string }): JSX.Element {
   const { round, tumbling } = thrown(props);
   const roll = round?.[side] ?? null;
   const landed = round !== null && tumbling !== "round";
@@ -85,7 +86,7 @@ export function SideRoll({
       />
       <div class="rc-side-result">
         <strong>{landed && (roll?.result ?? "?")}</strong>
-        <span>{landed && t(roll ? `level.${roll.level}` : "air.secret")}</span>
+        <span>{landed ? t(roll ? `level.${roll.level}` : "air.secret") : idle}</span>
       </div>
     </div>
   );
