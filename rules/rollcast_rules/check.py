@@ -106,7 +106,7 @@ class Check(Scene):
     def carried_into(self, fresh: Self) -> Self:
         if fresh.skill != self.skill:
             return fresh
-        faces = self.difficulty_faces if fresh.difficulty.sides == self.difficulty.sides else ()
+        faces = self.difficulty_faces if fresh.difficulty.rolled == self.difficulty.rolled else ()
         # The task keeps its dice whoever tries it, and each character keeps their own failures (C4, C7).
         by_name = self.others_failures | {self.who: self.failures}
         overruled = fresh.earlier_failures != self.earlier_failures and fresh.who == self.who
@@ -161,12 +161,10 @@ class Check(Scene):
         bonus, target = self.bonus, self.target
         if bonus is None or target is None:
             return dict.fromkeys(PAIR_SUMS, Fraction(0))
-        spread = self.difficulty.spread() if self.difficulty_dice else {0: 1}
         spare = bonus.value + self.modifier - target
-        return {
-            kept: Fraction(sum(ways for added, ways in spread.items() if kept + spare >= added), sum(spread.values()))
-            for kept in PAIR_SUMS
-        }
+        if self.difficulty_faces:
+            return {kept: Fraction(kept + spare >= 0) for kept in PAIR_SUMS}
+        return {kept: self.difficulty.chance_to_add_at_most(kept + spare) for kept in PAIR_SUMS}
 
     def distribution(self) -> dict[int, Fraction]:
         """The chance of each sum of the kept pair on this try."""
@@ -214,12 +212,12 @@ def turn_dial(check: Check, given: Fields, dice: Dice) -> Step:
     """Point the dial at a number. A rolled difficulty keeps its dice, and what they showed."""
     given.allow(("to",))
     difficulty = given.need("to", difficulty_on(check.rules.ladder))
-    if difficulty.number is None or difficulty.sides or not check.difficulty.sides:
-        faces = check.difficulty_faces if difficulty.sides == check.difficulty.sides else ()
+    if difficulty.number is None or difficulty.rolled or not check.difficulty.rolled:
+        faces = check.difficulty_faces if difficulty.rolled == check.difficulty.rolled else ()
         after = replace(check, difficulty=difficulty, difficulty_faces=faces)
     else:
         added = check.difficulty.added_by(check.difficulty_faces) if check.difficulty_faces else 0
-        after = replace(check, difficulty=Difficulty(BONUS(difficulty.number - added), check.difficulty.sides))
+        after = replace(check, difficulty=Difficulty(BONUS(difficulty.number - added), check.difficulty.rolled))
     return Step(after, Line(text("log.difficulty", value=after.difficulty.written)))
 
 

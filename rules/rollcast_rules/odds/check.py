@@ -4,21 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .. import limits
 from ..check import PAIR_SUMS, Check, chance_of_at_least
+from ..difficulty import spread
 from ..errors import at
 from ..fields import whole
 from ..house import IMPOSSIBLE, USUAL, HouseRules
+from ..notation import Expression, parse
 from ..text import label, signed, text
 from .knob import Knob, Setting
 from .values import Grid, Odds, Outlook, uncertain
 
 GRID_SKILLS = range(21)
+_NO_DICE = parse("0")
 _AT_LEAST = np.array([float(chance_of_at_least(needed)) for needed in range(PAIR_SUMS[-1] + 2)])
 
 
@@ -28,28 +29,22 @@ def outlook(check: Check) -> Outlook:
         return Outlook(Odds(1.0))
     if bonus is None or target is None:
         return Outlook(Odds(0.0))
-    unrolled = () if check.difficulty_faces else check.difficulty.sides
-    return Outlook(_odds(target - bonus.value - check.modifier, check.failures + 1, unrolled))
+    return Outlook(_odds(target - bonus.value - check.modifier, check.failures + 1, _unrolled(check)))
 
 
-def _odds(needed: int, pairs: int, unrolled: tuple[int, ...] = ()) -> Odds:
+def _unrolled(check: Check) -> Expression | None:
+    return None if check.difficulty_faces else check.difficulty.rolled
+
+
+def _odds(needed: int, pairs: int, unrolled: Expression | None = None) -> Odds:
     # In floats, because `Check.chance` takes too long for a click when the difficulty has many dice.
-    least, spread = _spread(unrolled)
-    needs = needed + least + np.arange(len(spread))
+    added = spread(unrolled or _NO_DICE)
+    needs = needed + added.values
     if needs[-1] <= PAIR_SUMS[0]:
         return Odds(1.0)
     if needs[0] > PAIR_SUMS[-1]:
         return Odds(0.0)
-    return Odds(uncertain(float(spread @ (_AT_LEAST**pairs).take(needs, mode="clip"))))
-
-
-@lru_cache(maxsize=32)
-def _spread(dice: tuple[int, ...]) -> tuple[int, NDArray[np.float64]]:
-    """The least that the dice add, and the chance of each amount from there up."""
-    chances = np.ones(1)
-    for sides in dice:
-        chances = np.convolve(chances, np.full(abs(sides), 1 / abs(sides)))
-    return sum(min(1, sides) for sides in dice), chances
+    return Odds(uncertain(float(added.shares @ (_AT_LEAST**pairs).take(needs, mode="clip"))))
 
 
 def check_grid(rules: HouseRules = USUAL, try_number: object = 1) -> Grid:
@@ -79,14 +74,14 @@ def _around(check: Check, now: int, sign: int) -> range:
     """From `now` to past both ends of the span in which the odds move. `sign` is 1 for a bonus, −1 for a target."""
     bonus = check.bonus.value if check.bonus else 0
     short = (check.target or 0) - bonus - check.modifier
-    least, spread = _spread(() if check.difficulty_faces else check.difficulty.sides)
-    ends = (now, now + sign * (short + least - PAIR_SUMS[-1] - 1), now + sign * (short + least + len(spread)))
+    added = _unrolled(check) or _NO_DICE
+    ends = (now, now + sign * (short + added.min - PAIR_SUMS[-1] - 1), now + sign * (short + added.max + 1))
     return range(max(min(ends), -limits.BONUS), min(max(ends), limits.BONUS) + 1)
 
 
 def _difficulties(check: Check) -> list[Setting]:
     now = check.difficulty.number
-    rungs = {} if check.difficulty.sides else {number: rung for rung, number in check.rules.ladder.items()}
+    rungs = {} if check.difficulty.rolled else {number: rung for rung, number in check.rules.ladder.items()}
     # Impossible has no number: count the change from just above the top rung.
     origin = max(check.rules.ladder.values()) + 1 if now is None else now
     settings = []

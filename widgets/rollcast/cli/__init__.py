@@ -9,6 +9,7 @@ import click
 
 from rollcast_rules.errors import Refused
 
+from .dice import dice
 from .play import play
 
 REFUSED = 2
@@ -22,7 +23,7 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
 
-@click.group(cls=_Commands, commands=[play], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=_Commands, commands=[dice, play], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="rollcast")
 def commands() -> None:
     """Live tabletop play from one notebook.

@@ -1,0 +1,31 @@
+"""A refused expression: the place in the text, and the corrections on offer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ..errors import Refused
+from ..text import Text, text
+from . import limits
+
+
+@dataclass(frozen=True)
+class Fix:
+    notation: str  # a whole expression, which parses
+    meaning: Text
+
+
+class NotationError(Refused):
+    """`typed[start:end]` is the fault; it is empty where something is missing. `reason` is the bare message."""
+
+    def __init__(self, reason: Text, typed: str, start: int, end: int, fixes: tuple[Fix, ...] = ()) -> None:
+        super().__init__(reason.key, **dict(reason.params))
+        self.typed, self.start, self.end, self.fixes = typed, start, end, fixes
+
+    def __str__(self) -> str:
+        lines = [super().__str__()]
+        if self.typed.strip() and len(self.typed) <= limits.LENGTH:
+            lines.append("  " + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in self.typed))
+            lines.append("  " + " " * self.start + "^" * max(1, self.end - self.start))
+        lines += [str(text("notation.try", notation=fix.notation, meaning=fix.meaning)) for fix in self.fixes]
+        return "\n".join(lines)

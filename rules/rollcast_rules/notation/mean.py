@@ -1,0 +1,68 @@
+"""The mean total, which needs no distribution: the terms are independent, so their means add and multiply."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from functools import lru_cache
+
+import numpy as np
+
+from . import cost, limits
+from .expression import Expression
+from .pool import Pool
+from .pool_odds import LOG_FACTORIALS, before_and_after, die_scores, logs, ranked
+from .tree import evaluate
+
+
+@lru_cache(maxsize=256)
+def mean(expression: Expression) -> float | None:
+    """None only when hundreds of dice with thousands of values each are kept and dropped, or the like."""
+    if sum(map(_work, expression.pools)) > cost.BUDGET:
+        return None
+    return float(min(max(evaluate(expression.root, _pool_mean), expression.min), expression.max))
+
+
+def _work(pool: Pool) -> float:
+    if pool.kept < pool.size:
+        return cost.one_die(pool) + cost.CELL * cost.ranks(pool) * min(pool.kept, pool.size - pool.kept)
+    return cost.one_die(pool) if pool.compound and pool.success else 0
+
+
+def _pool_mean(pool: Pool) -> Fraction:
+    if pool.kept < pool.size:
+        return _tidy(_kept_mean(pool))
+    if pool.compound and pool.success:
+        values, shares = die_scores(pool)
+        return _tidy(pool.size * float(values @ shares))
+    scores = sum(map(pool.score, pool.faces))
+    one = Fraction(scores, pool.sides)
+    if pool.explode:
+        chance = Fraction(len(pool.explode.among(pool.faces)), pool.sides)
+        one *= sum(chance**blasts for blasts in range(limits.REPEATS + 1))
+    elif pool.reroll:
+        again = pool.reroll.among(pool.faces)
+        standing = scores - sum(map(pool.score, again))
+        one = (standing + len(again) * one) / pool.sides if pool.once else Fraction(standing, pool.sides - len(again))
+    return pool.size * one
+
+
+def _kept_mean(pool: Pool) -> float:
+    scores, shares = ranked(pool)
+    size, kept = pool.size, pool.kept
+    # The work grows with the dice counted, so count the dropped ones if they are fewer.
+    flipped = kept > size - kept
+    if flipped:
+        scores, shares, kept = scores[::-1], shares[::-1], size - kept
+    before, after = before_and_after(shares)
+    good = np.arange(kept)
+    orders = LOG_FACTORIALS[size] - LOG_FACTORIALS[good] - LOG_FACTORIALS[size - good]
+    terms = orders + good * logs(before + shares)[:, None] + (size - good) * logs(after)[:, None]
+    # For each rank, how many of the kept dice are worse than it, on average.
+    worse = np.exp(np.maximum(terms, -300)) @ (kept - good)
+    counted = float(kept * scores[0] + worse[:-1] @ np.diff(scores))
+    return size * float(scores @ shares) - counted if flipped else counted
+
+
+def _tidy(number: float) -> Fraction:
+    """Without floating-point dust, so that 2d20kh1 has the mean 13.825."""
+    return Fraction(f"{number:.13g}")
