@@ -46,6 +46,12 @@ def test_play_ends_the_test(table, page, verb):
     assert (names(table), page.view["audience"]["test"]) == (["The drop"], False)
 
 
+def test_changing_an_audience_view_changes_no_other(table):
+    table["The drop"].put_on_air()
+    table.audience()["scenes"][0]["name"] = "Mine"
+    assert names(table) == ["The drop"]
+
+
 def test_cutting_away_is_never_stale(table, page):
     table["The drop"].put_on_air()
     for verb in ("roll", "new_game", "next_scene"):

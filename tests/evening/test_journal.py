@@ -162,6 +162,7 @@ def test_a_journal_that_an_editor_saved_plays_on(docks, played, resave):
         (lambda lines: [*lines[:2], lines[2][:30] + b"\n", *lines[3:]], 3, "can't be read"),
         (lambda lines: [*lines[:3], lines[3].replace(b"[40,", b"[10,"), lines[4]], 4, "was changed"),
         (lambda lines: [*lines[:4], lines[4].replace(b"spend", b"stunt")], 5, "was changed"),
+        (lambda lines: [*lines[:4], lines[4].replace(b'"}\n', b'",}\n')], 5, "can't be read"),
         (lambda lines: [*lines[:2], *lines[3:]], 3, "missing"),
         (lambda lines: [*lines[:4], *lines[3:]], 5, "doubled"),
         (lambda lines: [*lines[:3], lines[3].rstrip(), lines[4]], 4, "can't be read"),

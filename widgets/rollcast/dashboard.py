@@ -78,10 +78,13 @@ class Dashboard(LiveWidget):
                 raise Refused("error.stale")
             self._moves[verb]()
         else:
-            self._log_page = 0
+            if self._log_page:
+                self._log_page = 0
+                self._push()
             super()._handle(verb, {**message, "revision": live.revision} if verb in _NEVER_STALE else message, buffers)
-            if verb == "add_scene":
-                self._selected = live.session.log[-1].scene_id
+            if verb != "add_scene":
+                return None  # the command has drawn every view
+            self._selected = live.session.log[-1].scene_id
         self._push()
         return None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
@@ -195,7 +196,7 @@ class Table(LiveTraits):
 
     def audience(self) -> dict[str, Any]:
         """All that overlays are told of the game, ready for JSON."""
-        return cast("dict[str, Any]", audience_view(self._live))
+        return cast("dict[str, Any]", deepcopy(audience_view(self._live)))
 
     def audience_view(self) -> AudienceScreen:
         """What the overlay shows, as a widget: for a shared screen, or when the kernel is on another computer."""

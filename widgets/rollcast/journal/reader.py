@@ -44,7 +44,9 @@ def sound_length(data: bytes) -> int:
     # A power cut can leave zeros where the bytes were to go.
     if not data[:start].strip():
         return 0 if HEADER_START.startswith(last.rstrip(b"\0")[: len(HEADER_START)]) and b"}" not in last else len(data)
-    # A whole event with more after it has lost its line end, which no cut-off write can do.
+    # No cut-off write leaves a line that runs to its end, or a whole event with more after it.
+    if last.endswith((b"}", b"},")) and b"\n" in data[end:] and b"\0" not in last:
+        return len(data)
     seal = SEAL.search(last)
     if seal and last[seal.end() :].strip(b"\0") and parsed(last[: seal.end()]):
         return len(data)

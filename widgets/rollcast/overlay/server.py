@@ -22,6 +22,7 @@ from .guard import Asset, Nothing, Page, Ready
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 MOST_BYTES = 16_384  # viewers have little to say
+_HEAD_START = 0.005
 _SETTLE = 0.2  # a page that paints within this never shows as behind, and costs the dashboard nothing
 
 
@@ -71,7 +72,10 @@ class Server:
         # An unchanged view sends nothing, so not even the timing of messages tells of secret play.
         if snapshot != self.snapshot:
             self.snapshot = snapshot
-            self._loop.call_soon_threadsafe(self._offer, snapshot)
+            offered = threading.Event()
+            self._loop.call_soon_threadsafe(self._offer, snapshot, offered)
+            if self.feeds:  # drawing the dashboard next would keep the interpreter from the serving thread
+                offered.wait(_HEAD_START)
 
     def change_key(self, key: str) -> None:
         self.key = key
@@ -101,10 +105,11 @@ class Server:
         self._telling = False
         self._on_viewers()
 
-    def _offer(self, snapshot: str) -> None:
+    def _offer(self, snapshot: str, offered: threading.Event) -> None:
         self.served = snapshot
         for feed in tuple(self.feeds):
             feed.offer(snapshot)
+        offered.set()
         self.viewers_changed()
 
     def _cut_off(self) -> None:
