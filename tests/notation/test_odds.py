@@ -56,7 +56,7 @@ def test_every_chance_matches_icepool(typed):
     assert odds(typed).at_most(middle) == pytest.approx(float(die.probability("<=", middle)), rel=1e-11)
 
 
-@pytest.mark.parametrize("typed", ["1000d6", "1000d6kh3", "1000d20kl1", "300d6kh250", "1000d1000=1", "d1000!"])
+@pytest.mark.parametrize("typed", ["1000d6", "1000d6kh3", "1000d20kl1", "300d6kh150", "1000d1000=1", "d1000!"])
 def test_only_a_certainty_is_zero_or_one(typed):
     expression, found = parse(typed), odds(typed)
     low, high = expression.min, expression.max
@@ -66,6 +66,11 @@ def test_only_a_certainty_is_zero_or_one(typed):
     assert all(0 < share < 1 for _, share in found.items())
     assert all(bar.share < 1 for bar in found.bins(1))
     assert (found.values[0], found.values[-1]) == (low, high)
+
+
+def test_long_distributions_add_up():
+    chances = dict(odds("(d1000*3+d3)+(d1000*3+d3)").items())
+    assert chances == pytest.approx({8 + n: (3000 - abs(n - 2999)) / 3000**2 for n in range(5999)}, rel=1e-11, abs=0)
 
 
 def test_a_sure_total():

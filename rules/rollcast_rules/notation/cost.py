@@ -29,7 +29,7 @@ class Estimate(NamedTuple):
 
 
 def convolution(first: int, second: int) -> float:
-    return _CALL + 0.25 * first * second + 25 * (first + second)
+    return _CALL + 0.3 * first * second + 40 * (first + second)
 
 
 def pairing(first: int, second: int) -> float:
@@ -74,7 +74,9 @@ def _pool(pool: Pool, width: int) -> float:
     work, kept = one_die(pool), pool.kept
     if kept < pool.size:
         # Over all ranks and steps, a die is half its width on average, and its square a third.
-        steps = _CALL * kept + (kept - 1) * kept * (0.25 * width**2 / 6 + 25 * width / 4)
+        steps = 2 * _CALL * kept + (kept - 1) * kept * (0.4 * width**2 / 6 + 40 * width / 4)
+        if pool.explode or pool.sides**pool.size > 10**150:  # such long odds are kept above the floor at each step
+            steps *= 1.7
         return work + ranks(pool) * (CELL * kept * (pool.size - kept + 1) + (steps if kept > 1 else 0))
     dice = 1
     for bit in f"{pool.size:b}"[1:]:

@@ -13,6 +13,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Ints: TypeAlias = NDArray[np.int64]
 # The least share of anything possible. Its square is still a normal float, so no product is lost as zero.
 FLOOR = 1e-150
+# A longer dot product outgrows the processor's cache, and BLAS hands it to threads, which stall on a busy machine.
+_PIECE = 2_048
 
 
 class Shares(NamedTuple):
@@ -43,7 +45,13 @@ def floored(shares: Floats) -> Floats:
 
 
 def convolved(first: Floats, second: Floats) -> Floats:
-    return floored(np.convolve(first, second))
+    if min(len(first), len(second)) <= _PIECE:
+        return floored(np.convolve(first, second))
+    total = np.zeros(len(first) + len(second) - 1)
+    for start in range(0, len(second), _PIECE):
+        piece = np.convolve(first, second[start : start + _PIECE])
+        total[start : start + len(piece)] += piece
+    return floored(total)
 
 
 def repeated(die: Shares, times: int) -> Shares:
