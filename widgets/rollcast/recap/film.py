@@ -1,0 +1,111 @@
+"""What was on screen, and when. This is the one place that decides what a recap may know."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from rollcast_rules.game import Game
+from rollcast_rules.odds import outlook
+from rollcast_rules.scene import Scene
+
+from ..journal import read_journal
+from ..session import FOLLOW, Event, LogEntry, Session
+from ..views.common import Graphic
+from ..views.kinds import VIEWS
+
+
+class Shot(NamedTuple):
+    """A scene as it came on screen, or as it changed from `before` while it was there."""
+
+    time: datetime
+    scene_id: str
+    before: Scene | None
+    scene: Scene
+    aired: bool  # always so without spoilers
+    rests_on: LogEntry | None
+
+
+class Cut(NamedTuple):
+    """Other scenes came on air."""
+
+    time: datetime
+    names: Mapping[str, str]  # by id
+    rests_on: LogEntry | None
+
+
+@dataclass
+class Film:
+    spoilers: bool
+    shots: list[Shot] = field(default_factory=list)
+    cuts: list[Cut] = field(default_factory=list)
+    title: str = ""  # never on air, so only with spoilers
+    encounters: set[str] = field(default_factory=set)  # the names of the files that the game followed
+
+    def differ(self, one: Scene, other: Scene) -> bool:
+        """Whether the two look different, their odds aside."""
+        return one is not other and self.graphic(one, odds=False) != self.graphic(other, odds=False)
+
+    def graphic(self, scene: Scene, *, odds: bool = True) -> Graphic:
+        secret = scene.secret and not self.spoilers
+        odds = odds and (self.spoilers or (scene.show_odds and not secret))
+        return VIEWS[scene.kind].graphic(scene, secret=secret, odds=odds, outlook=outlook(scene) if odds else None)
+
+
+def film_of(journal: Path, *, spoilers: bool) -> Film:
+    film = Film(spoilers)
+    seen: Mapping[str, Scene] = {}
+    on_air: tuple[str, ...] = ()
+    filmed: set[int] = set()  # log entries: doing one again after an undo adds nothing
+    logged = 0
+    for time, event, session in read_journal(journal):
+        game, entry = session.game, _entry(event, session, logged)
+        logged = len(session.log)
+        was_on_air, on_air = on_air, () if session.air.blank else session.air.showing(game)
+        if on_air and on_air != was_on_air:
+            film.cuts.append(Cut(time, {each: game.public(each).name for each in on_air}, entry))
+        earlier, seen = seen, game.scenes if spoilers else {each: game.public(each) for each in on_air}
+        repeated = event.verb == "undo" or (event.verb == "redo" and entry is not None and entry.number in filmed)
+        for scene_id in on_air if earlier is seen else seen:
+            scene, before = seen[scene_id], earlier.get(scene_id)
+            if scene_id in on_air and scene_id not in was_on_air:
+                before = None
+            elif before is None or repeated or not film.differ(before, scene):
+                continue
+            aired = scene_id in on_air and not (spoilers and _withheld(game, scene_id))
+            film.shots.append(Shot(time, scene_id, before, scene, aired, entry or _last_step(film, session, scene_id)))
+            if entry:
+                filmed.add(entry.number)
+        if event.verb == FOLLOW:
+            film.encounters.add(event.args["name"])
+            film.title = game.source.title if spoilers else ""
+    # Only at the end is it known what stayed undone.
+    film.shots = [shot for shot in film.shots if not (shot.rests_on and shot.rests_on.undone)]
+    film.cuts = [cut for cut in film.cuts if not (cut.rests_on and cut.rests_on.undone)]
+    return film
+
+
+def _entry(event: Event, session: Session, logged: int) -> LogEntry | None:
+    """The step that this event made, if it made one."""
+    made = len(session.log) > logged or event.merge or event.verb == "redo"
+    return session.past[-1].entry if made and session.past else None
+
+
+def _last_step(film: Film, session: Session, scene_id: str) -> LogEntry | None:
+    """The last step that the audience can see in this scene. Whether a hidden one is undone must not show."""
+    after = session.game
+    for game, entry in reversed(session.past):
+        if scene_id not in game.scenes:
+            return entry if entry.scene_id == scene_id or game.parts != after.parts else None
+        if entry.scene_id == scene_id and film.differ(game.public(scene_id), after.public(scene_id)):
+            return entry
+        after = game
+    return None
+
+
+def _withheld(game: Game, scene_id: str) -> bool:
+    # A secret check shows its dice at once, and holds only the verdict.
+    return scene_id in game.held and game.held[scene_id] != game.scenes[scene_id].veiled()

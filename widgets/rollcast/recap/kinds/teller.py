@@ -1,0 +1,53 @@
+"""Telling a scene from its graphics alone, so that nothing the audience was not shown can get in."""
+
+from __future__ import annotations
+
+from typing import Generic, NamedTuple, TypeVar
+
+from rollcast_rules.odds import percent
+from rollcast_rules.text import Phrase, text
+
+from ...views.common import Graphic, Label, OddsView
+
+G = TypeVar("G", bound=Graphic)
+
+
+class Chance(NamedTuple):
+    share: float
+    exact: bool = True
+
+    def __str__(self) -> str:
+        return percent(self.share) if self.exact else str(text("air.about", value=percent(self.share)))
+
+
+class Outcome(NamedTuple):
+    name: Phrase
+    tone: str = "plain"  # or a colour of the graphics: "pass", "fail", "quarry" or "hunter"
+
+
+class Teller(Generic[G]):
+    """This much works for any kind, since it reads only what every graphic has."""
+
+    def tell(self, before: G, after: G) -> list[Phrase]:
+        """The sentences for one change on screen; none if it was no step of play."""
+        return [text("recap.roll", n=after["step"])] if after["step"] > before["step"] else []
+
+    def chance(self, graphic: G) -> Chance | None:
+        return None
+
+    def chance_before(self, before: G, after: G) -> Chance | None:
+        return self.chance(before)
+
+    def measure(self, graphic: G) -> Phrase:
+        return text("recap.odds")
+
+    def outcome(self, graphic: G) -> Outcome | None:
+        return Outcome(text("recap.over")) if graphic["over"] else None
+
+
+def chance_of(odds: OddsView | None) -> Chance | None:
+    return Chance(odds["chance"], odds["margin"] is None) if odds else None
+
+
+def phrase(label: Label) -> Phrase:
+    return label if isinstance(label, str) else text(label["key"])

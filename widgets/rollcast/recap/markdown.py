@@ -1,0 +1,59 @@
+"""A recap as Markdown."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from .clock import stamp
+from .story import Recap, Story
+from .wording import has_odds, points, shift, subtitle, told, words
+
+_BLOCKS = "▁▂▃▄▅▆▇█"
+_MARKUP = re.compile(r"[\\`*_\[\]#]|^[-+](?!\d)")
+# These have no backslash form in every dialect, or would turn into a link, a mention or an emoji.
+_BY_NUMBER = re.compile(r"[|~$@]|:(?=//|\w+:)|(?<=www)\.|^=", re.IGNORECASE)
+
+
+def to_markdown(recap: Recap) -> str:
+    return "\n\n".join(_blocks(recap)) + "\n"
+
+
+def _plain(written: str) -> str:
+    escaped = _MARKUP.sub(r"\\\g<0>", html.escape(" ".join(written.split()), quote=False))
+    return _BY_NUMBER.sub(lambda found: f"&#{ord(found[0])};", re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped))
+
+
+def _blocks(recap: Recap) -> Iterator[str]:
+    yield f"# {_plain(recap.title)}"
+    yield subtitle(recap)
+    if not recap.stories and not recap.chapters:
+        yield words("empty")
+    if recap.chapters:
+        yield f"## {words('chapters')}"
+        # Fenced, so that it can be pasted as it is. No title can end the fence, as each follows a time.
+        yield "\n".join(["```text", *(f"{stamp(at)} {title}" for at, title in recap.chapters), "```"])
+    if swings := recap.swings:
+        yield f"## {words('swings')}"
+        rows = ((stamp(each.seconds), each.scene, told(each), shift(each), points(each)) for each in swings)
+        yield _table([words(key) for key in ("time", "scene", "what", "odds", "points")], rows)
+    for story in recap.stories:
+        yield from _story(story)
+
+
+def _story(story: Story) -> Iterator[str]:
+    yield f"## {_plain(story.name)}"
+    yield _plain(story.kind) + (f" · **{_plain(str(story.outcome.name))}**" if story.outcome else "")
+    if story.notes.strip():
+        yield "\n>\n".join(f"> {_plain(line)}" for line in story.notes.splitlines() if line.strip())
+    if len(curve := story.curve) > 1:
+        line = "".join(_BLOCKS[round(chance.share * (len(_BLOCKS) - 1))] for _, chance in curve)
+        yield _plain(f"{story.measure}: {curve[0][1]} {line} {curve[-1][1]}")
+    head = [words("time"), words("what"), *([story.measure] if has_odds(story) else [])]
+    yield _table(head, ((stamp(each.seconds), told(each), shift(each))[: len(head)] for each in story.moments))
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    first, *rest = ("| " + " | ".join(map(_plain, row)) + " |" for row in (head, *rows))
+    return "\n".join([first, "|" + "---|" * len(head), *rest])

@@ -1,0 +1,153 @@
+"""The recap itself, before it takes any format: chapters, scenes, and the swings among their moments."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from rollcast_rules.errors import Refused, shown
+from rollcast_rules.text import label, text
+
+from .clock import video_start
+from .film import Cut, Film, Shot
+from .kinds import teller_of
+from .kinds.teller import Chance, Outcome
+
+SHORTEST_CHAPTER = 10  # seconds: YouTube ignores a list with a shorter one
+MOST_SWINGS = 5
+LEAST_SWING = 0.05
+
+
+@dataclass(frozen=True)
+class Moment:
+    seconds: int
+    scene: str
+    told: str
+    before: Chance | None  # set for a step that had odds
+    after: Chance | None
+    aired: bool
+    play: bool = True  # or else the scene only came on air
+
+    @property
+    def swing(self) -> float | None:
+        return self.after.share - self.before.share if self.before and self.after else None
+
+
+@dataclass(frozen=True)
+class Story:
+    """One scene."""
+
+    name: str
+    kind: str
+    measure: str  # what its odds are the odds of
+    outcome: Outcome | None
+    notes: str
+    moments: tuple[Moment, ...]
+
+    @property
+    def curve(self) -> list[tuple[Moment, Chance]]:
+        points: list[tuple[Moment, Chance]] = []
+        for moment in self.moments:
+            # The odds can also move between steps: a retry, a turn of the dial, play off air.
+            if moment.before and not (points and math.isclose(points[-1][1].share, moment.before.share)):
+                points.append((moment, moment.before))
+            if moment.after:
+                points.append((moment, moment.after))
+        return points
+
+
+class Chapter(NamedTuple):
+    seconds: int
+    title: str
+
+
+@dataclass(frozen=True)
+class Recap:
+    spoilers: bool
+    title: str
+    began: datetime | None = None
+    chapters: tuple[Chapter, ...] = ()
+    stories: tuple[Story, ...] = ()
+
+    @property
+    def swings(self) -> list[Moment]:
+        moments = (each for story in self.stories for each in story.moments if abs(each.swing or 0) >= LEAST_SWING)
+        return sorted(moments, key=lambda each: (-abs(each.swing or 0), each.seconds))[:MOST_SWINGS]
+
+
+def recap_of(film: Film, start: str | None = None) -> Recap:
+    title = film.title or str(text("recap.title"))
+    shots, marks = film.shots, film.cuts or film.shots
+    # Never the journal's own first line, which would tell how long the GM prepared.
+    zero = marks[0].time if marks else datetime.now().astimezone()
+    if start is not None:
+        zero = video_start(start, zero)
+        shots = [shot for shot in shots if shot.time >= zero]
+        if film.shots and not shots:
+            last = film.shots[-1].time if film.spoilers else marks[-1].time
+            raise Refused("recap.error.late-start", value=shown(start), time=f"{last:%Y-%m-%d %H:%M:%S}")
+    if not marks:
+        return Recap(film.spoilers, title)
+    by_scene: dict[str, list[Shot]] = {}
+    for shot in shots:
+        by_scene.setdefault(shot.scene_id, []).append(shot)
+    stories = {scene_id: story for scene_id, own in by_scene.items() if (story := _story(film, own, zero))}
+    chapters = tuple(_chapters(film.cuts, stories, zero))
+    return Recap(film.spoilers, title, zero, chapters, tuple(stories.values()))
+
+
+def _seconds(time: datetime, zero: datetime) -> int:
+    return math.floor((time - zero).total_seconds())
+
+
+def _story(film: Film, shots: Sequence[Shot], zero: datetime) -> Story | None:
+    teller = teller_of(shots[0].scene.kind)
+    moments: list[Moment] = []
+    drawn, graphic = shots[0].scene, film.graphic(shots[0].scene)
+    for shot in shots:
+        last = graphic
+        earlier = last if shot.before is None or shot.before is drawn else film.graphic(shot.before)
+        if shot.scene is not drawn:
+            drawn, graphic = shot.scene, film.graphic(shot.scene)
+        seconds, chance = _seconds(shot.time, zero), teller.chance(graphic)
+        if shot.before is None:
+            if not moments or not moments[-1].aired or graphic != last:
+                moments.append(Moment(seconds, "", str(text("recap.on-air")), None, chance, True, play=False))
+        elif told := teller.tell(earlier, graphic):
+            line, before = " ".join(map(str, told)), teller.chance_before(earlier, graphic)
+            moments.append(Moment(seconds, "", line, before, chance, shot.aired))
+        elif graphic["step"] == 0 < earlier["step"]:
+            moments.append(Moment(seconds, "", str(text("recap.afresh")), None, chance, shot.aired))
+    if not moments:
+        return None
+    name = graphic["name"]
+    return Story(
+        name,
+        str(label("kind", graphic["kind"])),
+        str(teller.measure(graphic)),
+        teller.outcome(graphic),
+        drawn.notes if film.spoilers else "",
+        tuple(replace(moment, scene=name) for moment in moments),
+    )
+
+
+def _chapters(cuts: Sequence[Cut], stories: dict[str, Story], zero: datetime) -> Iterator[Chapter]:
+    starts = [max(0, _seconds(cut.time, zero)) for cut in cuts]
+    ends = [*starts[1:], math.inf][: len(cuts)]
+    played = {key: [each.seconds for each in story.moments if each.play] for key, story in stories.items()}
+    chapters: list[tuple[int, dict[str, str]]] = []
+    for cut, begin, end in zip(cuts, starts, ends, strict=True):
+        brief = end - begin < SHORTEST_CHAPTER
+        if brief and not any(begin <= at <= end for scene_id in cut.names for at in played.get(scene_id, ())):
+            continue  # the GM was only passing through
+        if not chapters and begin >= SHORTEST_CHAPTER:
+            yield Chapter(0, str(text("recap.opening")))
+        if chapters and begin - chapters[-1][0] < SHORTEST_CHAPTER:
+            chapters[-1][1].update(cut.names)
+        elif not chapters or chapters[-1][1].keys() != cut.names.keys():
+            chapters.append((begin if begin >= SHORTEST_CHAPTER else 0, dict(cut.names)))
+    for begin, names in chapters:
+        yield Chapter(begin, " / ".join(names.values()))

@@ -1,0 +1,32 @@
+"""Wording that the formats share."""
+
+from __future__ import annotations
+
+from rollcast_rules.text import signed, text
+
+from .story import Moment, Recap, Story
+
+
+def words(key: str) -> str:
+    return str(text(f"recap.{key}"))
+
+
+def subtitle(recap: Recap) -> str:
+    began = [str(text("recap.began", time=f"{recap.began:%Y-%m-%d %H:%M:%S}"))] if recap.began else []
+    return " ".join([*began, words("spoilers" if recap.spoilers else "spoiler-free")])
+
+
+def told(moment: Moment) -> str:
+    return moment.told if moment.aired else str(text("recap.not-shown", told=moment.told))
+
+
+def shift(moment: Moment) -> str:
+    return " → ".join(dict.fromkeys(str(chance) for chance in (moment.before, moment.after) if chance))
+
+
+def points(moment: Moment) -> str:
+    return signed(round(100 * (moment.swing or 0)))
+
+
+def has_odds(story: Story) -> bool:
+    return any(moment.after for moment in story.moments)
