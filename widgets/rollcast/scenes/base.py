@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self
 
 from ipywidgets import ValueWidget
@@ -19,9 +19,8 @@ from rollcast_rules.text import text
 from ..live import LiveGame
 from ..traits import Live, LiveTraits
 from ..views.gm import history_view, scene_view, vocabulary_view
-from ..widget import LiveWidget
-
-_WIDGET_OPTIONS = ("layout", "tooltip", "tabbable", "description")
+from ..widget import WIDGET_OPTIONS, LiveWidget
+from .tuning import Tuning, tuned
 
 
 def setting(key: str, read: Callable[[Any], Any] | None = None) -> Live[Any]:
@@ -89,6 +88,13 @@ class SceneHandle(LiveTraits):
         """The odds from where the scene stands now. This call waits for them."""
         return odds_of(self._scene)
 
+    def tune(self, target: float | str, may_change: Sequence[str] | None = None) -> Tuning:
+        """Nearby settings that bring the odds to `target`, 0.6 or "60%". Nothing changes until one's `apply()`.
+
+        `may_change` limits the search to some settings, such as `["head_start", "terrain"]`.
+        """
+        return tuned(self._live, self._id, self._scene, target, may_change)
+
     def component(self) -> SceneComponent:
         """This scene's widget, for an `HBox` or the like."""
         if self._component is None or not self._component._alive:
@@ -126,7 +132,7 @@ class SceneComponent(LiveWidget, ValueWidget, SceneHandle):  # type: ignore[misc
         self, cast: Iterable[Character], scene: Document, options: Document, rules: Document | None = None
     ) -> None:
         for key in options:
-            if key not in _WIDGET_OPTIONS:
+            if key not in WIDGET_OPTIONS:
                 known = (
                     name for name, trait in self.traits().items() if isinstance(trait, Live) and not trait.read_only
                 )

@@ -1,0 +1,24 @@
+"""Tables for a terminal, where a letter may take no column, one or two."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Container, Sequence
+
+
+def width(written: str) -> int:
+    spacing = (letter for letter in written if unicodedata.category(letter) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in spacing)
+
+
+def aligned(header: Sequence[object], rows: Sequence[Sequence[object]], right: Container[int] = ()) -> str:
+    """`right` holds the indices of the columns that are set to the right."""
+    lines = [[str(cell) for cell in row] for row in (header, *rows)]
+    widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+    lines.insert(1, ["-" * each for each in widths])
+
+    def padded(index: int, cell: str) -> str:
+        padding = " " * (widths[index] - width(cell))
+        return padding + cell if index in right else cell + padding
+
+    return "\n".join("  ".join(padded(*each) for each in enumerate(line)).rstrip() for line in lines)

@@ -1,0 +1,73 @@
+"""`rollcast odds FILE`: the odds of every scene, from its start."""
+
+from __future__ import annotations
+
+import json
+import math
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from rollcast_rules.odds import Odds, odds_of, percent
+from rollcast_rules.scene import Scene
+from rollcast_rules.text import text
+
+from ..encounter_file import load_encounter
+from .columns import aligned
+
+PATIENCE = 0.5  # seconds of work before the progress bar appears
+
+
+@click.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, for a program.")
+def odds(file: str, as_json: bool) -> None:
+    """Print the odds of every scene in an encounter file."""
+    scenes = list(load_encounter(Path(file).expanduser()).scenes.values())
+    found = list(zip(scenes, _solved(scenes), strict=True))
+    if as_json:
+        click.echo(json.dumps([_entry(*each) for each in found], ensure_ascii=False, indent=2))
+    else:
+        click.echo(_table(found) if found else str(text("prep.cli.no-scenes")))
+
+
+def _solved(scenes: Sequence[Scene]) -> list[Odds]:
+    found: list[Odds] = []
+    deadline = time.monotonic() + PATIENCE
+    while len(found) < len(scenes) and time.monotonic() < deadline:
+        found.append(odds_of(scenes[len(found)]))
+    if rest := scenes[len(found) :]:
+        label = str(text("prep.cli.working"))
+        with click.progressbar(length=len(scenes), label=label, show_pos=True, show_eta=False, file=sys.stderr) as bar:
+            bar.update(len(found))
+            for scene in rest:
+                found.append(odds_of(scene))
+                bar.update(1)
+    return found
+
+
+def _entry(scene: Scene, found: Odds) -> dict[str, object]:
+    entry = {"scene": scene.name, "chance": found.chance, "exact": found.exact}
+    return entry if found.exact else {**entry, "margin": found.margin}
+
+
+def _table(found: Sequence[tuple[Scene, Odds]]) -> str:
+    policies = list(dict.fromkeys(each.policy for _, each in found if each.policy))
+    rows = [
+        (
+            scene.name,
+            text(f"kind.{scene.kind}"),
+            percent(each.chance, 1),
+            text(f"prep.{scene.kind}.goal"),
+            text("prep.cli.estimate", points=math.ceil(each.margin * 1000) / 10, note=policies.index(each.policy) + 1)
+            if each.policy and each.margin is not None
+            else text("prep.cli.exact"),
+        )
+        for scene, each in found
+    ]
+    header = (text("prep.scene"), text("field.kind"), text("prep.chance"), text("prep.cli.of"), text("prep.cli.method"))
+    notes = "".join(f"\n[{number}] {policy}" for number, policy in enumerate(policies, 1))
+    return aligned(header, rows, right={2}) + (notes and f"\n{notes}")

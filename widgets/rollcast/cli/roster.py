@@ -1,0 +1,52 @@
+"""`rollcast roster FILE`: the characters that a spreadsheet or an export holds."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+import click
+
+from rollcast_rules import Character
+from rollcast_rules.text import signed, text
+
+from .columns import aligned
+
+_NUMBERS = ("hp", "move", "pace", "fatigue")
+
+
+@click.command()
+@click.argument("file")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, in the encounter file's fields.")
+def roster(file: str, as_json: bool) -> None:
+    """Print the characters in a spreadsheet or an export.
+
+    It reads CSV, TSV, .xlsx, and Foundry and Dhole's House exports, and changes nothing.
+    """
+    from ..roster import load_roster
+
+    read = load_roster(Path(file).expanduser())
+    click.echo(json.dumps(read.documents, ensure_ascii=False, indent=2) if as_json else _table(read.characters))
+    for note in read.notes:
+        click.echo(str(note), err=True)
+
+
+def _table(cast: tuple[Character, ...]) -> str:
+    numbers = [key for key in _NUMBERS if any(getattr(each, key) is not None for each in cast)]
+    header = [text("field.name"), text("ui.player"), *(text(f"field.{key}") for key in numbers)]
+    rows = [
+        [
+            each.name,
+            text("prep.cli.yes" if each.player else "prep.cli.no"),
+            *("" if getattr(each, key) is None else getattr(each, key) for key in numbers),
+            _values(each),
+        ]
+        for each in cast
+    ]
+    return aligned([*header, text("prep.cli.values")], rows, right=range(2, len(header)))
+
+
+def _values(character: Character) -> str:
+    bonuses = (*character.attributes.items(), *character.skills.items())
+    percents = [f"{key} {value}%" for key, value in character.percent.items()]
+    return ", ".join([*percents, *(f"{key} {signed(value)}" for key, value in bonuses)])
