@@ -1,0 +1,98 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useDesk } from "../controls/desk";
+import { CharacterForm, CharacterInputs } from "../controls/forms";
+import { Badge, Button, Card } from "../controls/kit";
+import { type ReadRoster, RosterReview, RosterUpload, valuesOf } from "../dashboard/Roster";
+import { t } from "../text";
+import { LiveForm } from "./LiveForm";
+import { ExportButton } from "./pieces";
+import type { Typing } from "./typing";
+import type { BenchView } from "./view";
+
+export function CastPage({ view, typing }: { view: BenchView; typing: Typing }): JSX.Element {
+  const { send } = useDesk();
+  const { vocabulary, castIds } = view;
+  const [picked, pick] = useState("");
+  const [sheet, setSheet] = useState<ReadRoster | "new" | null>(null);
+  const count = useRef(castIds.length);
+  useLayoutEffect(() => {
+    if (castIds.length === count.current + 1) pick(castIds.at(-1) ?? ""); // the newcomer
+    count.current = castIds.length;
+  }, [castIds.length]);
+  const index = Math.max(0, castIds.indexOf(picked));
+  const [id, character] = [castIds[index], vocabulary.cast[index]];
+  const close = (): void => setSheet(null);
+
+  function form(): JSX.Element | null {
+    if (sheet === "new") return <CharacterForm vocabulary={vocabulary} onClose={close} />;
+    if (sheet) return <RosterReview roster={sheet} vocabulary={vocabulary} onClose={close} />;
+    if (!id || !character) return null;
+    async function remove(who: string): Promise<void> {
+      const { error } = await send({ do: "remove_character", scene: who });
+      if (error === undefined) typing.drop(["change_character", who]);
+    }
+    const tools = (
+      <Button tone="quiet" compact onPress={() => remove(id)}>
+        {t("prep.remove-character")}
+      </Button>
+    );
+    return (
+      <LiveForm
+        key={id}
+        form={["change_character", id]}
+        typing={typing}
+        title={t("ui.edit-character")}
+        tools={tools}
+        document={character}
+      >
+        {(draft, set) => (
+          <div class="rc-fields">
+            <CharacterInputs draft={draft} set={set} vocabulary={vocabulary} />
+          </div>
+        )}
+      </LiveForm>
+    );
+  }
+
+  const tools = (
+    <>
+      <RosterUpload onRead={setSheet} />
+      {castIds.length > 0 && <ExportButton what="cast" />}
+      <Button icon="plus" compact onPress={() => setSheet("new")}>
+        {t("ui.character")}
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Card title={t("prep.page.cast")} tools={tools}>
+        <ul class="rc-cast" aria-label={t("prep.page.cast")}>
+          {vocabulary.cast.map((each, at) => {
+            const own = castIds[at] ?? "";
+            return (
+              <li key={own}>
+                <Button
+                  tone="tile"
+                  title={valuesOf(each, vocabulary)}
+                  pressed={!sheet && own === id}
+                  onPress={() => {
+                    pick(own);
+                    close();
+                  }}
+                >
+                  <bdi>{each.name}</bdi>
+                  {each.player && <Badge>{t("ui.player")}</Badge>}
+                  {typing.problem(["change_character", own]) && <Badge tone="fail">{t("prep.to-fix")}</Badge>}
+                  <span class="rc-muted">{valuesOf(each, vocabulary)}</span>
+                </Button>
+              </li>
+            );
+          })}
+        </ul>
+        {!castIds.length && <p class="rc-muted">{t("ui.no-cast")}</p>}
+      </Card>
+      {form()}
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Button, Card, Problem } from "../controls/kit";
+import type { Fields } from "../controls/view";
+import { t } from "../text";
+import type { FormId, Typing } from "./typing";
+
+interface LiveFormProps {
+  form: FormId;
+  typing: Typing;
+  title: string;
+  tools?: ComponentChildren;
+  document: Fields;
+  children(draft: Fields, set: (changes: Fields) => void): ComponentChildren;
+}
+
+/** A card of fields that take effect as they are typed. */
+export function LiveForm({ form, typing, title, tools, document, children }: LiveFormProps): JSX.Element {
+  const problem = typing.problem(form);
+  return (
+    <fieldset
+      class="rc-live-form"
+      aria-label={title}
+      onFocusOut={({ currentTarget, relatedTarget }) => {
+        if (relatedTarget && !currentTarget.contains(relatedTarget as Node)) typing.leave();
+      }}
+    >
+      <Card title={title} tools={tools}>
+        {children({ ...document, ...typing.edits(form) }, (changes) => void typing.set(form, changes))}
+        {problem && (
+          <div class="rc-form-problem">
+            <Problem message={problem} />
+            <Button compact onPress={() => typing.set(form, {})}>
+              {t("prep.try-again")}
+            </Button>
+            <Button icon="undo" compact onPress={() => typing.drop(form)}>
+              {t("prep.put-back")}
+            </Button>
+          </div>
+        )}
+      </Card>
+    </fieldset>
+  );
+}

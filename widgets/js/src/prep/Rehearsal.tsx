@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Desk, DeskContext, useDesk } from "../controls/desk";
+import { Badge, Button } from "../controls/kit";
+import { SceneComponent, type SceneComponentView } from "../controls/SceneComponent";
+import { t } from "../text";
+
+/** The scene's real controls. Their commands and keys, undo included, go to a throw-away game. */
+export function Rehearsal({ view }: { view: SceneComponentView }): JSX.Element {
+  const bench = useDesk();
+  const [error, setError] = useState("");
+  const frame = useRef<HTMLElement>(null);
+  useLayoutEffect(() => frame.current?.focus({ preventScroll: true }), []);
+  const ask: Desk["ask"] = (command, options) => {
+    const marked = { ...command, rehearsal: true };
+    return bench.ask(marked, options);
+  };
+  const send: Desk["send"] = async (command, options) => {
+    const reply = await ask(command, options);
+    setError(reply.error ?? "");
+    return reply;
+  };
+  return (
+    <section ref={frame} class="rc-stack rc-rehearsal" aria-label={t("prep.rehearsal")} tabIndex={-1} data-keys>
+      <div class="rc-held">
+        <Badge tone="secret">{t("prep.rehearsal")}</Badge>
+        <span>{t("prep.rehearsal-hint")}</span>
+        <Button compact onPress={() => bench.send({ do: "rehearse" })}>
+          {t("prep.end-rehearsal")}
+        </Button>
+      </div>
+      <DeskContext.Provider value={{ ...bench, ask, send, error, setError }}>
+        <SceneComponent view={view} />
+      </DeskContext.Provider>
+    </section>
+  );
+}

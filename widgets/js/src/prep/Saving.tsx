@@ -1,0 +1,99 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useDesk } from "../controls/desk";
+import { TextField } from "../controls/fields";
+import { Sheet } from "../controls/forms";
+import { Badge, Button } from "../controls/kit";
+import { UndoRedo } from "../controls/ScenePanel";
+import type { Fields } from "../controls/view";
+import { Icon, Logo } from "../graphics/Icon";
+import { t } from "../text";
+import type { BenchView } from "./view";
+
+function statusOf({ name, changed, outside }: BenchView["file"]): string {
+  if (name === null) return t("prep.in-memory");
+  return changed ? t("prep.unsaved") : t(outside ? "prep.differs" : "prep.saved", { name });
+}
+
+export function TopBar({ view, onSaveAs }: { view: BenchView; onSaveAs(): void }): JSX.Element {
+  const { send } = useDesk();
+  const { name, changed, outside } = view.file;
+  const safe = name !== null && !changed && !outside;
+  return (
+    <div class="rc-top rc-prep-top">
+      <span class="rc-brand" title={view.title}>
+        <Logo size={24} />
+        rollcast
+      </span>
+      <h3>{t("prep.title")}</h3>
+      <Badge tone="secret" icon="secret">
+        {t("ui.gm-only")}
+      </Badge>
+      <span class="rc-file-status" role="status" data-safe={safe}>
+        <Icon name={safe ? "pass" : "edit"} size={14} />
+        <span>{statusOf(view.file)}</span>
+      </span>
+      <UndoRedo history={view.history} />
+      {name === null ? (
+        <Button tone="primary" onPress={onSaveAs}>
+          {t("prep.save-as")}
+        </Button>
+      ) : (
+        <Button tone="primary" disabled={!changed} onPress={() => send({ do: "save" })}>
+          {t("ui.save")}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export function SaveAs({ file, onClose }: { file: string | null; onClose(): void }): JSX.Element {
+  const stem = file === null ? t("prep.new-file") : t("prep.copy-name", { name: file.replace(/\.toml$/i, "") });
+  const [draft, set] = useState<Fields>({ name: `${stem}.toml` });
+  return (
+    <Sheet
+      title={t(file === null ? "prep.save-as" : "prep.save-copy")}
+      submit={t("ui.save")}
+      save={{ do: "save", args: { name: draft.name ?? "" } }}
+      onClose={onClose}
+    >
+      <div class="rc-wide">
+        <TextField name="name" label={t("prep.file-name")} draft={draft} set={set} />
+      </div>
+    </Sheet>
+  );
+}
+
+export function FileNotices({ view, onSaveAs }: { view: BenchView; onSaveAs(): void }): JSX.Element {
+  const { send } = useDesk();
+  return (
+    <>
+      {view.file.outside && (
+        <div class="rc-warning rc-outside" role="alert">
+          <span>{t("prep.outside", { name: view.file.name ?? "" })}</span>
+          <Button tone="primary" compact onPress={() => send({ do: "combine" })}>
+            {t("prep.combine")}
+          </Button>
+          <Button compact onPress={onSaveAs}>
+            {t("prep.save-copy")}
+          </Button>
+          <Button compact title={t("prep.load-hint")} onPress={() => send({ do: "load" })}>
+            {t("prep.load")}
+          </Button>
+        </div>
+      )}
+      {view.notice && (
+        <div class="rc-warning" role="status">
+          <span>{view.notice}</span>
+          <Button
+            icon="fail"
+            tone="quiet"
+            compact
+            title={t("ui.dismiss")}
+            onPress={() => send({ do: "dismiss_notice" })}
+          />
+        </div>
+      )}
+    </>
+  );
+}

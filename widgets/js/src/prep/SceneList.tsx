@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { Badge, Button, Card } from "../controls/kit";
+import { Icon } from "../graphics/Icon";
+import { percent, t } from "../text";
+import { ExportButton, oddsText } from "./pieces";
+import type { Typing } from "./typing";
+import type { ListedScene } from "./view";
+
+interface SceneListProps {
+  scenes: ListedScene[];
+  open?: string;
+  typing: Typing;
+  onPick(id: string): void;
+  onAdd(): void;
+}
+
+/** Every scene with its odds. It stays in sight on each page, since any edit can move them. */
+export function SceneList({ scenes, open, typing, onPick, onAdd }: SceneListProps): JSX.Element {
+  const tools = (
+    <>
+      {scenes.length > 0 && <ExportButton what="scenes" title={t("prep.export-scenes")} />}
+      <Button icon="plus" compact onPress={onAdd}>
+        {t("ui.scene")}
+      </Button>
+    </>
+  );
+  return (
+    <Card title={t("prep.odds")} tools={tools} kind="rc-rail">
+      <ul aria-label={t("ui.scenes")}>
+        {scenes.map(({ id, name, kind, secret, odds, was, problem }) => (
+          <li key={id}>
+            <button type="button" aria-pressed={id === open} title={problem ?? name} onClick={() => onPick(id)}>
+              <Icon name={kind} />
+              <span>
+                <bdi>{name}</bdi>
+                {secret && <Icon name="secret" size={13} />}
+                {typing.problem(["change_scene", id]) && <Badge tone="fail">{t("prep.to-fix")}</Badge>}
+              </span>
+              <strong>{odds ? oddsText(odds, 0) : problem ? "?" : "…"}</strong>
+              <i class="rc-meter">
+                <i style={{ width: `${100 * (odds?.chance ?? 0)}%` }} />
+              </i>
+              <small>{was !== null && t("prep.was", { value: percent(was) })}</small>
+            </button>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

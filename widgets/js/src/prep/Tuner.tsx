@@ -1,0 +1,95 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useDesk } from "../controls/desk";
+import { Group } from "../controls/fields";
+import { Button, Card, Problem, Toggle } from "../controls/kit";
+import { Icon } from "../graphics/Icon";
+import { t } from "../text";
+import { oddsText, points, Waiting } from "./pieces";
+import type { OpenScene } from "./view";
+
+function Found({ scene }: { scene: OpenScene }): JSX.Element | null {
+  const { send } = useDesk();
+  if (!scene.tuning) return null;
+  const { value, problem, search } = scene.tuning;
+  if (!value) return <Waiting problem={problem} label={t("prep.searching")} />;
+  return (
+    <div class="rc-lines rc-suggestions">
+      <p role="status" data-reached={value.reached}>
+        <Icon name={value.reached ? "pass" : "warning"} />
+        {value.summary}
+      </p>
+      {value.suggestions.map(({ text, odds, cast }, index) => (
+        <div key={text}>
+          <span class="rc-spacer">
+            <b>{text}</b> {cast && <span class="rc-muted">{t("prep.changes-cast")}</span>}
+          </span>
+          {odds.margin !== null && <span class="rc-muted">{t("prep.estimate", { points: points(odds.margin) })}</span>}
+          <strong>{oddsText(odds)}</strong>
+          <Button compact onPress={() => send({ do: "apply", scene: scene.id, args: { search, index } })}>
+            {t("prep.apply")}
+          </Button>
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function Tuner({ scene }: { scene: OpenScene }): JSX.Element {
+  const { ask } = useDesk();
+  const [target, setTarget] = useState("60");
+  const [fixed, setFixed] = useState<string[]>([]);
+  const [problem, setProblem] = useState("");
+  // What was found for another target, or with other settings free, is no answer to this one.
+  const [edited, setEdited] = useState(false);
+  async function search(): Promise<void> {
+    const free = Object.keys(scene.knobs).filter((key) => !fixed.includes(key));
+    const { error } = await ask({ do: "tune", scene: scene.id, args: { target, may_change: free } });
+    setProblem(error ?? "");
+    setEdited(error !== undefined);
+  }
+  const tools = (
+    <>
+      <input
+        class="rc-input rc-target"
+        inputMode="decimal"
+        aria-label={t("prep.target")}
+        value={target}
+        onInput={(event) => {
+          setTarget(event.currentTarget.value);
+          setEdited(true);
+        }}
+      />
+      <Button tone="primary" submit>
+        {t("prep.make-it", { value: target.replace("%", "").trim().slice(0, 6) || "…" })}
+      </Button>
+    </>
+  );
+  return (
+    <form
+      aria-label={t("prep.tuning")}
+      onSubmit={(event) => {
+        event.preventDefault();
+        void search();
+      }}
+    >
+      <Card title={t("prep.tuning")} tools={tools} kind="rc-tuner">
+        <Group label={t("prep.may-change")}>
+          {Object.entries(scene.knobs).map(([key, label]) => (
+            <Toggle
+              key={key}
+              label={label}
+              checked={!fixed.includes(key)}
+              onSet={(free) => {
+                setFixed(free ? fixed.filter((each) => each !== key) : [...fixed, key]);
+                setEdited(true);
+              }}
+            />
+          ))}
+        </Group>
+        <Problem message={problem} />
+        {!edited && <Found scene={scene} />}
+      </Card>
+    </form>
+  );
+}

@@ -1,0 +1,81 @@
+// Forms with no Save button: each keystroke goes to Python, and what it refuses stays in the form.
+import { useMemo, useReducer } from "preact/hooks";
+import { type Desk, useDesk } from "../controls/desk";
+import type { Fields } from "../controls/view";
+import { t } from "../text";
+
+/** Which form: the verb that it sends, and the id of its scene, its character or its part of the rules. */
+export type FormId = [verb: string, id: string];
+
+interface Typed {
+  edits: Fields;
+  problem: string;
+  waiting: number;
+}
+
+const keyOf = (form: FormId): string => form.join(" ");
+
+export class Typing {
+  private readonly forms = new Map<string, Typed>();
+  private box: Element | null = null;
+  private run = 0;
+
+  constructor(
+    private readonly ask: Desk["ask"],
+    private readonly redraw: () => void,
+  ) {}
+
+  edits(form: FormId): Fields {
+    return this.forms.get(keyOf(form))?.edits ?? {};
+  }
+
+  problem(form: FormId): string {
+    return this.forms.get(keyOf(form))?.problem ?? "";
+  }
+
+  async set(form: FormId, changes: Fields): Promise<void> {
+    const typed = this.forms.get(keyOf(form)) ?? { edits: {}, problem: "", waiting: 0 };
+    this.tidy();
+    this.forms.set(keyOf(form), typed);
+    typed.edits = { ...typed.edits, ...changes };
+    typed.waiting++;
+    this.redraw();
+    const command = { do: form[0], scene: form[1], args: typed.edits, typing: this.runOfKeys() };
+    const { error } = await this.ask(command, { repeatable: true });
+    if (--typed.waiting) return;
+    typed.problem = error === undefined ? "" : error || t("ui.disconnected");
+    this.redraw();
+  }
+
+  drop(form: FormId): void {
+    this.forms.delete(keyOf(form));
+    this.redraw();
+  }
+
+  /** Lets Python's values show again in every form that it has accepted. Until then "7," must not turn into "7". */
+  tidy(): void {
+    for (const [key, typed] of this.forms) if (!typed.problem && !typed.waiting) this.forms.delete(key);
+  }
+
+  leave(): void {
+    this.box = null;
+    this.tidy();
+    this.redraw();
+  }
+
+  /** Keystrokes in one box share a number, and are undone as one. */
+  private runOfKeys(): number {
+    const box = document.activeElement;
+    if (box !== this.box || !box?.matches("textarea, input:not([type=checkbox])")) this.run = Math.random() + 1;
+    this.box = box;
+    return this.run;
+  }
+}
+
+export function useTyping(epoch: number): Typing {
+  const { ask } = useDesk();
+  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const typing = useMemo(() => new Typing(ask, () => redraw(null)), []);
+  useMemo(() => typing.tidy(), [epoch]);
+  return typing;
+}

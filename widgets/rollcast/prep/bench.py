@@ -1,0 +1,203 @@
+"""The prep bench's widget."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from rollcast_rules.encounter import Encounter
+from rollcast_rules.errors import Refused
+from rollcast_rules.fields import Document, Fields, one_of
+from rollcast_rules.house import TERRAINS
+from rollcast_rules.scene import Scene
+from rollcast_rules.text import Phrase, text
+
+from ..dashboard import _read_roster
+from ..live import WIDGETS, LiveGame
+from ..scenes.tuning import adjustment
+from ..session import Session
+from ..spreadsheet import to_csv
+from ..views.gm import history_view, scene_view, vocabulary_view
+from ..widget import LiveWidget
+from . import following
+from .export import scene_rows, sweep_rows
+from .plan import EDITS
+from .stand_ins import chase_of_cell, check_of_cell
+from .workings import Workings
+
+if TYPE_CHECKING:
+    from ..table import Table
+
+
+class Bench(LiveWidget):
+    """Edits a draft of the encounter file. The table's game changes only by following a save."""
+
+    SHOWS = "prep"
+
+    def __init__(self, table: Table) -> None:
+        live = LiveGame(Encounter())  # for rehearsals: it has no journal and no overlay
+        self._table, self._workings = table, Workings(live.redraw)
+        self._selected: str | None = None
+        self._rehearsed: str | None = None
+        self._notice: Phrase | None = None
+        self._epoch = 0  # rises when the plan is replaced other than by typing, so that forms show it afresh
+        with live.lock:
+            table._live.refuse_if_closed()
+            self._draft = following.first_draft(table)
+            self._seen = self._table_state()
+            self._select(next(iter(self._draft.plan.game.scenes), None))
+            super().__init__(live)
+            table._live.listen(self._follow_table, WIDGETS)
+
+    def _view(self) -> Document:
+        draft, live = self._draft, self._live
+        plan, game = draft.plan, draft.plan.game
+        if self._selected not in game.scenes:
+            self._selected = next(iter(game.scenes), None)
+        steps = {"undo": draft.past, "redo": draft.future}
+        return {
+            **self._workings.view(plan, draft.base.plan, self._selected),
+            "title": game.source.title,
+            "file": {"name": draft.path and draft.path.name, "changed": draft.changed, "outside": draft.outside},
+            "notice": self._notice and str(self._notice),
+            "history": {verb: str(stack[-1].title) if stack else None for verb, stack in steps.items()},
+            "epoch": self._epoch,
+            "vocabulary": vocabulary_view(game.cast, game.rules),
+            "castIds": list(plan.names),
+            "rules": plan.rules,
+            "builtInTerrains": list(TERRAINS),
+            "rehearsal": self._rehearsed
+            and {
+                "alone": True,
+                "scene": scene_view(live, self._rehearsed),
+                "history": history_view(live.session),
+                "vocabulary": vocabulary_view(live.game.cast, live.game.rules),
+            },
+        }
+
+    def _receive(self, message: Document, buffers: list[memoryview]) -> None:
+        with self._live.lock:
+            if message.get("do") == "hello":
+                self._keep_up()
+            super()._receive(message, buffers)
+
+    def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
+        self._live.refuse_if_closed()
+        if message.get("rehearsal"):
+            return super()._handle(verb, message, buffers)
+        args, target = message.get("args") or {}, message.get("scene")
+        given, draft, plan = Fields(args), self._draft, self._draft.plan
+        actions: dict[str, Callable[[], object]] = {
+            **dict.fromkeys(EDITS, lambda: self._edit(verb, target, args, message.get("typing"))),
+            **dict.fromkeys(("undo", "redo"), lambda: draft.travel(verb)),
+            "select": lambda: self._select(target),
+            "set_maps": lambda: self._workings.maps.choose(given),
+            "make_scene": lambda: self._make_scene(given),
+            "tune": lambda: self._workings.search(self._scene(target), given),
+            "apply": lambda: self._apply(target, given),
+            "rehearse": lambda: self._rehearse(target),
+            "read_roster": lambda: _read_roster(args, buffers),
+            "export": lambda: self._export(given.need("what", str)),
+            "save": lambda: self._tell(following.save(draft, self._table, given.values.get("name"))),
+            "combine": lambda: draft.load(keeping_edits=True),
+            "load": lambda: draft.load(keeping_edits=False),
+            "dismiss_notice": lambda: self._tell(None),
+        }
+        try:
+            return actions[one_of(actions, "command")(verb)]()
+        finally:
+            if draft.plan is not plan:
+                self._rehearsed = self._notice = None
+                self._epoch += not verb.startswith("change_")
+            self._push()
+
+    def _scene(self, scene_id: str | None) -> Scene:
+        scene = self._draft.plan.game.scenes.get(scene_id or "")
+        if scene is None:
+            raise Refused("error.scene-gone")
+        return scene
+
+    def _select(self, scene_id: str | None) -> None:
+        if scene_id is not None:
+            self._workings.maps.turn_to(scene_id, self._scene(scene_id))
+        self._selected, self._rehearsed = scene_id, None
+
+    def _tell(self, notice: Phrase | None) -> None:
+        self._notice = notice
+
+    def _edit(self, verb: str, target: str | None, args: Document, typing: object) -> None:
+        plan, title = self._draft.plan.edited(verb, target, args)
+        self._draft.take(plan, title, typing)
+        if verb == "add_scene":
+            self._select(list(plan.game.scenes)[-1])
+
+    def _make_scene(self, given: Fields) -> None:
+        plan, maps = self._draft.plan, self._workings.maps
+        if given.values.get("kind") == "chase":
+            scene, newcomers = chase_of_cell(plan.game, maps.chase(plan.game), maps.risk, given)
+            plan, _ = plan.edited("import_roster", None, {"characters": newcomers})
+        else:
+            scene = check_of_cell(plan.game, maps.skill(plan.game), given)
+        self._draft.take(*plan.edited("add_scene", None, scene))
+        self._select(list(self._draft.plan.game.scenes)[-1])
+
+    def _apply(self, scene_id: str | None, given: Fields) -> None:
+        found = self._workings.suggestion(self._scene(scene_id), given.values.get("search"), given.values.get("index"))
+        plan, _ = self._draft.plan.edited("adjust_scene", scene_id, adjustment(found))
+        self._draft.take(plan, found.description)
+
+    def _rehearse(self, scene_id: str | None) -> None:
+        """Start a rehearsal afresh or, without a scene, end it."""
+        self._rehearsed = None
+        if scene_id is not None:
+            name = self._scene(scene_id).name
+            self._live.session = Session(self._draft.plan.encounter)
+            self._live.revision += 1
+            self._rehearsed = self._live.game.find(name)
+
+    def _export(self, what: str) -> Document:
+        from ..roster import roster_rows
+
+        game, path = self._draft.plan.game, self._draft.path
+        if what == "cast":
+            rows = roster_rows(game.cast.values())
+        elif what == "scenes":
+            found = [(scene, self._workings.odds(scene).value) for scene in game.scenes.values()]
+            if not all(odds for _, odds in found):
+                raise Refused("prep.error.not-ready")
+            rows = scene_rows(found)
+        else:
+            sweep = self._workings.maps.sweep(game, one_of(("check", "chase", "tally"), "kind")(what)).value
+            if sweep is None:
+                raise Refused("prep.error.not-ready")
+            rows = sweep_rows(what, sweep)
+        name = f"{path.stem if path else text('prep.new-file')}-{text(f'prep.csv.{what}')}.csv"
+        return {"name": name, "content": to_csv(rows), "type": "text/csv"}
+
+    def _table_state(self) -> object:
+        live = self._table._live
+        return live.session.followed if self._draft.path else live.revision
+
+    def _follow_table(self) -> None:
+        # This runs at every click of live play, so the file is read only once the table has seen it change.
+        if self._table._live.closed:
+            self._table._live.unlisten(self._follow_table)
+            self._live.close()
+            self._workings.rest()
+        elif self._table_state() != self._seen:
+            self._seen = self._table_state()
+            if self._keep_up():
+                self._push()
+
+    def _keep_up(self) -> bool:
+        outside = self._draft.outside
+        if replaced := following.keep_up(self._draft, self._table):
+            self._epoch += 1
+            self._rehearsed = None
+        return replaced or outside != self._draft.outside
+
+    def close(self) -> None:
+        if hasattr(self, "_live"):
+            self._table._live.unlisten(self._follow_table)
+            self._workings.rest()
+        super().close()

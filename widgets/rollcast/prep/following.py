@@ -1,0 +1,75 @@
+"""How the draft and its table keep up with each other."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rollcast_rules.errors import Refused, shown
+from rollcast_rules.fields import name
+from rollcast_rules.text import Phrase, text
+
+from ..encounter_file import decode, read_bytes
+from .draft import Base, Draft, base_of
+from .plan import Plan
+
+if TYPE_CHECKING:
+    from ..table import Table
+
+# Windows allows none of these in a file's name, and the first two would lead out of the folder.
+_NOT_IN_NAMES = '/\\:*?"<>|'
+
+
+def first_draft(table: Table) -> Draft:
+    path, followed = table._path, table._live.session.followed
+    if path is None or followed is None:
+        return Draft(Base(Plan.of(table._live.game), None), None)
+    try:
+        return Draft(base_of(read_bytes(path), path.name), path)
+    except Refused:  # broken or moved since the table last read it
+        draft = Draft(base_of(followed.args["text"].encode(), path.name), path)
+        draft.look()
+        return draft
+
+
+def keep_up(draft: Draft, table: Table) -> bool:
+    """Take up a change made elsewhere, unless there are edits to lose. True if the plan was replaced."""
+    draft.look()
+    if draft.changed:
+        return False
+    with suppress(Refused):
+        if draft.path is None:
+            plan = Plan.of(table._live.game, like=draft.plan)
+            if plan.document != draft.plan.document:
+                draft.start_over(Base(plan, None))
+                return True
+        elif draft.outside:
+            draft.load(keeping_edits=False)
+            return True
+    return False
+
+
+def save(draft: Draft, table: Table, typed: object) -> Phrase | None:
+    """Save, under a new name if one is typed. The answer is what the GM should be told."""
+    started_from, first = draft.base.plan, draft.path is None
+    if typed is None:
+        draft.save()
+    elif not draft.save_as(path := _new_path(typed, draft.path)):
+        return text("prep.notice.copy", name=path.name)
+    assert draft.path and draft.base.data is not None
+    live = table._live
+    if table._path:
+        return None if table._reload() else text("prep.notice.not-followed")
+    if first:  # only what differs from the draft's start is an edit, which is how a removal reaches the game
+        live.session.game = replace(live.game, source=started_from.encounter)
+    live.follow(draft.path.name, decode(draft.base.data))
+    return text("prep.notice.first", name=draft.path.name, folder=str(draft.path.parent)) if first else None
+
+
+def _new_path(typed: object, beside: Path | None) -> Path:
+    file = name(typed)
+    if file.startswith(".") or any(letter in _NOT_IN_NAMES for letter in file):
+        raise Refused("prep.error.file-name", value=shown(file))
+    return (beside.parent if beside else Path.cwd()) / (file if file.lower().endswith(".toml") else f"{file}.toml")
