@@ -58,8 +58,8 @@ class Lab:
         with direct.open(urllib.request.Request(address, method=method), timeout=30) as answer:
             return json.loads(answer.read() or "null")
 
-    def set(self, plugin, settings):
-        file = self.home / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+    def set(self, plugin, settings, owner="@jupyterlab"):
+        file = self.home / "settings" / owner / f"{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(settings), encoding="utf-8")
 

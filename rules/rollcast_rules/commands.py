@@ -7,11 +7,12 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from . import edits, limits
+from . import edits, limits, tray
 from .character import character_document, member_of, read_character
 from .dice import Dice
 from .errors import Refused, at, shown
-from .fields import Fields, fold, list_of, name, one_of
+from .fields import Fields, fold, list_of, name, one_of, table_of
+from .frozen import Frozen
 from .game import Game, in_scene
 from .kinds import KINDS, read_scene
 from .scene import Line, Step
@@ -27,7 +28,12 @@ class Done(NamedTuple):
 def perform(game: Game, verb: str, scene_id: str | None, args: object, dice: Dice, *, hold: bool = False) -> Done:
     given = Fields(args)
     if scene_id is None:
-        done = _GAME_VERBS[one_of(_GAME_VERBS, "command")(verb)](game, given)
+        verb = one_of((*_GAME_VERBS, *tray.VERBS), "command")(verb)
+        if verb in tray.VERBS:
+            after, line = tray.VERBS[verb](game.tray, given, dice)
+            done = Done(replace(game, tray=after), line)
+        else:
+            done = _GAME_VERBS[verb](game, given)
         dice.finish()
         return done
     if not isinstance(scene_id, str) or scene_id not in game.scenes:
@@ -42,6 +48,8 @@ def perform(game: Game, verb: str, scene_id: str | None, args: object, dice: Dic
             done = _SCENE_VERBS[verb](game, scene_id, given)
         else:
             step = verbs[verb](scene, given, dice)
+            if dice.taken:
+                step = replace(step, scene=step.scene.rolled_from(dice.draw if dice.thrown else 0))
             done = Done(_after_step(game, scene_id, step), step.line, scene_id)
             if public := scene if hold else step.scene.veiled() if verb == "roll" else None:
                 done = done._replace(game=replace(done.game, held=game.held | {scene_id: public}))
@@ -82,6 +90,17 @@ def _change_scene(game: Game, scene_id: str, given: Fields) -> Done:
     changed = tuple(text(f"field.{key}") for key in {**old, **new} if old.get(key) != new.get(key))
     details = (text("log.changed", fields=changed),) if changed else ()
     return Done(after, Line(text("log.scene-edited"), details), scene_id)
+
+
+def _adjust_scene(game: Game, scene_id: str, given: Fields) -> Done:
+    """Edit a scene and some characters as one step."""
+    given.allow(("scene", "characters"))
+    titles = []
+    for who, changes in given.get("characters", table_of(name, Fields, limits.CAST), Frozen[Fields]()).items():
+        game, line, _ = _change_character(game, Fields({**changes.values, "who": who}))
+        titles.append(line.title)
+    done = _change_scene(game, scene_id, given.get("scene", Fields, Fields({})))
+    return done._replace(line=replace(done.line, details=(*done.line.details, *titles)))
 
 
 def _remove_scene(game: Game, scene_id: str, given: Fields) -> Done:
@@ -141,5 +160,6 @@ _SCENE_VERBS: Mapping[str, Callable[[Game, str, Fields], Done]] = {
     "reveal": _reveal,
     "play_again": _play_again,
     "change_scene": _change_scene,
+    "adjust_scene": _adjust_scene,
     "remove_scene": _remove_scene,
 }

@@ -87,8 +87,11 @@ def _read_each(dice: Sequence[Die], faces: Sequence[object], first: int) -> tupl
 class Dice:
     """The dice of one command. Each named handful is either `given` or drawn from `face`."""
 
+    draw = 0  # the command's place among the verifiable dice, if `face` is theirs
+
     def __init__(self, face: FaceSource | None = None, **given: object) -> None:
         self._face = face
+        self.thrown: list[tuple[Die, int]] = []  # every die in the order drawn, with its face
         self._given = {handful: faces for handful, faces in given.items() if faces is not None}
         self.taken: dict[str, tuple[int, ...]] = {}
 
@@ -99,6 +102,7 @@ class Dice:
         else:
             faces = tuple(die.faces[self._face(len(die.faces)) - 1] for die in dice)
         self.taken[handful] = faces
+        self.thrown += zip(dice, faces, strict=True)
         return faces
 
     @contextmanager
@@ -115,6 +119,7 @@ class Dice:
                 if len(faces) < len(dice):
                     raise MoreFaces(dice[len(faces) :])
             taken.extend(faces)
+            self.thrown += zip(dice, faces, strict=True)
             return faces
 
         with at(handful):

@@ -235,7 +235,8 @@ def _revised(game: Game, scene: Scene, changes: Document) -> Scene:
     if Fields(changes).get("kind", one_of(KINDS, "kind"), scene.kind) != scene.kind:
         raise Refused("error.kind-fixed")
     fresh = read_scene({**scene.document(), **changes}, game.cast | scene.cast, scene.rules)
-    return scene.carried_into(fresh) if scene.started else fresh
+    revised = scene.carried_into(fresh) if scene.started else fresh
+    return replace(revised, provenance=scene.provenance) if revised.started else revised
 
 
 def _refuse_if_taken(game: Game, name: str) -> None:

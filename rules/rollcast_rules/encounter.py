@@ -15,9 +15,10 @@ from .house import HouseRules, read_rules
 from .kinds import read_scene
 from .scene import Scene
 from .text import text
+from .tray import Order, read_saved_roll
 
 VERSION = 1
-Named = TypeVar("Named", Character, Scene)
+Named = TypeVar("Named", Character, Scene, Order)
 
 
 @dataclass(frozen=True)
@@ -26,18 +27,20 @@ class Encounter:
     rules: HouseRules = field(default_factory=HouseRules)
     cast: Cast = field(default_factory=Frozen)
     scenes: Frozen[Scene] = field(default_factory=Frozen)  # by folded name, each at its start
+    rolls: Frozen[Order] = field(default_factory=Frozen)  # saved for the dice tray
 
 
 def read_encounter(raw: object) -> Encounter:
     given = Fields(raw)
     if (version := given.get("version", whole(1, 1_000_000), 1)) > VERSION:
         raise Refused("error.newer-file", version=version, known=VERSION)
-    given.allow(("version", "title", "rules", "character", "scene"))
+    given.allow(("version", "title", "rules", "character", "scene", "roll"))
     cast = _read_named(given, "character", read_character, limits.CAST)
     with at("rules"):
         rules = read_rules(given.values.get("rules", {}), cast)
     scenes = _read_named(given, "scene", lambda scene: read_scene(scene, cast, rules), limits.SCENES)
-    return Encounter(given.get("title", prose(limits.DESCRIPTION), ""), rules, cast, scenes)
+    rolls = _read_named(given, "roll", read_saved_roll, limits.SAVED_ROLLS)
+    return Encounter(given.get("title", prose(limits.DESCRIPTION), ""), rules, cast, scenes, rolls)
 
 
 def _read_named(given: Fields, key: str, read: Reader[Named], most: int) -> Frozen[Named]:

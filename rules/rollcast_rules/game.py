@@ -13,6 +13,7 @@ from .frozen import Frozen
 from .house import HouseRules
 from .scene import Scene
 from .text import text
+from .tray import Tray
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Game:
     held: Frozen[Scene] = field(default_factory=Frozen)  # what the audience sees while a result is held
     parts: Frozen[tuple[str, ...]] = field(default_factory=Frozen)  # the scenes that a scene was split into
     waiting_edits: Frozen[Document] = field(default_factory=Frozen)  # from the file, for when a scene restarts
+    tray: Tray = field(default_factory=Tray)
 
     @classmethod
     def of(cls, encounter: Encounter) -> Game:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import count, takewhile
 
 from . import limits
 from .character import AMOUNT, BONUS
@@ -45,7 +46,8 @@ class Obstacle:
 
     def description(self, times_met: int) -> Phrase:
         """The next description in turn. It uses no die, so it can give no secret roll away."""
-        built_in = [text(key) for key in CATALOGUE if key.startswith(f"obstacle.{slug(self.name)}.")]
+        keys = (f"obstacle.{slug(self.name)}.{number}" for number in count(1))
+        built_in = map(text, takewhile(CATALOGUE.__contains__, keys))
         choices: list[Phrase] = [*(self.descriptions or built_in)]
         return choices[times_met % len(choices)] if choices else ""
 

@@ -30,6 +30,14 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Provenance:
+    """Where a scene's dice came from."""
+
+    draw: int  # the latest roll's place among the verifiable dice, or 0
+    mixed: bool  # an earlier roll was not among them
+
+
+@dataclass(frozen=True)
 class Step:
     """What one verb did: the scene afterwards, its log line, and what it changes beyond the scene."""
 
@@ -57,6 +65,7 @@ class Scene(ABC):
     show_odds: bool = True
     cast: Cast
     rules: HouseRules
+    provenance: Provenance | None = field(default=None, compare=False)
 
     @classmethod
     @abstractmethod
@@ -96,6 +105,10 @@ class Scene(ABC):
 
     def with_cast(self, changed: Mapping[str, Character]) -> Self:
         return replace(self, cast=self.cast | changed)
+
+    def rolled_from(self, draw: int) -> Self:
+        before = self.provenance
+        return replace(self, provenance=Provenance(draw, before is not None and (before.mixed or not before.draw)))
 
     def document(self) -> Document:
         common = {key: getattr(self, key) for key in COMMON_FIELDS}

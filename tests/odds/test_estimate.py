@@ -85,7 +85,7 @@ def test_two_pursuers_stay_exact_under_the_busiest_table():
 
 
 def test_after_a_solve_every_turn_is_a_look_up_with_the_same_answer():
-    start = chase_game({"A": 10, "B": 19})
+    start = chase_game({"A": 10, "B": 19}, rules={"fatigue": 8})
     with pytest.raises(NotReady):
         ready_outlook(start.scenes[SCENE])
     outlook(start.scenes[SCENE])
@@ -134,3 +134,9 @@ def test_threads_share_a_small_cache(monkeypatch):
                     assert ready_outlook(chase) == answer
             assert SHARED.size <= 800_000
     assert [each.result() for each in solving] == expected
+
+
+def test_a_small_chase_is_at_hand_even_when_cold():
+    chase = chase_of({"A": 10}, "park")
+    SHARED.clear()
+    assert ready_outlook(chase) == outlook(chase)

@@ -7,5 +7,6 @@ from rollcast_rules import Character, Refused
 
 from .scenes import ChaseTrack, DifficultyDial, OpposedTally
 from .table import Table
+from .tray import DiceTray
 
-__all__ = ["Character", "ChaseTrack", "DifficultyDial", "OpposedTally", "Refused", "Table"]
+__all__ = ["Character", "ChaseTrack", "DiceTray", "DifficultyDial", "OpposedTally", "Refused", "Table"]

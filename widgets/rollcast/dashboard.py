@@ -9,19 +9,24 @@ from rollcast_rules.fields import Document, Fields, flag, prose, whole
 
 from .live import LiveGame
 from .overlay import OVERLAY_VERBS, address_view, overlay_request
+from .tray import TRAY_REQUESTS, SaveRoll, tray_request
+from .verifiable import VERIFIABLE_REQUESTS, VerifiableDice
 from .views.audience import audience_view
 from .views.gm import history_view, log_view, scene_view, tab_view, vocabulary_view
+from .views.tray import tray_controls
+from .views.verifiable import stream_view
 from .widget import LiveWidget
 
 _LOG_PAGE = 20
-# These say where to end up, so they are right whatever has happened since, and the GM may be in a hurry.
-_NEVER_STALE = ("set_stage", "take_off_air")
 
 
 class Dashboard(LiveWidget):
     SHOWS = "dashboard"
 
-    def __init__(self, live: LiveGame, new_game: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self, live: LiveGame, new_game: Callable[[], object] | None = None, save_roll: SaveRoll | None = None
+    ) -> None:
+        self._save_roll = save_roll
         self._moves = {"new_game": new_game or live.new_game, "next_scene": live.next_scene}
         self._cue = live.cue
         self._selected: str | None = None
@@ -46,6 +51,8 @@ class Dashboard(LiveWidget):
                 "page": self._log_page,
                 "more": end > _LOG_PAGE,
             },
+            "tray": tray_controls(game.tray, game.source.rolls),
+            "verifiable": stream_view(live.session.stream),
             "address": address_view(live),
             "notices": [{"id": subject, "text": str(notice)} for subject, notice in live.notices.items()],
             "journal": live.journal.path.name if live.journal else None,
@@ -65,6 +72,10 @@ class Dashboard(LiveWidget):
             return _read_roster(args, buffers)
         if verb == "recap":
             return _recap(live, args)
+        if verb in TRAY_REQUESTS:
+            return tray_request(verb, args, self._save_roll)
+        if verb in VERIFIABLE_REQUESTS:
+            return VerifiableDice(live)._request(verb, args)
         if verb == "select":
             self._selected = str(message.get("scene"))
         elif verb == "turn_log":
@@ -81,7 +92,7 @@ class Dashboard(LiveWidget):
             if self._log_page:
                 self._log_page = 0
                 self._push()
-            super()._handle(verb, {**message, "revision": live.revision} if verb in _NEVER_STALE else message, buffers)
+            super()._handle(verb, message, buffers)
             if verb != "add_scene":
                 return None  # the command has drawn every view
             self._selected = live.session.log[-1].scene_id
@@ -103,7 +114,7 @@ def _recap(live: LiveGame, args: object) -> object:
     given = Fields(args, ("format", "spoilers"))
     if live.journal is None:
         raise Refused("journal.none")
-    from .recap import recap_download  # type: ignore[import-not-found,import-untyped,unused-ignore]
+    from .recap import recap_download
 
     spoilers = given.get("spoilers", flag, False)
     return recap_download(live.journal.path, given.need("format", prose(20)), spoilers=spoilers)

@@ -6,6 +6,7 @@ import secrets
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,6 +18,7 @@ from rollcast_rules.errors import Refused, at
 from rollcast_rules.fields import Fields, flag
 from rollcast_rules.game import Game
 from rollcast_rules.text import Phrase, text
+from rollcast_rules.tray import read_order
 
 from .air import STAGE, Air
 from .journal import Journal
@@ -76,7 +78,11 @@ class LiveGame:
                 given = Fields(command.args, (*STAGE, "test"))
                 testing = given.get("test", flag, testing)
                 command = Event(verb, args={key: value for key, value in given.values.items() if key != "test"})
-            change = self.session.prepare(command, Dice(self._face, **(faces or {})))
+            face, stream = self._face, self.session.stream
+            typed = any(given is not None for given in (faces or {}).values())
+            if stream and stream.stage == "running" and not typed and self._in_public(command):
+                command, face = replace(command, verifiable=True), stream.next_roll()
+            change = self.session.prepare(command, Dice(face, **(faces or {})))
             if change:
                 # The GM must always be able to cut away.
                 self._carry_out(change, regardless=verb == "set_stage" and set(command.args) == {"blank"})
@@ -86,6 +92,14 @@ class LiveGame:
                 self._changed()
             elif testing != was_testing:
                 self.redraw()
+
+    def _in_public(self, command: Event) -> bool:
+        """Whether the audience sees this command's dice as they fall. No others may be open to the revealed seed."""
+        if command.hold or self.session.air.blank:
+            return False
+        if command.scene_id is None:
+            return command.verb == "roll_dice" and read_order(command.args, "label").visibility == "public"
+        return command.scene_id in self.on_air and not self.game.scenes[command.scene_id].secret
 
     def next_scene(self) -> None:
         with self.lock:
@@ -122,6 +136,8 @@ class LiveGame:
         with self.lock:
             self.refuse_if_closed()
             old = self.session
+            if old.stream and old.stream.stage == "running":
+                raise Refused("verify.under-way")
             stage = {key: getattr(old.air, key) for key in STAGE if getattr(old.air, key) != getattr(Air(), key)}
             events = [each for each in (old.followed, Event("set_stage", args=stage)) if each and each.args]
             session = Session(None if old.followed else old.game.source)

@@ -11,9 +11,12 @@ from rollcast_rules.dice import Dice
 from rollcast_rules.edits import follow
 from rollcast_rules.encounter import Encounter, read_encounter
 from rollcast_rules.errors import Refused, at
-from rollcast_rules.fields import Document
+from rollcast_rules.fields import Document, Fields
 from rollcast_rules.game import Game
 from rollcast_rules.scene import Line
+from rollcast_rules.text import text
+from rollcast_rules.verifiable import VERBS as STREAM_VERBS
+from rollcast_rules.verifiable import Draw, Stream
 
 from .air import AIR_VERBS, Air
 from .encounter_file import parse_toml
@@ -33,6 +36,7 @@ class Event:
     typed: bool = False
     hold: bool = False
     merge: bool = False  # a further step of one drag, which is undone as a whole
+    verifiable: bool = False  # its faces came from the verifiable dice
 
 
 @dataclass
@@ -43,6 +47,7 @@ class LogEntry:
     scene_name: str
     line: Line
     undone: bool = False
+    draw: int = 0  # its place among the evening's verifiable rolls
 
 
 class Moment(NamedTuple):
@@ -67,6 +72,9 @@ class Session:
         self.log: list[LogEntry] = []
         self.past: list[Moment] = []
         self.future: list[Moment] = []
+        # Apart from the game, so that undo can never rewind them.
+        self.stream: Stream | None = None
+        self.draws: list[Draw] = []
 
     def replay(self, event: Event) -> None:
         """Apply an event again, with the dice that it had."""
@@ -97,11 +105,18 @@ class Session:
             air = self.air.after(self.game, command.verb, command.scene_id, command.args)
             event = Event(command.verb, None if command.verb == "set_stage" else command.scene_id, command.args)
             return None if air == self.air else Change(event, lambda: setattr(self, "air", air))
+        if command.verb in STREAM_VERBS:
+            return self._prepare_stream(Event(command.verb, args=command.args))
+        if command.verifiable:
+            if self.stream is None or self.stream.stage != "running":
+                raise Refused("verify.not-started")
+            dice.draw = len(self.draws) + 1
         game, line, scene_id = perform(self.game, command.verb, command.scene_id, command.args, dice, hold=command.hold)
         if not dice.taken and _same(game, self.game, scene_id):
             return None
         faces = {handful: list(taken) for handful, taken in dice.taken.items()}
-        event = command if replaying else replace(command, faces=faces, typed=dice.typed)
+        drawn = command.verifiable and bool(dice.thrown)
+        event = command if replaying else replace(command, faces=faces, typed=dice.typed, verifiable=drawn)
 
         def commit() -> None:
             if self._continues_drag(event):
@@ -110,10 +125,26 @@ class Session:
                 name = game.scenes[scene_id].name if scene_id else ""
                 self.log.append(LogEntry(len(self.log) + 1, event, scene_id, name, line))
                 self.past.append(Moment(self.game, self.log[-1]))
+                if drawn:
+                    self._count_draw(name or game.tray.rolls[-1].order.dice.notation, dice)
             self.future.clear()
             self.game = game
 
         return Change(event, commit)
+
+    def _count_draw(self, what: str, dice: Dice) -> None:
+        assert self.stream
+        self.stream = replace(self.stream, rolls=self.stream.rolls + 1)
+        self.draws.append(Draw(self.stream.rolls, what, tuple(dice.thrown)))
+        entry = self.log[-1]
+        entry.draw = len(self.draws)
+        entry.line = replace(entry.line, details=(*entry.line.details, text("log.draw", number=self.stream.rolls)))
+
+    def _prepare_stream(self, command: Event) -> Change | None:
+        stream = STREAM_VERBS[command.verb](self.stream, Fields(command.args))
+        if stream and command.verb == "commit_seed":
+            stream = replace(stream, before=len(self.draws))
+        return None if stream == self.stream else Change(command, lambda: setattr(self, "stream", stream))
 
     def _continues_drag(self, event: Event) -> bool:
         if not event.merge or event.faces or not self.log or self.log[-1].undone:
@@ -132,6 +163,8 @@ class Session:
         def commit() -> None:
             entry = source.pop().entry
             entry.undone = back
+            if self.stream and entry.draw > self.stream.before:
+                self.stream = self.stream.voiding(entry.draw - self.stream.before, back)
             target.append(Moment(self.game, entry))
             self.game = game
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from pathlib import Path
@@ -23,10 +23,13 @@ from .live import LiveGame
 from .overlay import Overlay, start_overlay, stop_overlay
 from .scenes import HANDLES, SceneHandle
 from .traits import Live, LiveTraits
+from .tray import DiceTray, Roll, roll_dice
+from .verifiable import VerifiableDice
 from .views.audience import audience_view
 from .watcher import Watcher
 
 if TYPE_CHECKING:
+    from .prep import Bench
     from .roster import Roster
 
 
@@ -63,10 +66,11 @@ class Table(LiveTraits):
         self._live = LiveGame(Encounter(), face)
         self._path: Path | None = None
         self._watcher: Watcher | None = None
-        self._bench: Any = None
+        self._bench: Bench | None = None
         self._handles: dict[tuple[str, str], SceneHandle] = {}
         self._dashboard: Dashboard | None = None
         self._screen: AudienceScreen | None = None
+        self._tray: DiceTray | None = None
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, face: FaceSource | None = None) -> Table:
@@ -165,6 +169,41 @@ class Table(LiveTraits):
             self._live.command("add_scene", args={"name": name, "kind": kind, **fields})
             return self[name]
 
+    def roll(
+        self,
+        dice: str,
+        *,
+        who: Character | str | None = None,
+        label: str | None = None,
+        target: int | None = None,
+        visibility: str = "public",
+        faces: Sequence[int] | None = None,
+    ) -> Roll:
+        """Roll any dice, such as "4d6kh3". The audience sees a "public" roll, only that the GM rolls if it is
+        "hidden", and nothing if it is "silent".
+        """
+        order = {"dice": dice, "who": who, "label": label, "target": target, "visibility": visibility}
+        return roll_dice(self._live, order, faces)
+
+    def tray(self) -> DiceTray:
+        """This table's dice tray, as a widget."""
+        if self._tray is None or not self._tray._alive:
+            self._tray = DiceTray._of(self._live, self._save_roll if self._path else None)
+        return self._tray
+
+    def _save_roll(self, order: object) -> None:
+        from .saving.rolls import append_roll
+
+        if self._path is None:
+            raise Refused("tray.no-file")
+        append_roll(self._path, order)
+        self._reload()
+
+    @property
+    def verifiable(self) -> VerifiableDice:
+        """Dice that the audience can verify afterwards. They are off until `table.verifiable.start()`."""
+        return VerifiableDice(self._live)
+
     def undo(self) -> None:
         """Take back the last change to the game. What is on air stays on air."""
         self._live.command("undo")
@@ -178,11 +217,11 @@ class Table(LiveTraits):
             self._take_up_edit()
             return self._live.new_game()
 
-    def prep(self) -> Any:
+    def prep(self) -> Bench:
         """The prep bench for this table's encounter, as a widget."""
-        from .prep import Bench  # type: ignore[import-not-found,import-untyped,unused-ignore]
+        from .prep import Bench
 
-        if self._bench is None or not getattr(self._bench, "_alive", True):
+        if self._bench is None or not self._bench._alive:
             self._bench = Bench(self)
         return self._bench
 
@@ -190,7 +229,7 @@ class Table(LiveTraits):
         """Start serving this table's overlay on this computer. `port=0` takes any free port.
 
         `share=True` also serves it to the local network, and `actions=True` takes HTTP actions from buttons.
-        Both are off in a new kernel, and stay as they are when left out.
+        Left out, each stays as it is: in a new kernel, as it was last switched in the dashboard, or else off.
         """
         return start_overlay(self._live, port, share=share, actions=actions)
 
@@ -207,7 +246,7 @@ class Table(LiveTraits):
     def dashboard(self) -> Dashboard:
         """The GM's dashboard, as a widget."""
         if self._dashboard is None or not self._dashboard._alive:
-            self._dashboard = Dashboard(self._live, self.new_game)
+            self._dashboard = Dashboard(self._live, self.new_game, self._save_roll)
         return self._dashboard
 
     def close(self) -> None:

@@ -10,13 +10,18 @@ from typing import Any, ClassVar
 from anywidget import AnyWidget
 from traitlets import Unicode
 
+from rollcast_rules.dice import MoreFaces
 from rollcast_rules.errors import Refused
 from rollcast_rules.fields import Document
 from rollcast_rules.text import text
 
 from .live import WIDGETS, LiveGame
+from .views.common import dice_view
 
 STATIC = Path(__file__).parent / "static"
+WIDGET_OPTIONS = ("layout", "tooltip", "tabbable", "description")
+# These say where to end up, so they are right whatever has happened since, and the GM may be in a hurry.
+_NEVER_STALE = ("set_stage", "take_off_air")
 _OURS = ("_esm", "_css", "_shows")
 
 
@@ -47,7 +52,7 @@ class LiveWidget(AnyWidget):
 
     def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
         """Carry out one request from the page. What it returns goes back as the answer."""
-        if message.get("revision") != self._live.revision:
+        if message.get("revision") != self._live.revision and verb not in _NEVER_STALE:
             raise Refused("error.stale")
         self._live.command(
             verb,
@@ -70,6 +75,8 @@ class LiveWidget(AnyWidget):
                 reply["answer"] = self._handle(str(message.get("do")), message, buffers)
             except Refused as refusal:
                 reply["error"] = str(refusal)
+                if isinstance(refusal, MoreFaces):
+                    reply["more"] = dice_view(refusal.dice)
             except Exception as error:
                 # Jupyter would show nothing at all. It may come from a user's own observer.
                 logging.getLogger("rollcast").exception("A widget command failed")

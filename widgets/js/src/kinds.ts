@@ -7,6 +7,7 @@ import type { KindControls } from "./controls/view";
 import type { KindGraphics } from "./graphics/view";
 import { tallyControls } from "./tally/controls";
 import { tallyGraphics } from "./tally/graphics";
+import { trayGraphics } from "./tray/graphics";
 
 // Each entry is only ever given views of its own kind, which the types can't follow through a look-up by name.
 // biome-ignore lint/suspicious/noExplicitAny: see above
@@ -16,6 +17,7 @@ export const GRAPHICS: Record<string, KindGraphics<Own>> = {
   check: checkGraphics,
   chase: chaseGraphics,
   tally: tallyGraphics,
+  tray: trayGraphics,
 };
 
 export const CONTROLS: Record<string, KindControls<Own, Own>> = {

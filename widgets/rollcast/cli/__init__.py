@@ -10,7 +10,11 @@ import click
 from rollcast_rules.errors import Refused
 
 from .dice import dice
+from .odds import odds
 from .play import play
+from .recap import recap
+from .roster import roster
+from .verify import verify
 
 REFUSED = 2
 
@@ -23,7 +27,11 @@ class _Commands(click.Group):
         return super().parse_args(ctx, args)
 
 
-@click.group(cls=_Commands, commands=[dice, play], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    commands=[dice, odds, play, recap, roster, verify],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="rollcast")
 def commands() -> None:
     """Live tabletop play from one notebook.

@@ -26,6 +26,7 @@ _OPTIONAL = {
     "typed": ("typed", bool),
     "hold": ("hold", bool),
     "merge": ("merge", bool),
+    "verifiable": ("verifiable", bool),
 }
 
 

@@ -43,6 +43,15 @@ def save_port(port: int) -> None:
     save(_PORT, str(port))
 
 
+def switched_on(name: str) -> bool:
+    """Whether the GM left "share" or "actions" switched on in the dashboard."""
+    return _read(name) == "on"
+
+
+def save_switch(name: str, on: bool) -> None:
+    save(name, "on" if on else "off")
+
+
 def save(name: str, content: str) -> Path:
     """Replace a file in one step. It is private to the user from its first byte."""
     path = folder() / name

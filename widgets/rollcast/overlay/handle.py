@@ -120,8 +120,8 @@ def start_overlay(live: LiveGame, port: object = None, *, share: object = None, 
         old = _current
         running = old._server if old else None
         wanted = given.get("port", whole(0, 65535), None)
-        sharing = given.get("share", flag, bool(running and running.share))
-        acting = given.get("actions", flag, bool(running and running.actions_key))
+        sharing = given.get("share", flag, running.share if running else config.switched_on("share"))
+        acting = given.get("actions", flag, bool(running.actions_key) if running else config.switched_on("actions"))
         if old is None:
             server = _serve(config.saved_port() if wanted is None else wanted, _key(live, config.OVERLAY_KEY), sharing)
         else:
@@ -154,13 +154,17 @@ def overlay_request(live: LiveGame, verb: str, args: object) -> None:
         _running(live).rotate_key(actions=Fields(args, ("actions",)).get("actions", flag, False))
     elif verb == "set_actions":
         _running(live)
-        start_overlay(live, actions=Fields(args, ("on",)).need("on", flag))
+        overlay = start_overlay(live, actions=Fields(args, ("on",)).need("on", flag))
+        with _saving(live):
+            config.save_switch("actions", overlay.actions_url is not None)
     else:
         given = Fields(args, ("port", "share")).values
         overlay = start_overlay(live, given.get("port"), share=given.get("share"))
-        if given.get("port") is not None:  # a click leaves no cell behind to choose the same port next time
-            with _saving(live):
+        with _saving(live):  # a click leaves no cell behind to make the same choice in the next kernel
+            if given.get("port") is not None:
                 config.save_port(overlay._server.port)
+            if given.get("share") is not None:
+                config.save_switch("share", overlay._server.share)
 
 
 def address_view(live: LiveGame) -> Document | None:

@@ -6,12 +6,16 @@ from collections import deque
 from typing import TypedDict
 
 from rollcast_rules.odds import Outlook
-from rollcast_rules.scene import Scene
+from rollcast_rules.scene import Provenance, Scene
 
 from ..live import LiveGame
 from .common import Graphic
 from .kinds import VIEWS
 from .sample import sample_game
+from .tray import tray_graphic
+from .verifiable import StreamView, mark_view, stream_view
+
+_OUTSIDE = Provenance(0, mixed=False)
 
 # The overlay, the preview and a shared screen all ask for the same graphics after each command.
 _recent: deque[tuple[Scene, Outlook | None, Graphic]] = deque(maxlen=4)
@@ -24,6 +28,8 @@ class AudienceView(TypedDict):
     sounds: bool
     test: bool
     scenes: list[Graphic]
+    tray: Graphic | None
+    verifiable: StreamView | None
 
 
 def audience_view(live: LiveGame) -> AudienceView:
@@ -36,8 +42,25 @@ def audience_view(live: LiveGame) -> AudienceView:
             "theme": air.theme,
             "sounds": air.sounds,
             "test": live.testing,
-            "scenes": [] if air.blank else [_public_graphic(live, scene) for scene in scenes],
+            "scenes": [] if air.blank else [_marked(live, scene) for scene in scenes],
+            "tray": None if air.blank else _public_tray(live),
+            "verifiable": None if air.blank else stream_view(live.session.stream),
         }
+
+
+def _marked(live: LiveGame, scene: Scene) -> Graphic:
+    graphic = _public_graphic(live, scene)
+    # A secret scene may have rolled dice that the audience knows nothing of, such as its difficulty's.
+    provenance = (_OUTSIDE if graphic["step"] else None) if scene.secret else scene.provenance
+    return {**graphic, "mark": mark_view(live.session.stream, provenance)}
+
+
+def _public_tray(live: LiveGame) -> Graphic:
+    tray = live.game.tray
+    graphic = tray_graphic(tray.showing, tray.showings, secret=True)
+    provenance = Provenance(tray.showing.draw, mixed=False) if tray.showing and tray.showing.revealed else None
+    graphic["mark"] = mark_view(live.session.stream, provenance)
+    return graphic
 
 
 def _public_graphic(live: LiveGame, scene: Scene) -> Graphic:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TypeAlias, TypedDict
+from typing import NotRequired, TypeAlias, TypedDict
 
 from rollcast_rules.dice import Die
 from rollcast_rules.odds import Odds, Outlook
 from rollcast_rules.scene import Scene
 from rollcast_rules.text import Phrase
+
+from .verifiable import Mark
 
 
 class Key(TypedDict):
@@ -37,6 +39,7 @@ class Graphic(TypedDict):
     secret: bool
     step: int  # rises with each public roll, which is the cue to tumble the dice
     over: bool
+    mark: NotRequired[Mark | None]
 
 
 class DieView(TypedDict):

@@ -18,6 +18,9 @@ from .solve import affordable, tables_for, work_of
 _ROUGH_WORK = 25_000_000
 _SOLVED_TURN_WORK = 15_000
 _SIMULATED_TURN_WORK = 240_000
+# A solve this small takes a few milliseconds, less than drawing the scene once without its odds and then again.
+_QUICK_WORK = 400_000
+_QUICK_TURNS = 50
 
 
 def outlook(chase: Chase, cache: Cache = SHARED, *, may_solve: bool = True) -> Outlook:
@@ -26,7 +29,8 @@ def outlook(chase: Chase, cache: Cache = SHARED, *, may_solve: bool = True) -> O
     position = position_of(chase)
     # The scene alone decides between the two, never what happens to be cached.
     if affordable(position.problem, position.turns + 1):
-        return _outlook(position, _exact_choices(position, cache, may_solve))
+        quick = position.problem.horizon <= _QUICK_TURNS and work_of(position.problem, 1) <= _QUICK_WORK
+        return _outlook(position, _exact_choices(position, cache, may_solve or quick))
     known: Outlook | None = cache.get(position)
     if known is None:
         if not may_solve:

@@ -12,6 +12,8 @@ interface RollerProps {
   /** The dice that real ones would stand in for, by handful. */
   handfuls: Record<string, DieView[]>;
   canHold?: boolean;
+  /** Why real dice can't be typed for this roll, if they can't. */
+  untypable?: string;
   disabled?: boolean;
 }
 
@@ -22,10 +24,12 @@ function isComplete(typed: string, die: DieView): boolean {
 }
 
 /** The roll button, or boxes for real dice. Python alone judges what is typed. */
-export function Roller({ label, command, handfuls, canHold = true, disabled }: RollerProps): JSX.Element {
+export function Roller({ label, command, handfuls, canHold = true, untypable, disabled }: RollerProps): JSX.Element {
   const { send, hold, setHold, typing, setTyping } = useDesk();
   const form = useRef<HTMLFormElement>(null);
-  const dice = Object.entries(handfuls).flatMap(([handful, own]) => own.map((die) => ({ handful, die })));
+  const [more, setMore] = useState<DieView[]>([]);
+  const first = Object.entries(handfuls).flatMap(([handful, own]) => own.map((die) => ({ handful, die })));
+  const dice = [...first, ...more.map((die) => ({ handful: "faces", die }))];
   const [typed, setTyped] = useState<string[]>([]);
   const [rolls, setRolls] = useState(0);
   const byHand = typing && dice.length > 0;
@@ -34,6 +38,7 @@ export function Roller({ label, command, handfuls, canHold = true, disabled }: R
     form.current?.querySelectorAll("input[inputmode]")[index]?.closest("label")?.focus();
   useLayoutEffect(() => {
     setTyped([]);
+    setMore([]);
     const app = form.current?.closest(".rc-app");
     const active = document.activeElement;
     // Focus is taken only from this widget's own buttons, or from a control that has just gone.
@@ -42,7 +47,10 @@ export function Roller({ label, command, handfuls, canHold = true, disabled }: R
       (active === document.body || (app?.contains(active) && !active?.matches("input:not([inputmode]), select")))
     )
       focusBox(0);
-  }, [byHand, rolls, dice.length, command.do]);
+  }, [byHand, rolls, first.length, command.do]);
+  useLayoutEffect(() => {
+    if (more.length) focusBox(typed.length);
+  }, [more]);
 
   async function roll(): Promise<void> {
     const faces: Record<string, string[]> = {};
@@ -50,6 +58,7 @@ export function Roller({ label, command, handfuls, canHold = true, disabled }: R
       faces[handful] = [...(faces[handful] ?? []), typed[index] ?? ""];
     });
     const reply = await send({ ...command, faces: byHand ? faces : undefined, hold: canHold && hold });
+    if (reply.more) setMore([...more, ...reply.more]);
     if (reply.error === undefined) setRolls((count) => count + 1);
   }
 
@@ -89,12 +98,23 @@ export function Roller({ label, command, handfuls, canHold = true, disabled }: R
           ))}
         </fieldset>
       )}
+      {typing && (untypable || more.length > 0) && (
+        <p class="rc-muted" role="status">
+          {untypable ?? t("ui.more-dice")}
+        </p>
+      )}
       <div class="rc-row">
         <Button icon="keyboard" pressed={typing} shortcut={typing ? "Escape" : "e"} onPress={() => setTyping(!typing)}>
           {t("ui.real-dice")}
         </Button>
         {canHold && <Toggle label={t("ui.hold")} checked={hold} onSet={setHold} shortcut="h" />}
-        <Button icon="die" tone="primary" submit shortcut="r" disabled={disabled}>
+        <Button
+          icon="die"
+          tone="primary"
+          submit
+          shortcut="r"
+          disabled={disabled || (typing && untypable !== undefined)}
+        >
           {label}
         </Button>
       </div>

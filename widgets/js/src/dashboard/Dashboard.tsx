@@ -7,6 +7,7 @@ import { AirBadge, ScenePanel } from "../controls/ScenePanel";
 import type { CharacterFields, Tab } from "../controls/view";
 import { Icon, Logo } from "../graphics/Icon";
 import { t } from "../text";
+import { NO_ORDER, TrayPanel } from "../tray/TrayPanel";
 import { MaskedAddress } from "./Address";
 import { Log } from "./Log";
 import { Preview } from "./Preview";
@@ -96,11 +97,14 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
   const [open, setOpen] = useState<Open | null>(null);
   const [drawer, setDrawer] = useState<Drawer>(null);
   const { scene, vocabulary, audience, tabs } = view;
+  const [atTray, setAtTray] = useState(false);
   const close = (): void => setOpen(null);
   const select = (id: string): void => {
+    setAtTray(false);
     if (open?.form === "scene") close();
     void send({ do: "select", scene: id });
   };
+  const trayOrder = useState(NO_ORDER);
   const next = tabs[tabs.findIndex((tab) => tab.id === scene?.id) + 1] ?? tabs[0];
   const previewed =
     scene !== null && audience.scenes[0]?.name === scene.name && audience.layout !== "corner" && !scene.secret;
@@ -122,7 +126,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
       <div class="rc-tabs">
         <div role="tablist" aria-label={t("ui.scenes")}>
           {tabs.map((tab) => (
-            <SceneTab key={tab.id} tab={tab} selected={tab.id === scene?.id} onPick={() => select(tab.id)} />
+            <SceneTab key={tab.id} tab={tab} selected={tab.id === scene?.id && !atTray} onPick={() => select(tab.id)} />
           ))}
         </div>
         {next && (
@@ -135,21 +139,32 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
             onPress={() => select(next.id)}
           />
         )}
-        <Button icon="plus" tone="quiet" onPress={() => setOpen({ form: "new-scene" })}>
+        <Button
+          icon="plus"
+          tone="quiet"
+          onPress={() => {
+            setAtTray(false);
+            setOpen({ form: "new-scene" });
+          }}
+        >
           {t("ui.scene")}
+        </Button>
+        <Button icon="die" tone="quiet" shortcut="t" pressed={atTray} repeatable onPress={() => setAtTray(!atTray)}>
+          {t("kind.tray")}
         </Button>
       </div>
       <div class="rc-stack rc-dashboard">
-        {view.notices?.map(({ id, text }) => (
+        {view.notices.map(({ id, text }) => (
           <Problem key={id} message={text} onDismiss={() => send({ do: "dismiss_notice", args: { id } })} />
         ))}
         {drawer === "setup" && <Setup view={view} />}
         {drawer === "shortcuts" && <Shortcuts />}
         <div class="rc-columns">
           <div class="rc-stack rc-main">
-            <Preview audience={audience} />
+            <Preview audience={audience} atTray={atTray} />
+            {atTray && !open && <TrayPanel tray={view.tray} canSave={view.journal !== null} kept={trayOrder} />}
             {form() ??
-              (scene ? (
+              (atTray ? null : scene ? (
                 <ScenePanel
                   scene={scene}
                   vocabulary={vocabulary}

@@ -8,7 +8,7 @@ import type { DashboardView, LogEntry } from "./view";
 function Line({ entry, heading }: { entry: LogEntry; heading: boolean }): JSX.Element {
   const { mark } = entry;
   return (
-    <li data-undone={entry.undone}>
+    <li data-number={entry.number} data-undone={entry.undone}>
       {heading && <h4 dir="auto">{entry.scene}</h4>}
       <span class="rc-muted">{entry.tag}</span>
       <div>

@@ -10,10 +10,11 @@ import { t } from "../text";
 
 /** The overlay's own picture, or the band along its foot that is `band` high. */
 function Picture({ audience, band }: { audience: Audience; band?: number }): JSX.Element {
+  const foot = audience.verifiable ? STAGE.edge : 0;
   const cropped = { top: (band ?? 0) + STAGE.edge - STAGE.height, left: -STAGE.side };
   return (
     <PlaybackContext.Provider value={{ connection: 0, fadeMs: audience.test ? 0 : FADE_MS }}>
-      <Scaled width={band ? STAGE.slab : STAGE.width} height={band ?? STAGE.height}>
+      <Scaled width={band ? STAGE.slab : STAGE.width} height={band ? band + foot : STAGE.height}>
         <div
           class="rc-theme rc-picture"
           data-rc-theme={audience.theme}
@@ -26,10 +27,10 @@ function Picture({ audience, band }: { audience: Audience; band?: number }): JSX
   );
 }
 
-export function Preview({ audience }: { audience: Audience }): JSX.Element {
+export function Preview({ audience, atTray }: { audience: Audience; atTray: boolean }): JSX.Element {
   const [whole, setWhole] = useState(false);
   const [first, second] = audience.scenes;
-  const usesCorner = first !== undefined && (second !== undefined || audience.layout === "corner");
+  const usesCorner = atTray || (first !== undefined && (second !== undefined || audience.layout === "corner"));
   const band = whole || usesCorner ? undefined : (GRAPHICS[first?.kind ?? ""]?.height ?? 40);
   const above = band && first ? GRAPHICS[first.kind]?.above?.(first) : "";
   const note = audience.blank

@@ -4,11 +4,13 @@ import { useState } from "preact/hooks";
 import { useDesk } from "../controls/desk";
 import { type Download, download } from "../controls/files";
 import { Badge, Button, Card, Confirm, Segmented, Toggle } from "../controls/kit";
+import { GRAPHICS } from "../kinds";
 import { t } from "../text";
+import { VerifiableCard } from "../verifiable/VerifiableCard";
 import { CopyButton } from "./Address";
 import type { Address, DashboardView } from "./view";
 
-const SHORTCUTS = ["r", "v", "e", "h", "arrows", "digits", "s", "a", "n", "b", "u", "y", "help"];
+const SHORTCUTS = ["r", "v", "e", "h", "arrows", "digits", "s", "a", "n", "t", "b", "u", "y", "help"];
 
 export function Shortcuts(): JSX.Element {
   return (
@@ -59,7 +61,7 @@ function Sources({ address }: { address: Address }): JSX.Element {
       <Viewers address={address} />
       <div class="rc-row">
         {launcher && <CopyButton compact text={launcher} label={t("ui.copy-launcher")} />}
-        {["check", "chase", "tally"].map((kind) => (
+        {Object.keys(GRAPHICS).map((kind) => (
           <CopyButton
             key={kind}
             compact
@@ -166,6 +168,7 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
         </div>
       </Card>
       {view.address && <Sources address={view.address} />}
+      <VerifiableCard stream={view.verifiable} />
       <Evening journal={view.journal} />
     </div>
   );

@@ -1,6 +1,7 @@
 // Mirrors rollcast/dashboard.py.
 import type { History, SceneView, Tab, Vocabulary } from "../controls/view";
-import type { Audience } from "../graphics/view";
+import type { Audience, Stream } from "../graphics/view";
+import type { TrayControls } from "../tray/view";
 
 export interface LogEntry {
   number: number;
@@ -43,4 +44,6 @@ export interface DashboardView {
   address: Address | null;
   notices: { id: string; text: string }[];
   journal: string | null;
+  tray: TrayControls;
+  verifiable: Stream | null;
 }

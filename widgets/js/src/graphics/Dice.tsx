@@ -18,7 +18,7 @@ const FLIP_MS = 90;
 const delayOf = (place: number): number => (place % 4) * STAGGER_MS;
 
 /** The face to draw: decoys while the die is in the air, then the one that Python rolled. */
-function useFace({ face, tumble = false }: DieProps, decoy: (beat: number) => number): DieProps["face"] {
+export function useFace({ face, tumble = false }: DieProps, decoy: (beat: number) => number): DieProps["face"] {
   const [beat, setBeat] = useState(0);
   const beats = tumble === false || prefersStillness() ? 0 : Math.floor((TUMBLE_MS * 0.7 + delayOf(tumble)) / FLIP_MS);
   useLayoutEffect(() => {
@@ -29,7 +29,7 @@ function useFace({ face, tumble = false }: DieProps, decoy: (beat: number) => nu
   return typeof face === "number" && beat < beats ? decoy(beat + 2 * Number(tumble)) : face;
 }
 
-function Shell(props: DieProps & { name: string; children: ComponentChildren }): JSX.Element {
+export function Shell(props: DieProps & { name: string; children: ComponentChildren }): JSX.Element {
   const { face, size, tumble = false, dropped } = props;
   return (
     <span
@@ -47,7 +47,15 @@ function Shell(props: DieProps & { name: string; children: ComponentChildren }):
   );
 }
 
-const Numeral = ({ y, size, children }: { y: number; size: number; children: ComponentChildren }): JSX.Element => (
+export const Numeral = ({
+  y,
+  size,
+  children,
+}: {
+  y: number;
+  size: number;
+  children: ComponentChildren;
+}): JSX.Element => (
   <text class="rc-die-mark" x="50" y={y} font-size={size}>
     {children}
   </text>
@@ -75,16 +83,22 @@ export function D6(props: DieProps): JSX.Element {
   );
 }
 
+export const TenSided = ({ children }: { children: ComponentChildren }): JSX.Element => (
+  <>
+    <path class="rc-die-side" d="M50 1 99 45 95 68 50 99 5 68 1 45Z" />
+    <path class="rc-die-shade" d="M50 84 83 61 95 68 50 99 5 68 17 61Z" />
+    <path class="rc-die-top" d="M50 1 83 61 50 84 17 61Z" />
+    <Numeral y={68} size={40}>
+      {children}
+    </Numeral>
+  </>
+);
+
 export function D10(props: DieProps & { tens?: boolean }): JSX.Element {
   const face = useFace(props, (beat) => ((beat * 7 + 3) % 10) * (props.tens ? 10 : 1));
   return (
     <Shell {...props} name={t(props.tens ? "air.tens" : "air.units")}>
-      <path class="rc-die-side" d="M50 1 99 45 95 68 50 99 5 68 1 45Z" />
-      <path class="rc-die-shade" d="M50 84 83 61 95 68 50 99 5 68 17 61Z" />
-      <path class="rc-die-top" d="M50 1 83 61 50 84 17 61Z" />
-      <Numeral y={68} size={40}>
-        {props.tens && face === 0 ? "00" : face}
-      </Numeral>
+      <TenSided>{props.tens && face === 0 ? "00" : face}</TenSided>
     </Shell>
   );
 }

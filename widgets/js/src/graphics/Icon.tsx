@@ -33,6 +33,7 @@ const PATHS: Record<string, string> = {
   split: "M12 21v-8L5 5M12 13l7-8M4 10V4h6M20 10V4h-6",
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
   upload: "M12 16V4M7 9l5-5 5 5M4 20h16",
+  burst: "M12 2v6M12 16v6M2 12h6M16 12h6M5 5l4 4M15 15l4 4M19 5l-4 4M9 15l-4 4",
   settings: "M4 7h16M4 17h16M9 4v6M15 14v6",
 };
 

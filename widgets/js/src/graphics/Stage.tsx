@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { GRAPHICS } from "../kinds";
-import { PlaybackContext, useElapsed, useReveal } from "./reveal";
+import { ProofMark, Strip } from "../verifiable/Strip";
+import { PlaybackContext, useElapsed, useOldNews, useReveal } from "./reveal";
 import type { Audience, Graphic } from "./view";
 
 export const STAGE = { width: 1920, height: 1080, side: 64, edge: 48, slab: 1792, corner: 470 };
@@ -15,23 +16,31 @@ interface Placed {
 const keyOf = ({ graphic, corner }: Placed): string => `${corner}/${graphic.kind}/${graphic.name}`;
 
 /** One scene's graphic, with the timing of its rolls. */
-export function SceneGraphic({ graphic, corner, leaving }: Placed & { leaving?: boolean }): JSX.Element | null {
+export function SceneGraphic({
+  graphic,
+  corner,
+  leaving,
+  lasting,
+}: Placed & { leaving?: boolean; lasting?: boolean }): JSX.Element | null {
   const kind = GRAPHICS[graphic.kind];
   const { view, rolling, cut } = useReveal(graphic);
   const faded = useElapsed(`${kind?.cue(view)}/${!rolling}`, useContext(PlaybackContext).fadeMs);
+  const old = useOldNews(kind?.passing && !lasting ? kind.cue(graphic) : "", graphic.step, faded);
   if (!kind) return null;
+  const { mark } = rolling ?? view;
   const Drawn = corner ? kind.Corner : kind.LowerThird;
   return (
     <section
       class={`rc-graphic ${corner ? "rc-corner" : "rc-lower"}`}
-      aria-label={view.name}
+      aria-label={view.name || undefined}
       data-kind={view.kind}
       data-rolling={rolling !== null}
       data-cut={cut}
-      data-gone={Boolean(leaving) || (view.over && faded)}
+      data-gone={Boolean(leaving) || (view.over && faded) || (old && kind.passing && !lasting)}
     >
       <Drawn view={view} rolling={rolling} faded={faded} />
-      <p class="rc-spoken" role="status">
+      {mark && <ProofMark mark={mark} />}
+      <p class="rc-spoken" role={kind.passing ? undefined : "status"} aria-live="polite">
         {kind.announce(view)}
       </p>
     </section>
@@ -71,6 +80,8 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
     <div class="rc-stage">
       <div class="rc-stage-corner">{drawn(true)}</div>
       <div class="rc-stage-lower">{drawn(false)}</div>
+      <div class="rc-stage-tray">{audience.tray && <SceneGraphic graphic={audience.tray} corner />}</div>
+      {audience.verifiable && <Strip stream={audience.verifiable} />}
     </div>
   );
 }

@@ -7,6 +7,22 @@ export interface Graphic {
   secret: boolean;
   step: number;
   over: boolean;
+  mark?: Mark | null;
+}
+
+export interface Mark {
+  draw: number;
+  mixed: boolean;
+}
+
+export interface Stream {
+  stage: "committed" | "running" | "revealed";
+  commitment: string;
+  phrase: string | null;
+  seed: string | null;
+  rolls: number;
+  voids: number[];
+  voidCount: number;
 }
 
 export interface Odds {
@@ -28,6 +44,8 @@ export interface Audience {
   sounds: boolean;
   test: boolean;
   scenes: Graphic[];
+  tray: Graphic | null;
+  verifiable: Stream | null;
 }
 
 export interface GraphicProps<G> {
@@ -45,6 +63,8 @@ export interface KindGraphics<G> {
   /** The lower third's height, and its height with all that can rise above it. */
   height: number;
   reach: number;
+  /** It is on screen only for its result, so one that has had its time never comes back. */
+  passing?: boolean;
   /** Names what stands above the lower third just now, for a preview that is cropped to it. */
   above?(view: G): string;
   /** Changes whenever there is a new result to show. */

@@ -26,7 +26,7 @@ export function App<V>({
   const ask: Desk["ask"] = (command, options) => link.send(command, options);
   const send: Desk["send"] = async (command, options) => {
     const reply = await ask(command, options);
-    setError(reply.error ?? "");
+    setError(reply.more ? "" : (reply.error ?? ""));
     return reply;
   };
   const closed = Boolean(link.view?.closed);

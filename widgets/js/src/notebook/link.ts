@@ -1,5 +1,7 @@
 // A widget's link to Python. Views come in and commands go out as custom messages, one command at a time.
 
+import type { DieView } from "../controls/view";
+
 export interface Model {
   get(key: string): unknown;
   on(event: string, listener: (message: Incoming) => void): void;
@@ -19,6 +21,8 @@ export interface Command {
 export interface Reply {
   answer?: unknown;
   error?: string;
+  /** Real dice ran out in mid-roll: these are still to be typed. */
+  more?: DieView[];
 }
 
 export interface SendOptions {

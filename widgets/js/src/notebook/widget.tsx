@@ -8,7 +8,9 @@ import { SceneComponent } from "../controls/SceneComponent";
 import { AddressCard } from "../dashboard/Address";
 import { Dashboard } from "../dashboard/Dashboard";
 import { AudienceScreen } from "../dashboard/Preview";
+import { Bench } from "../prep/Bench";
 import { loadCatalogue } from "../text";
+import { TrayComponent } from "../tray/TrayPanel";
 import { App } from "./App";
 import { Link, type Model } from "./link";
 
@@ -16,8 +18,10 @@ import { Link, type Model } from "./link";
 const BODIES: Record<string, ComponentType<{ view: any }>> = {
   dashboard: Dashboard,
   scene: SceneComponent,
+  tray: TrayComponent,
   audience: AudienceScreen,
   address: AddressCard,
+  prep: Bench,
 };
 
 loadCatalogue(words, graphics, fields, controls);

@@ -7,10 +7,12 @@ import { STAGE, Stage } from "../graphics/Stage";
 import type { Audience } from "../graphics/view";
 import { GRAPHICS } from "../kinds";
 import { loadCatalogue } from "../text";
+import { TRAY_WIDTH } from "../tray/graphics";
 import { openFeed } from "./feed";
 import { rattle } from "./sound";
 
 const CORNER_REACH = 480;
+const TRAY_REACH = 760;
 const options = new URLSearchParams(location.search);
 const only = options.get("only");
 const fade = Number(options.get("fade") ?? Number.NaN);
@@ -19,6 +21,7 @@ const fade = Number(options.get("fade") ?? Number.NaN);
 function frame(audience: Audience): { width: number; height: number } {
   const kind = GRAPHICS[only ?? ""];
   if (!kind) return STAGE;
+  if (kind.passing) return { width: TRAY_WIDTH, height: TRAY_REACH };
   return audience.layout === "corner"
     ? { width: STAGE.corner, height: CORNER_REACH }
     : { width: STAGE.slab, height: kind.reach };
@@ -26,7 +29,13 @@ function frame(audience: Audience): { width: number; height: number } {
 
 function Page({ told, connection }: { told: Audience; connection: number }): JSX.Element {
   const scenes = only ? told.scenes.filter((scene) => scene.kind === only).slice(0, 1) : told.scenes;
-  const audience = { ...told, scenes, layout: options.get("layout") ?? (only ? "lower-third" : told.layout) };
+  const audience = {
+    ...told,
+    scenes,
+    tray: only && only !== "tray" ? null : told.tray,
+    verifiable: only ? null : told.verifiable,
+    layout: options.get("layout") ?? (only ? "lower-third" : told.layout),
+  };
   const { width, height } = frame(audience);
   const scale = Math.min(innerWidth / width, innerHeight / height) || 1;
   const fadeMs = told.test ? 0 : fade >= 0 ? fade * 1000 : FADE_MS;

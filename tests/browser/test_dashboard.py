@@ -1,0 +1,151 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser_play import air, button, copied_address, open_scene, press
+
+
+@pytest.fixture
+def gm(show, table):
+    return show(table.dashboard())
+
+
+def test_the_address_is_copied_whole_but_never_in_the_page(gm, table):
+    url = table.overlay(port=0).url
+    assert copied_address(gm) == url
+    button(gm, "Stream set-up").click()
+    assert url.rpartition("/")[2] not in gm.content()
+
+
+def test_the_preview_draws_what_the_overlay_draws(gm, table, new_page):
+    overlay = new_page(table.overlay(port=0).url)
+    air(gm, "The vault door")
+    press(gm, "Roll")
+    for page in (gm, overlay):
+        expect(page.locator(".rc-stage .rc-verdict")).to_have_text("GM's call")
+    assert gm.locator(".rc-stage").text_content() == overlay.locator(".rc-stage").text_content()
+    button(gm, "Cut to blank").click()
+    for page in (gm, overlay):
+        expect(page.locator(".rc-stage > * > *")).to_have_count(0)
+
+
+def test_hold_reveal_undo_and_play_again(gm, table):
+    air(gm, "Market chase")
+    gm.get_by_label("Hold").check()
+    button(gm, "Real dice").click()
+    gm.keyboard.type("10\n")
+    expect(gm.locator(".rc-log li")).to_contain_text(["Real dice"])
+    assert table.audience()["scenes"][0]["last"] is None
+    press(gm, "Reveal result")
+    expect(gm.locator(".rc-preview .rc-d20-sum strong")).to_have_text("10")
+    press(gm, "Play again")
+    button(gm, "Undo").click()
+    expect(gm.locator(".rc-log li").first).to_contain_text("Undone")
+    assert table["Market chase"].obstacle == "Crowd"
+
+
+def test_forms_add_a_character_and_a_scene_and_keep_what_was_typed_after_a_slip(gm, table):
+    button(gm, "Character").click()
+    gm.get_by_label("Name").fill("<b>Mira</b>")
+    gm.get_by_label("Pace").fill("fast")
+    gm.get_by_label("+ Skills").select_option("running")
+    gm.get_by_role("textbox", name="Running").fill("9")
+    button(gm, "Add character").click()
+    expect(gm.get_by_role("alert")).to_contain_text('pace: "fast" won\'t do')
+    gm.get_by_label("Pace").fill("27")
+    press(gm, "Add character")
+    assert (table.character("<b>Mira</b>").pace, table.character("<b>Mira</b>").skills) == (27, {"running": 9})
+
+    button(gm, "Scene").click()
+    gm.get_by_label("Name").fill("Rooftops")
+    button(gm, "Chase").click()
+    gm.get_by_label("+ Pursuers").select_option("<b>Mira</b>")
+    press(gm, "Add scene")
+    expect(gm.get_by_role("heading", name="Rooftops", level=2)).to_be_visible()
+    assert table["Rooftops"].gaps == {"<b>Mira</b>": 10}
+
+    open_scene(gm, "Hunt on the docks")
+    button(gm, "Edit scene").click()
+    gm.get_by_label("Hunters travel").select_option("car")
+    press(gm, "Save")
+    expect(gm.locator(".rc-lines")).to_contain_text("Drive 20 (default)")
+    button(gm, "Edit Alice").click()
+    gm.get_by_label("Hit points").fill("3")
+    press(gm, "Save")
+    assert table.character("Alice").hp == 3
+
+
+def test_an_uploaded_party_is_shown_before_it_is_applied(gm, table):
+    gm.locator("input[type=file]").set_input_files(Path(__file__).parents[1] / "cases" / "party.csv")
+    expect(gm.get_by_role("form", name="Read from party.csv")).to_contain_text("Šárka")
+    assert table.character("Šárka").hp is None
+    press(gm, "Import 4 characters")
+    assert table.character("Šárka").hp == 9
+
+
+def test_shortcuts_play_a_turn(gm, table):
+    open_scene(gm, "The crane")
+    gm.keyboard.press("n")
+    expect(gm.get_by_role("heading", name="Market chase", level=2)).to_be_visible()
+    for key in ("a", "ArrowRight", "ArrowRight", "e"):
+        gm.keyboard.press(key)
+    expect(gm.locator(".rc-faces input")).to_be_focused()
+    gm.keyboard.type("17\n")
+    expect(gm.locator(".rc-faces input")).to_have_count(4)
+    gm.keyboard.press("Escape")
+    expect(gm.locator(".rc-faces")).to_have_count(0)
+    gm.keyboard.press("2")
+    expect(button(gm, re.compile("^Climb"))).to_have_attribute("aria-pressed", "true")
+    gm.keyboard.type("r?")
+    expect(gm.locator(".rc-log li").first).to_contain_text("Šárka: Climb")
+    expect(gm.get_by_role("heading", name="Keyboard shortcuts")).to_be_visible()
+    assert table.on_air == ("Market chase",)
+
+
+def test_set_up_shows_each_overlay_its_errors_and_test_graphics(gm, table, new_page):
+    overlay = new_page(table.overlay(port=0).url, width=800, height=600)
+    button(gm, "Stream set-up").click()
+    button(gm, "Test").click()
+    expect(overlay.locator(".rc-graphic")).to_have_count(2)
+    expect(gm.locator(".rc-setup .rc-lines")).to_contain_text(re.compile("800 × 600.*Up to date"))
+    expect(gm.locator(".rc-log li")).to_have_count(0)
+    button(gm, "Paper").click()
+    expect(overlay.locator("html")).to_have_attribute("data-rc-theme", "paper")
+    overlay.evaluate("setTimeout(() => { throw new Error('on purpose'); })")
+    expect(gm.locator(".rc-setup .rc-lines")).to_contain_text("on purpose")
+    overlay.evaluate("() => { window.requestAnimationFrame = () => 0; }")
+    button(gm, "Test").click()
+    expect(gm.locator(".rc-viewers")).to_have_attribute("data-troubled", "true")
+
+
+def test_recap_and_new_game(gm, table, docks):
+    air(gm, "The crane")
+    press(gm, "Roll")
+    button(gm, "Stream set-up").click()
+    with gm.expect_download() as download:
+        button(gm, "Markdown").click()
+    assert "The crane" in download.value.path().read_text(encoding="utf-8")
+    button(gm, "New game").click()
+    gm.get_by_role("alert").get_by_role("button", name="New game").click()
+    expect(gm.locator(".rc-log li")).to_have_count(0)
+    assert len(list(docks.parent.glob("*.jsonl"))) == 2
+
+
+def test_nothing_sticks_out_at_700_pixels(show, table):
+    gm = show(table.dashboard(), width=700)
+    button(gm, "Stream set-up").click()
+    for name in table.scenes:
+        open_scene(gm, name)
+        assert gm.evaluate("document.documentElement.scrollWidth") <= 700
+        assert not gm.evaluate(
+            "[...document.querySelectorAll('.rc-box')].filter(b => b.scrollWidth > b.clientWidth).length"
+        )
+
+
+def test_the_audience_view_in_a_cell_has_no_controls(show, table):
+    table["The vault door"].put_on_air()
+    page = show(table.audience_view())
+    expect(page.get_by_role("status")).to_contain_text("Difficulty: Secret")
+    expect(page.locator("button, input")).to_have_count(0)

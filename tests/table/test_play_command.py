@@ -1,0 +1,48 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from rollcast.cli import main
+
+
+@pytest.fixture
+def opened(monkeypatch, tmp_path):
+    """The notebooks that JupyterLab was asked to open."""
+    notebooks = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda argv: notebooks.append(Path(argv[0])))
+    return notebooks
+
+
+def code_of(notebook):
+    return "".join("".join(cell["source"]) for cell in json.loads(notebook.read_bytes())["cells"])
+
+
+def test_the_sample_is_copied_once_and_edits_to_it_are_kept(opened, tmp_path):
+    assert main([]) == 0
+    sample = tmp_path / "my-game" / "docks.toml"
+    sample.write_text('title = "Mine"')
+    assert main([]) == 0
+    assert opened == [sample.with_suffix(".ipynb")] * 2
+    assert sample.read_text() == 'title = "Mine"'
+
+
+def test_a_notebook_of_the_users_own_is_never_overwritten(opened, docks):
+    encounter = docks.rename(docks.with_name("Noc v docích.toml"))
+    own = encounter.with_suffix(".ipynb")
+    own.write_text("my notes")
+    assert main([str(encounter)]) == 0
+    assert own.read_text() == "my notes"
+    assert 'Table.open("Noc v docích.toml")' in code_of(opened[0])
+
+
+@pytest.mark.parametrize(("content", "message"), [(None, "no such file"), ("title = ", "Line 1")])
+def test_a_refusal_is_one_message_and_status_2(opened, tmp_path, capsys, content, message):
+    if content:
+        (tmp_path / "night.toml").write_text(content)
+    assert main(["night.toml"]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n"), opened) == ("", 1, [])
+    assert "night.toml" in printed.err
+    assert message in printed.err

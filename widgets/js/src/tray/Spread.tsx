@@ -1,0 +1,41 @@
+import type { JSX } from "preact";
+import { number, percent, t } from "../text";
+import type { Reading } from "./view";
+
+/** The exact distribution of what is typed, with the part that reaches the target lit. */
+export function Spread({ reading }: { reading: Reading }): JSX.Element {
+  const { bars, target, chance, mean } = reading;
+  const tallest = Math.max(...(bars ?? []).map((bar) => bar.share));
+  const range = (low: number, high: number): string => (low === high ? number(low) : t("ui.range", { low, high }));
+  const facts = [range(reading.min, reading.max), mean !== null && t("ui.average", { value: mean })]
+    .filter(Boolean)
+    .join(" · ");
+  return (
+    <div class="rc-spread" role="status">
+      <p>
+        <b>{reading.notation}</b> <span class="rc-spacer">{facts}</span>
+        {chance !== null && <strong>{t("ui.reaches", { value: percent(chance, 1), target: target ?? 0 })}</strong>}
+      </p>
+      {bars ? (
+        <>
+          <div class="rc-spread-bars" aria-hidden="true">
+            {bars.map(({ low, high, share }) => (
+              <i
+                key={low}
+                title={`${range(low, high)}: ${percent(share, 1)}`}
+                data-lit={target === null ? undefined : low >= target ? "all" : high >= target ? "part" : "none"}
+                style={{ height: `${(share / tallest) * 100}%` }}
+              />
+            ))}
+          </div>
+          <p aria-hidden="true">
+            <span class="rc-spacer">{number(bars[0]?.low ?? 0)}</span>
+            <span>{number(bars.at(-1)?.high ?? 0)}</span>
+          </p>
+        </>
+      ) : (
+        <p>{t("ui.no-odds")}</p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,87 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useDesk } from "../controls/desk";
+import { Field } from "../controls/fields";
+import { type Download, download } from "../controls/files";
+import { Button, Card, Confirm } from "../controls/kit";
+import { CopyButton } from "../dashboard/Address";
+import type { Stream } from "../graphics/view";
+import { t } from "../text";
+import { voidsText } from "./Strip";
+
+function Phrase(): JSX.Element {
+  const { send } = useDesk();
+  const [phrase, setPhrase] = useState("");
+  return (
+    <form
+      class="rc-stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        void send({ do: "enter_phrase", args: { phrase } });
+      }}
+    >
+      <Field label={t("ui.phrase")}>
+        <input
+          class="rc-input"
+          dir="auto"
+          autocomplete="off"
+          value={phrase}
+          onInput={(event) => setPhrase(event.currentTarget.value)}
+        />
+      </Field>
+      <div class="rc-row">
+        <Button tone="primary" compact submit>
+          {t("ui.use-phrase")}
+        </Button>
+        <Button compact onPress={() => send({ do: "put_seed_away" })}>
+          {t("ui.cancel")}
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+export function VerifiableCard({ stream }: { stream: Stream | null }): JSX.Element {
+  const { send } = useDesk();
+  async function exportProof(): Promise<void> {
+    const { answer } = await send({ do: "export_proof" });
+    if (answer) download(answer as Download);
+  }
+  return (
+    <Card title={t("ui.verifiable")}>
+      <p class="rc-muted">
+        {t(`ui.verifiable-${stream?.stage ?? "off"}`, { count: stream?.rolls ?? 0 })}{" "}
+        {stream && stream.voidCount > 0 && voidsText(stream)}
+      </p>
+      {stream?.stage === "committed" && <Phrase />}
+      <div class="rc-row">
+        {!stream && (
+          <Button icon="lock" compact onPress={() => send({ do: "start_verifiable" })}>
+            {t("ui.start-verifiable")}
+          </Button>
+        )}
+        {stream && <CopyButton compact text={stream.commitment} label={t("ui.commitment")} />}
+        {stream?.stage === "running" && (
+          <Confirm
+            compact
+            icon="eye"
+            question={t("ui.reveal-seed-question")}
+            onPress={() => send({ do: "reveal_seed" })}
+          >
+            {t("ui.reveal-seed")}
+          </Confirm>
+        )}
+        {stream?.stage === "revealed" && (
+          <>
+            <Button icon="download" tone="primary" compact onPress={exportProof}>
+              {t("ui.export-proof")}
+            </Button>
+            <Confirm compact question={t("ui.put-away-question")} onPress={() => send({ do: "put_seed_away" })}>
+              {t("ui.put-away")}
+            </Confirm>
+          </>
+        )}
+      </div>
+    </Card>
+  );
+}

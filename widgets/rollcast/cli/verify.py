@@ -1,0 +1,43 @@
+"""`rollcast verify FILE`: check a proof of verifiable dice."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+
+import click
+
+from rollcast_rules import verifiable
+from rollcast_rules.errors import Refused, at, shown
+from rollcast_rules.text import listed, text
+
+from ..encounter_file import decode, read_bytes
+
+MOST_BYTES = 50_000_000
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--commitment", metavar="HEX", help="The commitment that the stream showed. The proof must match it.")
+@click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+def verify(file: Path, commitment: str | None, as_json: bool) -> None:
+    """Check that every roll in a proof file follows from its seed."""
+    data = read_bytes(file, MOST_BYTES)
+    with at(file.name):
+        try:
+            proof = json.loads(decode(data))
+        except json.JSONDecodeError as error:
+            raise Refused("verify.json", line=error.lineno) from None
+        except Refused:
+            raise
+        except (ValueError, RecursionError):
+            raise Refused("verify.foreign") from None
+        result = verifiable.verify(proof, commitment)
+    if as_json:
+        click.echo(json.dumps(result._asdict()))
+        return
+    phrase = shown(result.phrase) if not result.phrase.isprintable() else result.phrase
+    click.echo(text("verify.ok", rolls=result.rolls, dice=result.dice, commitment=result.commitment, phrase=phrase))
+    if result.voids:
+        click.echo(text("verify.voids", voids=listed(result.voids, 100)))
+    click.echo(text("verify.compare", rolls=result.rolls))

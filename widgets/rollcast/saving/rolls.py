@@ -1,0 +1,31 @@
+"""Adding a saved roll to the end of the GM's encounter file."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import tomlkit
+
+from rollcast_rules.errors import Refused, at
+from rollcast_rules.fields import without_defaults
+from rollcast_rules.tray import read_order
+
+from ..encounter_file import MOST_BYTES, parse_encounter, read_bytes, unicode_form
+from .atomic import replace_file
+
+
+def append_roll(path: Path, raw: object) -> None:
+    order = read_order(raw, "label")
+    if not order.name:
+        raise Refused("tray.needs-label")
+    fields = {"name": order.name, **{key: value for key, value in vars(order).items() if key != "name"}}
+    written = without_defaults({**fields, "dice": order.dice.notation}, {"who": "", "visibility": "public"})
+    before = read_bytes(path)
+    codec = unicode_form(before)[1]
+    line_end = "\r\n" if "\r\n".encode(codec) in before else "\n"
+    data = before + f"\n[[roll]]\n{tomlkit.dumps(written)}".replace("\n", line_end).encode(codec)
+    parse_encounter(data, path.name)
+    with at(path.name):
+        if len(data) > MOST_BYTES:
+            raise Refused("error.save-size", most=MOST_BYTES / 1_000_000)
+        replace_file(path, data, before)

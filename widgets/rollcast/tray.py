@@ -1,0 +1,151 @@
+"""The dice tray as a component, and a roll as users hold it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+from ipywidgets import ValueWidget
+from traitlets import Any as AnyTrait
+from traitlets import Bunch, Unicode, observe, validate
+
+from rollcast_rules.encounter import Encounter
+from rollcast_rules.errors import Refused, at
+from rollcast_rules.fields import Document, Fields
+from rollcast_rules.text import text
+from rollcast_rules.tray import TARGET, TrayRoll, expression
+
+from .live import LiveGame
+from .traits import Live, LiveTraits
+from .views.gm import history_view
+from .views.tray import preview, tray_controls
+from .widget import WIDGET_OPTIONS, LiveWidget
+
+SaveRoll = Callable[[object], None]
+TRAY_REQUESTS = ("preview_dice", "save_roll")
+
+
+class Roll:
+    """One roll of the dice tray."""
+
+    def __init__(self, live: LiveGame, made: TrayRoll) -> None:
+        self._live, self._made = live, made
+
+    @property
+    def notation(self) -> str:
+        return self._made.order.dice.notation
+
+    @property
+    def total(self) -> int:
+        return self._made.rolled.total
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """Every face in the order rolled: all the dice, then each wave of rerolls and explosions."""
+        return self._made.rolled.faces
+
+    @property
+    def outcome(self) -> str | None:
+        """With a target, "pass" or "fail"."""
+        return None if self._made.passed is None else "pass" if self._made.passed else "fail"
+
+    def reveal(self) -> None:
+        """Show the audience a hidden or silent roll."""
+        with self._live.lock:
+            # After an undo, another roll may have taken this one's number.
+            kept = self._live.game.tray.find(self._made.number)
+            mine = kept is not None and kept.rolled is self._made.rolled
+            self._live.command("reveal_roll", args={"number": self._made.number if mine else 10**9})
+
+    def __repr__(self) -> str:
+        # This text is saved in the notebook.
+        if not self._made.revealed:
+            return str(text("tray.unrevealed"))
+        return str(text("tray.total", dice=self.notation, total=str(self.total)))
+
+
+def roll_dice(live: LiveGame, order: Document, faces: Sequence[int] | None) -> Roll:
+    with live.lock:
+        before = len(live.session.past)
+        live.command("roll_dice", args=order, faces={"faces": faces})
+        # An observer may have rolled again since, so it is not always the latest.
+        later = live.session.past[before + 1 : before + 2]
+        return Roll(live, (later[0].game if later else live.game).tray.rolls[-1])
+
+
+def tray_request(verb: str, args: object, save: SaveRoll | None) -> object:
+    """Carry out one of `TRAY_REQUESTS` for a widget."""
+    if verb == "preview_dice":
+        return preview(args)
+    if save is None:
+        raise Refused("tray.no-file")
+    save(args)
+    return None
+
+
+class DiceTray(LiveWidget, ValueWidget, LiveTraits):  # type: ignore[misc]
+    """Any roll, with its exact odds: `DiceTray(dice="4d6kh3", target=15)`."""
+
+    SHOWS = "tray"
+    description = Unicode()  # `interact` names its controls
+    dice = AnyTrait("2d6")
+    target = AnyTrait(None, allow_none=True)
+    total: Live[int | None] = Live(lambda self: next((r.rolled.total for r in self._live.game.tray.rolls[-1:]), None))
+    value: Live[int | None] = Live(lambda self: self.total)
+
+    _alone = True
+    _save: SaveRoll | None = None
+    _typing = False
+    _dictated = 0  # how often Python has set what is in the boxes
+
+    def __init__(self, *, dice: str = "2d6", target: int | None = None, **options: Any) -> None:
+        Fields(options, (*WIDGET_OPTIONS, "dice", "target"))
+        self.dice, self.target = dice, target
+        LiveWidget.__init__(self, LiveGame(Encounter()), **options)
+
+    @classmethod
+    def _of(cls, live: LiveGame, save: SaveRoll | None) -> Self:
+        tray = cls.__new__(cls)
+        tray._alone, tray._save = False, save
+        LiveWidget.__init__(tray, live)
+        return tray
+
+    def roll(self, *, faces: Sequence[int] | None = None) -> Roll:
+        """Roll what `dice` holds."""
+        return roll_dice(self._live, {"dice": self.dice, "target": self.target}, faces)
+
+    @validate("dice", "target")
+    def _read(self, proposal: Bunch) -> object:
+        with at(proposal["trait"].name):
+            if proposal["trait"].name == "dice":
+                return expression(proposal["value"]).notation
+            return None if proposal["value"] is None else TARGET(proposal["value"])
+
+    @observe("dice", "target")
+    def _dictate(self, _change: Bunch) -> None:
+        # Sending the GM's own typing back would overwrite what they have typed since.
+        if not self._typing and hasattr(self, "_live"):
+            with self._live.lock:
+                self._dictated += 1
+                self._push()
+
+    def _view(self) -> Document:
+        return {
+            "alone": self._alone,
+            "canSave": self._save is not None,
+            "tray": tray_controls(self._live.game.tray, self._live.game.source.rolls),
+            "history": history_view(self._live.session),
+            "draft": {"dice": self.dice, "target": self.target, "version": self._dictated},
+        }
+
+    def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
+        if verb not in TRAY_REQUESTS:
+            return super()._handle(verb, message, buffers)
+        answer = tray_request(verb, message.get("args"), self._save)
+        if isinstance(answer, dict) and "notation" in answer:
+            self._typing = True
+            try:
+                self.dice, self.target = answer["notation"], answer["target"]
+            finally:
+                self._typing = False
+        return answer

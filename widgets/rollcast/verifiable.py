@@ -1,0 +1,77 @@
+"""Verifiable dice, as the GM starts, feeds and ends them."""
+
+from __future__ import annotations
+
+import json
+import os
+import secrets
+from pathlib import Path
+
+from rollcast_rules.errors import Refused, at
+from rollcast_rules.fields import Document
+from rollcast_rules.verifiable import proof_document
+
+from .live import LiveGame
+
+VERIFIABLE_REQUESTS = ("start_verifiable", "enter_phrase", "export_proof")
+
+
+class VerifiableDice:
+    """Start, enter the audience's phrase, play, reveal, export: in that order."""
+
+    def __init__(self, live: LiveGame) -> None:
+        self._live = live
+
+    def start(self) -> str:
+        """Draw a secret seed and put the commitment to it on air. The answer is the commitment."""
+        with self._live.lock:
+            self._live.command("commit_seed", args={"seed": secrets.token_hex(32)})
+            stream = self._live.session.stream
+            return stream.commitment if stream else ""
+
+    def enter_phrase(self, phrase: str) -> None:
+        """Mix in a phrase that the audience chose after seeing the commitment. It makes public rolls verifiable."""
+        with self._live.lock:
+            if self._live.session.air.blank and self._live.session.stream:
+                raise Refused("verify.blank")
+            self._live.command("enter_phrase", args={"phrase": phrase})
+
+    def reveal(self) -> None:
+        """End the run, and put its seed on air."""
+        self._live.command("reveal_seed")
+
+    def export(self, path: str | os.PathLike[str]) -> None:
+        """Write the proof file, for `rollcast verify`. It never overwrites a file."""
+        file, content = Path(path).expanduser(), self._proof()
+        with at(file.name):
+            try:
+                with file.open("x", encoding="utf-8") as opened:
+                    opened.write(content)
+            except FileExistsError:
+                raise Refused("verify.exists") from None
+            except OSError as error:
+                raise Refused("error.unwritable", reason=error.strerror or str(error)) from None
+
+    def put_away(self) -> None:
+        """Take the revealed seed off the overlay. Export the proof first."""
+        self._live.command("put_seed_away")
+
+    def _proof(self) -> str:
+        with self._live.lock:
+            session = self._live.session
+            if session.stream is None:
+                raise Refused("verify.not-started")
+            proof = proof_document(session.stream, session.draws[session.stream.before :])
+        # One roll a line, so that a person can read it.
+        rolls = ",\n".join(f"  {json.dumps(roll, ensure_ascii=False)}" for roll in proof.pop("rolls"))
+        return f'{json.dumps(proof, indent=1, ensure_ascii=False)[:-2]},\n "rolls": [\n{rolls}\n ]\n}}\n'
+
+    def _request(self, verb: str, args: Document) -> object:
+        """Carry out one of `VERIFIABLE_REQUESTS` for a widget."""
+        if verb == "export_proof":
+            return {"name": "rollcast-proof.json", "content": self._proof(), "type": "application/json"}
+        if verb == "enter_phrase":
+            self.enter_phrase(args.get("phrase", ""))
+        else:
+            self.start()
+        return None

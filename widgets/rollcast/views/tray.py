@@ -1,0 +1,150 @@
+"""The dice tray, as the audience and the GM see it."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import TypedDict
+
+from rollcast_rules.dice import Dice, MoreFaces
+from rollcast_rules.fields import Document
+from rollcast_rules.notation import Expression, Group, NotationError, RolledDie, distribution, mean, roll
+from rollcast_rules.tray import Order, Tray, TrayRoll, read_order
+
+from .common import Graphic, dice_view
+
+MOST_DRAWN = 30  # beyond this, equal dice are drawn once with their count
+MOST_HEAPS = 12
+MOST_TYPED = 60
+_BARS = 48
+_RECENT = 6
+_MARKS = ("dropped", "rerolled", "exploded", "added", "success", "failure")
+
+
+class DieView(TypedDict):
+    sides: int  # 0 for a Fate die
+    face: int
+    marks: list[str]
+    count: int
+
+
+class Luck(TypedDict):
+    end: str  # "top" or "bottom"
+    chance: float
+
+
+class RollView(TypedDict):
+    who: str
+    label: str
+    notation: str
+    dice: list[DieView]
+    more: int  # dice left undrawn
+    total: int
+    target: int | None
+    passed: bool | None
+    luck: Luck | None
+
+
+class TrayGraphic(Graphic):
+    hidden: bool
+    roll: RollView | None
+
+
+def tray_graphic(shown: TrayRoll | None, step: int, *, secret: bool) -> TrayGraphic:
+    hidden = secret and shown is not None and not shown.revealed
+    return {
+        "kind": "tray",
+        "name": "",
+        "secret": hidden,
+        "step": step,
+        "over": True,
+        "hidden": hidden,
+        "roll": None if shown is None or hidden else _roll_view(shown),
+    }
+
+
+def tray_controls(tray: Tray, saved: Mapping[str, Order]) -> Document:
+    last = tray.rolls[-1] if tray.rolls else None
+    return {
+        "graphic": tray_graphic(last, last.number if last else 0, secret=False),
+        "saved": [order_view(order) for order in saved.values()],
+        "recent": [
+            {**order_view(each.order), "number": each.number, "total": each.rolled.total, "revealed": each.revealed}
+            for each in _recent(tray)
+        ],
+    }
+
+
+def order_view(order: Order) -> Document:
+    fields = {key: getattr(order, key) for key in ("who", "target", "visibility")}
+    return {"dice": order.dice.notation, "label": order.name, **fields}
+
+
+def preview(args: object) -> Document:
+    """What is known of an expression before it is rolled, or what is wrong with it. No die is drawn."""
+    try:
+        order = read_order(args, "label")
+    except NotationError as error:
+        fixes = [{"notation": fix.notation, "meaning": str(fix.meaning)} for fix in error.fixes]
+        return {"problem": str(error.reason), "start": error.start, "end": error.end, "fixes": fixes}
+    dice, odds = order.dice, distribution(order.dice)
+    return {
+        "notation": dice.notation,
+        "min": dice.min,
+        "max": dice.max,
+        "mean": mean(dice),
+        "target": order.target,
+        "bars": [each._asdict() for each in odds.bins(_BARS)] if odds else None,
+        "chance": odds.at_least(order.target) if odds and order.target is not None else None,
+        "dice": _first_dice(dice),
+    }
+
+
+def _first_dice(dice: Expression) -> object:
+    try:
+        roll(dice, Dice())
+    except MoreFaces as wanted:
+        return dice_view(wanted.dice) if len(wanted.dice) <= MOST_TYPED else None
+    return []
+
+
+def _recent(tray: Tray) -> list[TrayRoll]:
+    """The last few, and any earlier one that could still be revealed."""
+    return [each for age, each in enumerate(reversed(tray.rolls)) if age < _RECENT or not each.revealed]
+
+
+def _roll_view(made: TrayRoll) -> RollView:
+    dice = _dice_views(made.rolled.groups)
+    most = MOST_DRAWN if sum(die["count"] for die in dice) <= MOST_DRAWN else MOST_HEAPS
+    return {
+        "who": made.order.who,
+        "label": made.order.name,
+        "notation": made.order.dice.notation,
+        "dice": dice[:most],
+        "more": sum(die["count"] for die in dice[most:]),
+        "total": made.rolled.total,
+        "target": made.order.target,
+        "passed": made.passed,
+        "luck": _luck(made.order.dice, made.rolled.total),
+    }
+
+
+def _dice_views(groups: tuple[Group, ...]) -> list[DieView]:
+    def marks(die: RolledDie) -> tuple[str, ...]:
+        return tuple(mark for mark in _MARKS if getattr(die, mark))
+
+    every = [(0 if group.fate else group.sides, die) for group in groups for die in group.dice]
+    if len(every) <= MOST_DRAWN:
+        return [{"sides": sides, "face": die.face, "marks": list(marks(die)), "count": 1} for sides, die in every]
+    # In a heap, where a die came from no longer shows; whether it counts still does.
+    alike = Counter((sides, die.face, marks(die._replace(added=False))) for sides, die in every)
+    ordered = sorted(alike, key=lambda key: (bool({"dropped", "rerolled"} & set(key[2])), -key[0], -key[1]))
+    return [{"sides": s, "face": f, "marks": list(m), "count": alike[s, f, m]} for s, f, m in ordered]
+
+
+def _luck(dice: Expression, total: int) -> Luck | None:
+    odds = distribution(dice)
+    if odds is None or dice.min == dice.max:
+        return None
+    top, bottom = odds.at_least(total), odds.at_most(total)
+    return {"end": "top", "chance": top} if top <= bottom + 1e-12 else {"end": "bottom", "chance": bottom}

@@ -1,0 +1,48 @@
+"""What the audience is told of the verifiable dice. The seed is in it only once it is revealed."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+from rollcast_rules.scene import Provenance
+from rollcast_rules.verifiable import Stream
+
+_LISTED_VOIDS = 3
+
+
+class StreamView(TypedDict):
+    stage: str
+    commitment: str
+    phrase: str | None
+    seed: str | None
+    rolls: int
+    voids: list[int]  # the latest
+    voidCount: int
+
+
+class Mark(TypedDict):
+    draw: int  # 0 is unverified
+    mixed: bool
+
+
+def stream_view(stream: Stream | None) -> StreamView | None:
+    if stream is None:
+        return None
+    return {
+        "stage": stream.stage,
+        "commitment": stream.commitment,
+        "phrase": stream.phrase,
+        "seed": stream.seed.hex() if stream.revealed else None,
+        "rolls": stream.rolls,
+        "voids": sorted(stream.voids)[-_LISTED_VOIDS:],
+        "voidCount": len(stream.voids),
+    }
+
+
+def mark_view(stream: Stream | None, provenance: Provenance | None) -> Mark | None:
+    """While the commitment is on air, every roll says whether the commitment covers it."""
+    if stream is None or provenance is None:
+        return None
+    # A roll from an earlier run of verifiable dice is not covered by this one.
+    draw = max(0, provenance.draw - stream.before)
+    return {"draw": draw, "mixed": bool(draw) and provenance.mixed}
