@@ -78,7 +78,8 @@ def main() -> bool:
         sys.exit("icepool and the engine disagree, so they are not solving the same problem")
 
     targets = {
-        "risk −4, one pursuer": (lambda: outlook(fixed), 0.01),
+        "risk −4, one pursuer": (lambda: odds_of(fixed), 0.01),
+        "the same, with all eleven risks priced": (lambda: outlook(fixed), None),
         "best play, one pursuer": (lambda: outlook(one), 0.1),
         "best play, two pursuers": (lambda: outlook(two), 1),
         "four pursuers, estimated": (lambda: outlook(four), 5),

@@ -19,11 +19,13 @@ class Kind(NamedTuple):
     knobs: Callable[[Any], Mapping[str, Knob]]
     # For a kind whose odds are dear: a quicker chance to search by, and the work that it took.
     sketch: Callable[[Any, Cache], tuple[float, float]] | None = None
+    # A short cut to the odds without the choices. It answers None where it does not apply.
+    odds_alone: Callable[[Any], Odds | None] = lambda _scene: None
 
 
 KINDS = {
     "check": Kind(check.outlook, check.outlook, check.knobs),
-    "chase": Kind(chase.outlook, chase.ready_outlook, chase.knobs, chase.sketch),
+    "chase": Kind(chase.outlook, chase.ready_outlook, chase.knobs, chase.sketch, chase.odds_alone),
     "tally": Kind(tally.outlook, tally.outlook, tally.knobs),
 }
 
@@ -40,6 +42,8 @@ def ready_outlook(scene: Scene) -> Outlook | None:
 
 def odds_of(scene: Scene) -> Odds:
     """The chance, from where the scene stands, to pass this try, to escape, or that the players' side wins."""
+    if alone := KINDS[scene.kind].odds_alone(scene):
+        return alone
     found = outlook(scene)
     if found is None:
         raise Refused("odds.error.split", scene=scene.name)

@@ -13,6 +13,7 @@ from .estimate import estimated_choices, rough_odds
 from .lookup import move_odds, risk_odds
 from .model import RISKS_BY_PREFERENCE, Position, position_of
 from .solve import affordable, tables_for, work_of
+from .walk import walk_chance
 
 # In the solver's units of work: what a rough simulation costs, and what each pursuer adds to each turn.
 _ROUGH_WORK = 25_000_000
@@ -42,6 +43,16 @@ def outlook(chase: Chase, cache: Cache = SHARED, *, may_solve: bool = True) -> O
 
 def ready_outlook(chase: Chase) -> Outlook:
     return outlook(chase, may_solve=False)
+
+
+def odds_alone(chase: Chase) -> Odds | None:
+    """The odds without the priced choices, where that is much less work."""
+    if chase.over or chase.risk is None:
+        return None
+    position = position_of(chase)
+    chance = walk_chance(position)
+    # A chase that `outlook` would estimate gets the same estimate here.
+    return Odds(chance) if chance is not None and affordable(position.problem, position.turns + 1) else None
 
 
 def sketch(chase: Chase, cache: Cache) -> tuple[float, float]:
