@@ -6,17 +6,32 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..dice import Die
-from ..errors import Refused, at
+from ..errors import Refused, at, shown
 from ..fields import Document, Fields, flag, list_of, prose, whole
 from ..text import text
 from .stream import Draw, Stream, commitment_to, face_of, hex_bytes
 
 FORMAT = "rollcast-proof"
 VERSION = 1
+_NEEDED = ("commitment", "seed", "phrase", "count", "rolls")
 _MOST_ROLLS = 1_000_000
 _MOST_DICE = 20_000
 _MOST_SIDES = 1000
 _FACE = whole(-1, _MOST_SIDES)
+
+
+class Thrown(NamedTuple):
+    """A die as the proof describes it. The seed fixes its face, but only the stream shows that it was this die."""
+
+    faces: Sequence[int]
+    face: int
+
+    def __str__(self) -> str:
+        faces = list(self.faces)
+        if faces == [-1, 0, 1]:
+            return f"dF={self.face}"
+        plain = (faces[0], faces[-1]) == (1, len(faces))
+        return f"d{len(faces) if plain else '{' + ','.join(map(str, faces)) + '}'}={self.face}"
 
 
 class Verified(NamedTuple):
@@ -25,6 +40,7 @@ class Verified(NamedTuple):
     rolls: int
     dice: int
     voids: tuple[int, ...]
+    thrown: tuple[tuple[Thrown, ...], ...]  # by roll
 
 
 def proof_document(stream: Stream, draws: Iterable[Draw]) -> Document:
@@ -62,7 +78,10 @@ def verify(raw: object, seen: object = None) -> Verified:
     given = Fields(raw)
     if (version := given.get("version", whole(1, 10**6), 1)) > VERSION:
         raise Refused("error.newer-file", version=version, known=VERSION)
-    given.allow(("format", "version", "commitment", "seed", "phrase", "count", "rolls"))
+    given.allow(("format", "version", *_NEEDED))
+    for key in _NEEDED:
+        if raw.get(key) is None:  # whoever checks a proof must not be told to fill it in
+            raise Refused("proof.incomplete", key=shown(key))
     seed, commitment = given.need("seed", hex_bytes), given.need("commitment", hex_bytes).hex()
     if commitment_to(seed) != commitment:
         raise Refused("verify.wrong-seed")
@@ -71,7 +90,7 @@ def verify(raw: object, seen: object = None) -> Verified:
     phrase, count = given.need("phrase", prose(1000)), given.need("count", whole(0, _MOST_ROLLS))
 
     rolls = given.need("rolls", list_of(lambda each: each, _MOST_ROLLS))
-    dice, voids = 0, []
+    checked, voids = [], []
     for expected, roll in enumerate(rolls, 1):
         with at(text("place.entry", number=expected)):
             own = Fields(roll, ("roll", "what", "void", "dice"))
@@ -84,18 +103,20 @@ def verify(raw: object, seen: object = None) -> Verified:
             raise Refused("verify.beyond" if thrown else "verify.no-dice", roll=number, count=count)
         for index, (faces, face) in enumerate(thrown, 1):
             if (true := faces[face_of(seed, phrase, number, index, len(faces)) - 1]) != face:
+                if number == 1:  # nothing has yet shown that the phrase is the right one
+                    raise Refused("proof.first-roll", die=index, face=face, true=true, phrase=shown(phrase))
                 raise Refused("verify.altered", roll=number, die=index, face=face, true=true)
-        dice += len(thrown)
+        checked.append(thrown)
     if len(rolls) < count:
         raise Refused("verify.missing", roll=len(rolls) + 1)
-    return Verified(commitment, phrase, count, dice, tuple(voids))
+    return Verified(commitment, phrase, count, sum(map(len, checked)), tuple(voids), tuple(checked))
 
 
-def _read_die(raw: object) -> tuple[Sequence[int], int]:
+def _read_die(raw: object) -> Thrown:
     given = Fields(raw, ("sides", "faces", "face"))
     sides = given.need("sides", whole(1, _MOST_SIDES))
     faces = given.get("faces", list_of(_FACE, _MOST_SIDES), range(1, sides + 1))
     # In any other order, a list of faces could make any number come out as the forger's.
     if isinstance(faces, tuple) and (len(faces) != sides or list(faces) != sorted(set(faces))):
         raise Refused("verify.faces", sides=sides)
-    return faces, given.need("face", _FACE)
+    return Thrown(faces, given.need("face", _FACE))
