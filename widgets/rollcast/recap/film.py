@@ -10,12 +10,15 @@ from typing import NamedTuple
 
 from rollcast_rules.game import Game
 from rollcast_rules.odds import outlook
-from rollcast_rules.scene import Scene
+from rollcast_rules.scene import Provenance, Scene
+from rollcast_rules.tray import TrayRoll
 
 from ..journal import read_journal
 from ..session import FOLLOW, Event, LogEntry, Session
 from ..views.common import Graphic
 from ..views.kinds import VIEWS
+from ..views.tray import TrayGraphic, tray_graphic
+from ..views.verifiable import mark_view
 
 
 class Shot(NamedTuple):
@@ -37,11 +40,22 @@ class Cut(NamedTuple):
     rests_on: LogEntry | None
 
 
+class Throw(NamedTuple):
+    """A roll of the dice tray, as it came on screen. With spoilers, also as it fell unseen."""
+
+    time: datetime
+    graphic: TrayGraphic
+    aired: bool  # in full; always so without spoilers
+    noticed: bool  # the audience saw at least that the GM rolls
+    rests_on: LogEntry
+
+
 @dataclass
 class Film:
     spoilers: bool
     shots: list[Shot] = field(default_factory=list)
     cuts: list[Cut] = field(default_factory=list)
+    throws: list[Throw] = field(default_factory=list)
     title: str = ""  # never on air, so only with spoilers
     encounters: set[str] = field(default_factory=set)  # the names of the files that the game followed
 
@@ -55,15 +69,54 @@ class Film:
         return VIEWS[scene.kind].graphic(scene, secret=secret, odds=odds, outlook=outlook(scene) if odds else None)
 
 
+class _TrayCamera:
+    """Follows the overlay, which shows the tray's latest roll when it is news, and when a blank ends."""
+
+    def __init__(self, film: Film) -> None:
+        self._film = film
+        self._steps: dict[int, LogEntry] = {}  # by the tray's count of showings
+        self._filmed: set[int] = set()  # log entries
+        self._step: int | None = None  # None while the overlay is blank
+        self._uncovered: LogEntry | None = None  # by an undo, which the overlay takes for old news
+
+    def watch(self, time: datetime, event: Event, session: Session, entry: LogEntry | None) -> None:
+        tray, blank = session.game.tray, session.air.blank
+        made = tray.rolls[-1] if entry and event.verb == "roll_dice" else None
+        silent = made is not None and made.order.visibility == "silent"
+        if entry and event.verb in ("roll_dice", "reveal_roll") and not silent:
+            self._steps[tray.showings] = entry
+        if entry and made and self._film.spoilers and (blank or not made.revealed):
+            graphic = tray_graphic(made, 0, secret=False)
+            self._film.throws.append(Throw(time, graphic, False, not (blank or silent), entry))
+        before, self._step = self._step, None if blank else tray.showings
+        if blank or tray.showing is None or before == tray.showings:
+            return
+        shown = self._steps[tray.showings]
+        if before is not None and tray.showings < before:
+            self._uncovered = shown
+        elif shown.number not in self._filmed and not (before is None and shown is self._uncovered):
+            self._filmed.add(shown.number)
+            # With spoilers, a hidden roll has already been told in full.
+            if tray.showing.revealed or not self._film.spoilers:
+                self._film.throws.append(Throw(time, _on_screen(tray.showing, session), True, True, shown))
+
+
+def _on_screen(roll: TrayRoll, session: Session) -> TrayGraphic:
+    graphic = tray_graphic(roll, 0, secret=True)
+    graphic["mark"] = mark_view(session.stream, Provenance(roll.draw, mixed=False) if roll.revealed else None)
+    return graphic
+
+
 def film_of(journal: Path, *, spoilers: bool) -> Film:
     film = Film(spoilers)
     seen: Mapping[str, Scene] = {}
     on_air: tuple[str, ...] = ()
     filmed: set[int] = set()  # log entries: doing one again after an undo adds nothing
-    logged = 0
+    logged, camera = 0, _TrayCamera(film)
     for time, event, session in read_journal(journal):
         game, entry = session.game, _entry(event, session, logged)
         logged = len(session.log)
+        camera.watch(time, event, session, entry)
         was_on_air, on_air = on_air, () if session.air.blank else session.air.showing(game)
         if on_air and on_air != was_on_air:
             film.cuts.append(Cut(time, {each: game.public(each).name for each in on_air}, entry))
@@ -85,6 +138,7 @@ def film_of(journal: Path, *, spoilers: bool) -> Film:
     # Only at the end is it known what stayed undone.
     film.shots = [shot for shot in film.shots if not (shot.rests_on and shot.rests_on.undone)]
     film.cuts = [cut for cut in film.cuts if not (cut.rests_on and cut.rests_on.undone)]
+    film.throws = [throw for throw in film.throws if not throw.rests_on.undone]
     return film
 
 

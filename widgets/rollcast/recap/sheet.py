@@ -19,7 +19,7 @@ def to_sheet(recap: Recap) -> str:
         for moment in story.moments:
             chances = [chance for chance in (moment.before, moment.after) if chance]
             cells: dict[str, object] = {
-                "row": "moment" if moment.aired else "hidden",
+                "row": ("roll" if story.tray else "moment") if moment.aired else "hidden",
                 "scene": story.name,
                 "text": moment.told,
                 "chance_before": _share(moment.before),

@@ -12,9 +12,10 @@ from rollcast_rules.errors import Refused, shown
 from rollcast_rules.text import label, text
 
 from .clock import video_start
-from .film import Cut, Film, Shot
+from .film import Cut, Film, Shot, Throw
 from .kinds import teller_of
 from .kinds.teller import Chance, Outcome
+from .tray import tell_roll
 
 SHORTEST_CHAPTER = 10  # seconds: YouTube ignores a list with a shorter one
 MOST_SWINGS = 5
@@ -38,7 +39,7 @@ class Moment:
 
 @dataclass(frozen=True)
 class Story:
-    """One scene."""
+    """One scene, or the dice tray."""
 
     name: str
     kind: str
@@ -46,6 +47,7 @@ class Story:
     outcome: Outcome | None
     notes: str
     moments: tuple[Moment, ...]
+    tray: bool = False
 
     @property
     def curve(self) -> list[tuple[Moment, Chance]]:
@@ -80,14 +82,18 @@ class Recap:
 
 def recap_of(film: Film, start: str | None = None) -> Recap:
     title = film.title or str(text("recap.title"))
-    shots, marks = film.shots, film.cuts or film.shots
+    shots, throws = film.shots, film.throws
+    noticed = [throw for throw in throws if throw.noticed]
+    everything: list[Cut | Shot | Throw] = [*shots, *throws]
+    marks = film.cuts or noticed or sorted(everything, key=lambda each: each.time)
     # Never the journal's own first line, which would tell how long the GM prepared.
     zero = marks[0].time if marks else datetime.now().astimezone()
     if start is not None:
         zero = video_start(start, zero)
         shots = [shot for shot in shots if shot.time >= zero]
-        if film.shots and not shots:
-            last = film.shots[-1].time if film.spoilers else marks[-1].time
+        throws = [throw for throw in throws if throw.time >= zero]
+        if everything and not shots and not throws:
+            last = max(each.time for each in everything) if film.spoilers else marks[-1].time
             raise Refused("recap.error.late-start", value=shown(start), time=f"{last:%Y-%m-%d %H:%M:%S}")
     if not marks:
         return Recap(film.spoilers, title)
@@ -96,7 +102,7 @@ def recap_of(film: Film, start: str | None = None) -> Recap:
         by_scene.setdefault(shot.scene_id, []).append(shot)
     stories = {scene_id: story for scene_id, own in by_scene.items() if (story := _story(film, own, zero))}
     chapters = tuple(_chapters(film.cuts, stories, zero))
-    return Recap(film.spoilers, title, zero, chapters, tuple(stories.values()))
+    return Recap(film.spoilers, title, zero, chapters, (*stories.values(), *_tray_story(throws, zero)))
 
 
 def _seconds(time: datetime, zero: datetime) -> int:
@@ -132,6 +138,15 @@ def _story(film: Film, shots: Sequence[Shot], zero: datetime) -> Story | None:
         drawn.notes if film.spoilers else "",
         tuple(replace(moment, scene=name) for moment in moments),
     )
+
+
+def _tray_story(throws: Sequence[Throw], zero: datetime) -> Iterator[Story]:
+    name = str(label("kind", "tray"))
+    moments = (
+        Moment(_seconds(each.time, zero), name, tell_roll(each.graphic), None, None, each.aired) for each in throws
+    )
+    if throws:
+        yield Story(name, str(text("recap.tray.kind")), "", None, "", tuple(moments), tray=True)
 
 
 def _chapters(cuts: Sequence[Cut], stories: dict[str, Story], zero: datetime) -> Iterator[Chapter]:
