@@ -17,6 +17,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from harness import best_times, report
 from tornado.websocket import WebSocketClientConnection, websocket_connect
@@ -30,25 +31,35 @@ ROUNDS, CYCLES, VIEWERS = 25, 5, 200
 SCENES = ("The drop", "Market chase", "Hunt on the docks")
 
 
+def play_on(scene: Any) -> None:
+    """The next step of a scene of any kind."""
+    if getattr(scene, "tied", False):
+        scene.settle_tie("stunt")
+    elif getattr(scene, "ways", ()):
+        scene.attempt(scene.ways[0])
+    else:
+        scene.roll()
+
+
+def play_at_random(table: Table, chance: random.Random, name: str | None = None) -> None:
+    scene = table[name or chance.choice(SCENES)]
+    if chance.random() < 0.1:
+        scene.put_on_air()
+    elif chance.random() < 0.05 and table._live.session.past:
+        table.undo()
+    elif scene.over or getattr(scene, "failures", 0) > 5:
+        scene.play_again()
+    else:
+        play_on(scene)
+
+
 def played(folder: Path, events: int) -> Path:
     """An encounter with a journal of this many events: all three kinds of scene, with some undo and air."""
     file = Path(shutil.copy(DOCKS, folder / f"{events}.toml"))
     chance = random.Random(1)
     with Table.open(file, face=lambda sides: chance.randint(1, sides)) as table:
         while table._live.journal._count < events - len(SCENES):
-            scene = table[chance.choice(SCENES)]
-            if chance.random() < 0.1:
-                scene.put_on_air()
-            elif chance.random() < 0.05 and table._live.session.past:
-                table.undo()
-            elif scene.over or getattr(scene, "failures", 0) > 5:
-                scene.play_again()
-            elif getattr(scene, "tied", False):
-                scene.settle_tie("stunt")
-            elif getattr(scene, "ways", ()):
-                scene.attempt(chance.choice(scene.ways))
-            else:
-                scene.roll()
+            play_at_random(table, chance)
         for name in SCENES:
             table[name].play_again()
     return file

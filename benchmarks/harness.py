@@ -28,3 +28,9 @@ def report(name: str, seconds: float, yardstick: float, target: float | None = N
     verdict = "" if target is None else f"  target {target:g} T: {'met' if met else 'MISSED'}"
     print(f"{name:<46}{seconds * 1000:>10.2f} ms{ratio:>10.4f} T{verdict}")
     return met
+
+
+def judge(line: str, met: bool) -> bool:
+    """Print a figure that is no ratio of two times, with its verdict."""
+    print(f"{line}: {'met' if met else 'MISSED'}")
+    return met
