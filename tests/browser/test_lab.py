@@ -117,7 +117,7 @@ def test_the_components_example_runs_and_its_slider_drives_the_dial(lab, new_pag
     page = new_page(width=1500, height=4000)
     lab.open(page, "components.ipynb")
     run_all(page)
-    expect(page.locator(".rc-scene")).to_have_count(3)
+    expect(page.locator(".rc-scene")).to_have_count(4)
     page.get_by_role("button", name="Raise Modifier").click()
     expect(page.get_by_text("Chance: 58.3%")).to_be_visible()
     expect(page.get_by_text("Round 1 is a tie")).to_be_visible()

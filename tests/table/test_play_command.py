@@ -46,3 +46,10 @@ def test_a_refusal_is_one_message_and_status_2(opened, tmp_path, capsys, content
     assert (printed.out, printed.err.count("\n"), opened) == ("", 1, [])
     assert "night.toml" in printed.err
     assert message in printed.err
+
+
+def test_prep_gets_a_notebook_of_its_own_that_takes_no_lock(opened, docks):
+    encounter = docks.rename(docks.with_name("night.toml"))
+    assert main(["--prep", str(encounter)]) == 0
+    assert opened == [encounter.with_name("night-prep.ipynb")]
+    assert 'Table.open("night.toml", journal=False)' in code_of(opened[0])

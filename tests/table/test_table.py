@@ -158,3 +158,14 @@ for component in (DifficultyDial(skill=7), ChaseTrack(pursuers={"A": 9, "B": 30}
     component.roll()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_a_table_without_a_journal_opens_beside_the_live_one_and_leaves_it_alone(table, docks):
+    table["The crane"].roll()
+    journal = docks.with_name("docks.journal.jsonl").read_bytes()
+    with Table.open(docks, journal=False) as practice:
+        assert practice is Table.open(docks, journal=False)
+        assert practice["The crane"].outcome is None
+        practice["The drop"].roll()
+    assert docks.with_name("docks.journal.jsonl").read_bytes() == journal
+    assert Table.open(docks) is table

@@ -35,10 +35,10 @@ def write_new(path: Path, content: str) -> bool:
 
 def ready_notebook(encounter: Path, template: str) -> Path:
     """A notebook beside the encounter that opens it: the one from last time, or else a new one."""
-    opens = f"Table.open({json.dumps(encounter.name, ensure_ascii=False)})"
+    opens = f"Table.open({json.dumps(encounter.name, ensure_ascii=False)}"
     notebook = json.loads(example(template))
     for cell in notebook["cells"]:
-        cell["source"] = [line.replace(f'Table.open("{SAMPLE}")', opens) for line in cell["source"]]
+        cell["source"] = [line.replace(f'Table.open("{SAMPLE}"', opens) for line in cell["source"]]
     stem = encounter.stem if template == "live-stream.ipynb" else f"{encounter.stem}-{Path(template).stem}"
     paths = (encounter.with_name(f"{stem}{f'-{n}' if n > 1 else ''}.ipynb") for n in count(1))
     content = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"

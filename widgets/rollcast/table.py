@@ -39,7 +39,7 @@ class Table(LiveTraits):
     `Table()` is an empty one in memory. `face(sides)`, if given, supplies every die in place of chance.
     """
 
-    _open: ClassVar[dict[Path, Table]] = {}
+    _open: ClassVar[dict[tuple[Path, bool], Table]] = {}
 
     blank: Live[bool] = Live(
         lambda self: self._live.session.air.blank,
@@ -73,27 +73,29 @@ class Table(LiveTraits):
         self._tray: DiceTray | None = None
 
     @classmethod
-    def open(cls, path: str | os.PathLike[str], *, face: FaceSource | None = None) -> Table:
+    def open(cls, path: str | os.PathLike[str], *, journal: bool = True, face: FaceSource | None = None) -> Table:
         """The table for an encounter file. The game goes on from where the journal beside the file ends.
 
-        Opening it again gives the same table, with any edits to the file.
+        Opening it again gives the same table, with any edits to the file. With `journal=False` play starts afresh
+        and is not saved, so the table can be open beside the live game: for prep, or for practice.
         """
         file = Path(path).expanduser().resolve()
         with LiveGame.lock:
-            table = cls._open.get(file)
+            table = cls._open.get((file, journal))
             if table is None:
                 load_encounter(file)  # a file that can't be played gets no journal
                 table = cls(face=face)
-                table._resume(file)
-                cls._open[file] = table
+                table._resume(file, journal)
+                cls._open[file, journal] = table
             else:
                 table._reload()
             return table
 
-    def _resume(self, file: Path) -> None:
+    def _resume(self, file: Path, journal: bool) -> None:
         self._path, self._watcher = file, Watcher(file, self._take_up_edit)
         try:
-            self._live.resume(Journal(journal_path(file)))
+            if journal:
+                self._live.resume(Journal(journal_path(file)))
             self._reload()
         except BaseException:
             self._live.close()
@@ -252,8 +254,8 @@ class Table(LiveTraits):
     def close(self) -> None:
         """Stop this table's overlay and take no more commands. Its file can then be opened anew."""
         with self._live.lock:
-            if self._path and self._open.get(self._path) is self:
-                del self._open[self._path]
+            for key in [key for key, table in self._open.items() if table is self]:
+                del self._open[key]
             if self._watcher:
                 self._watcher.stop()
             stop_overlay(self._live)

@@ -1,0 +1,49 @@
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from rollcast_rules.encounter import read_encounter
+from rollcast_rules.text import CATALOGUE
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.DOTALL)
+    assert found
+    return found
+
+
+def test_the_references_examples_run(docks, monkeypatch):
+    monkeypatch.chdir(docks.parent)
+    for block in blocks("reference.md", "python"):
+        exec(block, {})
+
+
+def test_the_encounter_examples_are_read_as_they_say():
+    plain, house = (read_encounter(tomllib.loads(block)) for block in blocks("encounters.md", "toml"))
+    assert list(plain.scenes) == ["over the wall"]
+    assert (house.rules.terrains["rooftops"].sight, house.rules.obstacle_at(13).name) == (30, "Canal")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_front_end_asks_only_for_text_that_the_catalogue_has():
+    source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "widgets/js/src").rglob("*.ts*"))
+    groups = "|".join({key.partition(".")[0] for key in CATALOGUE})
+    asked = set(re.findall(rf'"((?:{groups})\.[a-z][\w.-]*)"', source))
+    assert len(asked) > 200
+    assert asked - CATALOGUE.keys() == set()
+
+
+def test_no_catalogue_key_is_in_two_files():
+    files = (ROOT / "rules/rollcast_rules/catalogue/en").glob("*.json")
+    assert sum(len(json.loads(file.read_bytes())) for file in files) == len(CATALOGUE)
