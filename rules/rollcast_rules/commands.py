@@ -48,6 +48,8 @@ def perform(game: Game, verb: str, scene_id: str | None, args: object, dice: Dic
             done = _SCENE_VERBS[verb](game, scene_id, given)
         else:
             step = verbs[verb](scene, given, dice)
+            if hold and step.hp_spent:  # other scenes would show the hit points gone
+                raise Refused("error.hold-spend")
             if dice.taken:
                 step = replace(step, scene=step.scene.rolled_from(dice.draw if dice.thrown else 0))
             done = Done(_after_step(game, scene_id, step), step.line, scene_id)

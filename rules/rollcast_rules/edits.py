@@ -16,6 +16,8 @@ from .game import Game, in_scene
 from .kinds import KINDS, read_scene
 from .scene import Scene
 
+_SHOWING = ("secret", "show_odds", "notes")
+
 
 def save_character(game: Game, character: Character, replacing: str | None = None) -> Game:
     """Add a character, or edit the one named `replacing`. Every scene that they are in takes the change."""
@@ -130,7 +132,7 @@ def follow(game: Game, encounter: Encounter) -> Game:
             cast[key] = _merged(before.cast.get(key), character, game.cast.get(key))
     game = replace(game, source=encounter, cast=Frozen(cast))
 
-    scenes, waiting = dict(game.scenes), dict(game.waiting_edits)
+    scenes, waiting, held = dict(game.scenes), dict(game.waiting_edits), dict(game.held)
     edited: dict[str, Document] = {}
     for key, scene in encounter.scenes.items():
         old, new = before.scenes[key].document() if key in before.scenes else None, scene.document()
@@ -138,6 +140,11 @@ def follow(game: Game, encounter: Encounter) -> Game:
             scene_id = ids.setdefault(key, _free_id(scene.name, scenes))
             playing = waiting.get(scene_id) or scenes.setdefault(scene_id, scene).document()
             edited[scene_id] = _with_changes(playing, old, new) if old else new
+            # What the audience may see can't wait for a started scene to be played again.
+            shown = {each: getattr(scene, each) for each in _SHOWING if old and old.get(each) != new.get(each)}
+            for own in (scenes, held):
+                if shown and scene_id in own:
+                    own[scene_id] = replace(own[scene_id], **shown)
     dropped = set(old_ids.values()) - set(ids.values())
     for scene_id, scene in list(scenes.items()):
         if scene.started or scene_id in game.held:
@@ -149,6 +156,7 @@ def follow(game: Game, encounter: Encounter) -> Game:
             scenes[scene_id] = _reread(game, scene, edited.get(scene_id, waiting.pop(scene_id, None))) or scene
     return replace(
         game,
+        held=Frozen(held),
         scenes=_in_file_order(scenes, [ids[key] for key in encounter.scenes if key in ids]),
         parts=Frozen((parent, tuple(filter(scenes.__contains__, parts))) for parent, parts in game.parts.items()),
         waiting_edits=Frozen((scene_id, edit) for scene_id, edit in waiting.items() if scene_id in scenes),

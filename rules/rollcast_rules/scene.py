@@ -34,7 +34,7 @@ class Provenance:
     """Where a scene's dice came from."""
 
     draw: int  # the latest roll's place among the verifiable dice, or 0
-    mixed: bool  # an earlier roll was not among them
+    lowest: int | None = None  # the lowest place of the rolls before it, if there were any
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,8 @@ class Scene(ABC):
 
     def rolled_from(self, draw: int) -> Self:
         before = self.provenance
-        return replace(self, provenance=Provenance(draw, before is not None and (before.mixed or not before.draw)))
+        earlier = [each for each in (before.draw, before.lowest) if each is not None] if before else []
+        return replace(self, provenance=Provenance(draw, min(earlier, default=None)))
 
     def document(self) -> Document:
         common = {key: getattr(self, key) for key in COMMON_FIELDS}

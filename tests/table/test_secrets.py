@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from evening.tools import Page, Viewer
+from evening.tools import Page, Viewer, edit
 from rollcast import Table
 
 GAME = """
@@ -102,3 +102,41 @@ def test_the_same_games_do_differ_when_nothing_is_secret(tmp_path, monkeypatch):
     monkeypatch.setitem(globals(), "steps", lambda first: [("Hunt", "put_on_air", {}, None, False)])
     monkeypatch.setitem(globals(), "GAME", GAME.replace("secret = true", "secret = false"))
     assert broadcast(tmp_path / "one", ONE, from_python) != broadcast(tmp_path / "other", OTHER, from_python)
+
+
+@pytest.mark.parametrize("hold", [False, True])
+def test_secret_in_the_file_applies_at_once_to_a_started_scene_and_outlasts_undo(table, docks, hold):
+    crane = table["The crane"]
+    crane.put_on_air()
+    crane.roll(faces=[1, 1], hold=hold)
+    edit(docks, 'difficulty = "9+2d6"', 'difficulty = "9+2d6"\nsecret = true')
+    Table.open(docks)
+    for _ in range(2):
+        assert table.audience()["scenes"][0]["dial"] is None
+        (table.undo if crane.outcome else table.redo)()
+
+
+def test_undo_cannot_expose_a_scene_that_is_on_air(table):
+    crane = table["The crane"]
+    crane.secret = True
+    crane.put_on_air()
+    with pytest.raises(ValueError, match="Take it off air first"):
+        table.undo()
+    crane.take_off_air()
+    table.undo()
+    assert not crane.secret
+
+
+def test_a_spend_cannot_be_held(table):
+    hunt = table["Hunt on the docks"]
+    hunt.roll(faces=[70, 40, 2, 30, 8])
+    with pytest.raises(ValueError, match="can't be held"):
+        hunt.settle_tie("spend", hold=True)
+
+
+def test_a_secret_tally_does_not_tell_whether_a_player_or_their_ally_is_the_weaker(table):
+    hunt = table.add_scene("Allies", "tally", hunters=["Alice", "Danielle"], quarry=["Cécil"], secret=True)
+    hunt.put_on_air()
+    before = table.audience()
+    table.change_character("Danielle", percent={"con": 90})
+    assert table.audience() == before

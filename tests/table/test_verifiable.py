@@ -146,3 +146,23 @@ def test_the_proof_waits_for_the_reveal_and_overwrites_nothing(running, docks, t
     running.verifiable.reveal()
     with pytest.raises(Refused, match="already there"):
         running.verifiable.export(docks)
+
+
+def test_a_scene_begun_under_an_earlier_commitment_says_so(running):
+    hunt = running.add_scene("Race", "tally", hunters=["Alice"], quarry=["Cécil"], tiebreak="value")
+    hunt.put_on_air()
+    hunt.roll()
+    running.verifiable.reveal()
+    running.verifiable.start()
+    running.verifiable.enter_phrase("again")
+    hunt.roll()
+    assert mark(running) == {"draw": 1, "mixed": True}
+
+
+def test_a_void_stays_void_once_the_seed_is_out(running):
+    running.roll("1d20")
+    running.undo()
+    running.verifiable.reveal()
+    running.redo()
+    assert running.audience()["verifiable"]["voids"] == [1]
+    assert running.audience()["tray"]["mark"]["draw"] == 0

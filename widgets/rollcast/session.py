@@ -159,11 +159,15 @@ class Session:
             raise Refused(f"error.nothing-to-{command.verb}")
         # The file may have been edited since, and undo is not meant to take that back.
         game = follow(source[-1].game, self.game.source)
+        for scene_id in self.air.showing(game):
+            if scene_id in self.game.scenes and self.game.scenes[scene_id].secret and not game.scenes[scene_id].secret:
+                raise Refused("error.would-expose", scene=self.game.scenes[scene_id].name)
 
         def commit() -> None:
             entry = source.pop().entry
             entry.undone = back
-            if self.stream and entry.draw > self.stream.before:
+            # Once the seed is out, the proof may be too, and its voids must stay as they are.
+            if self.stream and not self.stream.revealed and entry.draw > self.stream.before:
                 self.stream = self.stream.voiding(entry.draw - self.stream.before, back)
             target.append(Moment(self.game, entry))
             self.game = game

@@ -103,7 +103,7 @@ class _TrayCamera:
 
 def _on_screen(roll: TrayRoll, session: Session) -> TrayGraphic:
     graphic = tray_graphic(roll, 0, secret=True)
-    graphic["mark"] = mark_view(session.stream, Provenance(roll.draw, mixed=False) if roll.revealed else None)
+    graphic["mark"] = mark_view(session.stream, Provenance(roll.draw) if roll.revealed else None)
     return graphic
 
 

@@ -15,7 +15,7 @@ from .sample import sample_game
 from .tray import tray_graphic
 from .verifiable import StreamView, mark_view, stream_view
 
-_OUTSIDE = Provenance(0, mixed=False)
+_OUTSIDE = Provenance(0)
 
 # The overlay, the preview and a shared screen all ask for the same graphics after each command.
 _recent: deque[tuple[Scene, Outlook | None, Graphic]] = deque(maxlen=4)
@@ -52,13 +52,15 @@ def _marked(live: LiveGame, scene: Scene) -> Graphic:
     graphic = _public_graphic(live, scene)
     # A secret scene may have rolled dice that the audience knows nothing of, such as its difficulty's.
     provenance = (_OUTSIDE if graphic["step"] else None) if scene.secret else scene.provenance
+    if not scene.started:
+        provenance = None
     return {**graphic, "mark": mark_view(live.session.stream, provenance)}
 
 
 def _public_tray(live: LiveGame) -> Graphic:
     tray = live.game.tray
     graphic = tray_graphic(tray.showing, tray.showings, secret=True)
-    provenance = Provenance(tray.showing.draw, mixed=False) if tray.showing and tray.showing.revealed else None
+    provenance = Provenance(tray.showing.draw) if tray.showing and tray.showing.revealed else None
     graphic["mark"] = mark_view(live.session.stream, provenance)
     return graphic
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TypedDict
 
 from rollcast_rules.dice import percentile_dice
-from rollcast_rules.fields import Document, fold
+from rollcast_rules.fields import Document
 from rollcast_rules.odds import Outlook
 from rollcast_rules.tally import ROUNDS, SIDES, TO_WIN, Percentile, Side, Tally
 
@@ -60,8 +60,12 @@ class TallyGraphic(Graphic):
 
 
 def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | None) -> TallyGraphic:
+    # Who rolls tells whose value is the lowest, so a side with a non-player in it keeps all its rolls to itself.
+    teams = [team.members for team in tally.teams.values()]
+    players = {name for members in teams if all(tally.character(each).player for each in members) for name in members}
+
     def known(name: str) -> bool:
-        return not secret or (fold(name) in tally.cast and tally.character(name).player)
+        return not secret or name in players
 
     def d100(roll: Percentile | None, value_known: bool = True) -> D100 | None:
         if roll is None or not known(roll.who):
@@ -77,7 +81,7 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
 
     def team(side: Side) -> TeamView:
         own = tally.teams[side]
-        # Who rolls would tell whose value is the lowest, and extra dice how fast the other side is.
+        # Extra dice would tell how fast the other side is.
         return {
             "members": list(own.members),
             "out": list(own.out),

@@ -45,4 +45,6 @@ def mark_view(stream: Stream | None, provenance: Provenance | None) -> Mark | No
         return None
     # A roll from an earlier run of verifiable dice is not covered by this one.
     draw = max(0, provenance.draw - stream.before)
-    return {"draw": draw, "mixed": bool(draw) and provenance.mixed}
+    if not draw or draw in stream.voids:
+        return {"draw": 0, "mixed": False}
+    return {"draw": draw, "mixed": provenance.lowest is not None and provenance.lowest <= stream.before}
