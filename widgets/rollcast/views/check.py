@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypedDict
 
 from rollcast_rules.check import PAIR_SUMS, Check, CheckRoll, chance_of_at_least
@@ -115,14 +116,19 @@ def _rolled_dial(check: Check, roll: CheckRoll, odds: bool) -> Dial:
     return _dial(check, roll.target, added, len(roll.pairs), passing, odds)
 
 
+@lru_cache(maxsize=32)  # fractions are slow, and this is on the way from a click to the overlay
+def _shares(pairs: int) -> Mapping[int, Fraction]:
+    return {kept: chance_of_at_least(kept, pairs) - chance_of_at_least(kept + 1, pairs) for kept in PAIR_SUMS}
+
+
 def _dial(
     check: Check, target: int | None, added: int | None, pairs: int, passing: Mapping[int, Fraction], odds: bool
 ) -> Dial:
-    shares = {kept: chance_of_at_least(kept, pairs) - chance_of_at_least(kept + 1, pairs) for kept in PAIR_SUMS}
+    shares = _shares(pairs)
     bars: list[Bar] = [
         {"total": kept + added, "share": float(share), "passing": float(passing[kept])}
         for kept, share in shares.items()
         if added is not None
     ]
-    chance = float(sum(share * passing[kept] for kept, share in shares.items())) if odds else None
+    chance = float(sum(share * passing[kept] for kept, share in shares.items() if passing[kept])) if odds else None
     return {"rungs": dict(check.rules.ladder), "target": target, "unrolled": None, "bars": bars, "chance": chance}
