@@ -149,7 +149,7 @@ def p95(times: list[float]) -> float:
 
 
 def click(browser: Browser, folder: Path) -> bool:
-    bare: list[float] = []
+    bare: dict[str, list[float]] = {name: [] for name in SCENES}
     ours: dict[str, list[float]] = {name: [] for name in SCENES}
     with game_in_lab(browser, folder) as (gm, address), fresh_page(browser) as overlay:
         overlay.goto(address)
@@ -164,15 +164,20 @@ def click(browser: Browser, folder: Path) -> bool:
                 button(gm, "Undo").click()
                 come_to_rest(overlay, gm)
                 if number >= 0:
-                    bare.append(theirs)
+                    bare[name].append(theirs)
                     ours[name].append(own)
-    every, median = [each for times in ours.values() for each in times], statistics.median(bare)
-    report(f"T: Button → Label, median of {len(bare)}", median, median)
-    met = report("Roll → overlay, median", statistics.median(every), median, 1)
-    for name, times in ours.items():
-        report(f"  {name}", statistics.median(times), median)
-    report("T: Button → Label, p95", p95(bare), p95(bare))
-    return report("Roll → overlay, p95", p95(every), p95(bare), 2) and met
+    # Each kind is held against the round trips that took turns with it, since the machine's load drifts.
+    met = [compare_clicks(name, ours[name], bare[name]) for name in SCENES]
+    every = [[each for times in side.values() for each in times] for side in (ours, bare)]
+    return compare_clicks("all three", *every) and all(met)
+
+
+def compare_clicks(name: str, ours: list[float], bare: list[float]) -> bool:
+    met = True
+    for figure, measure, target in (("median", statistics.median, 1), ("p95", p95, 2)):
+        report(f"T: Button → Label, {figure} of {len(bare)}", measure(bare), measure(bare))
+        met &= report(f"roll → overlay, {name}, {figure}", measure(ours), measure(bare), target)
+    return met
 
 
 @contextmanager
@@ -259,6 +264,7 @@ def load(browser: Browser, folder: Path) -> bool:
 
 class Trace(NamedTuple):
     longest: float  # milliseconds, of any task on the page's main thread
+    dearest: float  # the same in processor time, which leaves out waiting for a core
     drawing: int  # style, layout, paint and frame events
 
 
@@ -270,9 +276,10 @@ def traced(browser: Browser, page: Page, job: Callable[[], object]) -> Trace:
     started = next(each for each in events if each["name"] == "TracingStartedInBrowser")
     own = [each for each in events if each["pid"] == started["args"]["data"]["frames"][0]["processId"]]
     main = {each["tid"] for each in own if each["name"] == "thread_name" and each["args"]["name"] == "CrRendererMain"}
-    tasks = [each.get("dur", 0) for each in own if each["name"] == "RunTask" and each["tid"] in main]
+    tasks = [each for each in own if each["name"] == "RunTask" and each["tid"] in main]
     names = Counter(each["name"] for each in own)
-    return Trace(max(tasks, default=0) / 1000, sum(names[name] for name in DRAWING))
+    longest, dearest = (max((each.get(key, 0) for each in tasks), default=0) / 1000 for key in ("dur", "tdur"))
+    return Trace(longest, dearest, sum(names[name] for name in DRAWING))
 
 
 @contextmanager
@@ -317,8 +324,9 @@ def animation(browser: Browser, folder: Path) -> bool:
     for (name, layout), traces in moving.items():
         assert all(each.longest and each.drawing for each in traces), "the trace missed the animation"
         best, worst = min(traces).longest, max(traces).longest
-        line = f"longest task, {name or 'the tray'}, {layout}: {best:.1f} ms (worst of {SHOWINGS}: {worst:.1f})"
-        met &= judge(f"{line}  target {LONG_TASK_MS}", best <= LONG_TASK_MS)
+        line = f"longest task, {name or 'the tray'}, {layout}: {best:.1f} ms"
+        spread = f"worst of {SHOWINGS}: {worst:.1f}, or {max(each.dearest for each in traces):.1f} of processor time"
+        met &= judge(f"{line} ({spread})  target {LONG_TASK_MS}", best <= LONG_TASK_MS)
     least = min(each.drawing for traces in moving.values() for each in traces)
     line = f"drawing events in {len(idle)} idle spells: {sum(idle)} (at least {least} in an animation)  target 0"
     return judge(line, not any(idle)) and met
