@@ -25,6 +25,8 @@ class Die:
     owner: Phrase = ""
 
     def read(self, value: object) -> int:
+        if isinstance(value, str) and not value:
+            raise Refused("error.empty-face", die=self.name)
         face = as_number(value)
         if face is None or face != int(face) or int(face) not in self.faces:
             if not isinstance(self.faces, range):

@@ -92,6 +92,8 @@ def as_number(value: object) -> float | None:
 
 def whole(low: int, high: int) -> Reader[int]:
     def read(value: object) -> int:
+        if isinstance(value, str) and not value:
+            raise Refused("error.empty-number", low=low, high=high)
         number = as_number(value)
         if number is None or number != int(number) or not low <= number <= high:
             raise Refused("error.not-whole", value=shown(value), low=low, high=high)

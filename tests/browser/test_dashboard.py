@@ -149,3 +149,23 @@ def test_the_audience_view_in_a_cell_has_no_controls(show, table):
     page = show(table.audience_view())
     expect(page.get_by_role("status")).to_contain_text("Difficulty: Secret")
     expect(page.locator("button, input")).to_have_count(0)
+
+
+def test_hold_outlasts_a_reload_and_blank_works_from_a_dice_box(gm, table):
+    air(gm, "The crane")
+    gm.get_by_label("Hold").check()
+    gm.reload()
+    expect(gm.get_by_label("Hold")).to_be_checked()
+    button(gm, "Real dice").click()
+    gm.keyboard.press("b")
+    expect(button(gm, "Back on air")).to_be_visible()
+
+
+def test_a_skill_of_ones_own_is_followed_by_its_number(gm, table):
+    button(gm, "Edit Šárka").click()
+    gm.get_by_label("Skills: your own").press_sequentially("sneak")
+    gm.keyboard.press("Enter")
+    expect(gm.get_by_role("textbox", name="sneak")).to_be_focused()
+    gm.keyboard.type("5\n")
+    expect(gm.locator(".rc-people")).to_contain_text("Sneak")
+    assert table.character("Šárka").skills["sneak"] == 5

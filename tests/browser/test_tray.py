@@ -75,3 +75,13 @@ def test_verifiable_dice_from_start_to_proof(show, table, new_page):
     with gm.expect_download() as download:
         button(gm, "Export proof").click()
     assert json.loads(download.value.path().read_bytes())["commitment"] == commitment
+
+
+def test_the_tray_takes_the_keys_and_a_picked_roll_stays_as_private_as_chosen(show, table):
+    gm = show(table.dashboard())
+    button(gm, "Dice tray").click()
+    gm.keyboard.type("1d4\n")
+    expect(gm.locator(".rc-recent")).to_contain_text("1d4")
+    button(gm, "Silent").click()
+    button(gm, "Use 1d4 again").click()
+    expect(button(gm, "Silent")).to_have_attribute("aria-pressed", "true")

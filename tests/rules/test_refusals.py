@@ -37,7 +37,7 @@ def test_a_refusal_names_the_place_and_the_fix(start, verb, args, place, fix):
 
 
 def test_a_refusal_is_a_value_error():
-    with pytest.raises(ValueError, match="name is empty"):
+    with pytest.raises(ValueError, match="is empty"):
         Character("  ")
 
 

@@ -49,6 +49,7 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
         except FileNotFoundError:
             # Notepad and Explorer hide a second ending, as in docks.toml.txt.
             near = [each.name for each in path.parent.glob("*") if path.suffix and path.suffix in each.suffixes]
+            near = [name for name in near if name != "pyproject.toml"]
             fix = suggestion(path.name, near) if near else ""
             raise Refused("error.no-file", folder=str(path.absolute().parent), fix=fix) from None
         except OSError as error:

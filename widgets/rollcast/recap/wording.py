@@ -25,7 +25,9 @@ def shift(moment: Moment) -> str:
 
 
 def points(moment: Moment) -> str:
-    return signed(round(100 * (moment.swing or 0)))
+    # The difference of the two figures as they are printed.
+    before, after = (round(100 * chance.share) if chance else 0 for chance in (moment.before, moment.after))
+    return signed(after - before if moment.swing else 0)
 
 
 def has_odds(story: Story) -> bool:

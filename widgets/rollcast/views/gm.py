@@ -25,6 +25,7 @@ def scene_view(live: LiveGame, scene_id: str | None) -> Document | None:
     return {
         **tab_view(live, scene_id, live.on_air),
         "notes": scene.notes,
+        "verdictHeld": scene_id in game.held and game.held[scene_id] == scene.veiled(),
         "showOdds": scene.show_odds,
         "started": scene.started,
         "document": scene.document(),

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { emWidth } from "../graphics/Name";
 import { number, percentFigure, t } from "../text";
 import {
@@ -29,8 +29,18 @@ export const rungOf = (dial: DialView): string | undefined =>
     ? "impossible"
     : Object.keys(dial.rungs).find((key) => dial.rungs[key] === dial.target && !dial.unrolled);
 
+interface DialProps {
+  dial: DialView | null;
+  total?: number | null;
+}
+
 /** The dial. Without `dial` it is the secret one: no needle, bars or chance. */
-export function Dial({ dial, total }: { dial: DialView | null; total?: number | null }): JSX.Element {
+export function Dial({ dial, total }: DialProps): JSX.Element {
+  // It stays as it is when a roll starts, which is when the dice must be quick to appear.
+  return useMemo(() => <Drawing dial={dial} total={total} />, [JSON.stringify(dial), total ?? null]);
+}
+
+function Drawing({ dial, total }: DialProps): JSX.Element {
   // Every widget has a bundle of its own, so a counter would repeat on one page.
   const [id] = useState(() => `rc-${crypto.getRandomValues(new Uint32Array(1))[0]}`);
   return (

@@ -121,7 +121,7 @@ function Panel(props: Props): JSX.Element {
         </p>
         <div class="rc-board">
           {tries > 1 && <DroppedPairs showing={showing} size={26} most={3} />}
-          <KeptPair showing={showing} size={54} />
+          <KeptPair showing={showing} size={tries > 1 ? 42 : 54} />
           <span class="rc-board-adds">{adds && `${signed(adds.bonus + adds.modifier)} =`}</span>
           <strong>{totalText(showing)}</strong>
         </div>

@@ -118,7 +118,7 @@ export function ScenePanel({
           <Badge tone="secret" icon="secret">
             {t("ui.gm-only")}
           </Badge>
-          <span>{t("ui.held")}</span>
+          <span>{t(scene.verdictHeld ? "ui.verdict-held" : "ui.held")}</span>
           <Button icon="eye" tone="primary" shortcut="v" onPress={() => act("reveal")}>
             {t("ui.reveal")}
           </Button>

@@ -1,6 +1,6 @@
 // Form fields. They pass on what was typed; Python reads it, and says what is wrong.
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { t } from "../text";
 import { Button, Toggle } from "./kit";
 import type { Fields } from "./view";
@@ -166,8 +166,22 @@ export function NumbersField({ name, draft, set, choices, initial, unit, open }:
   const [own, setOwn] = useState("");
   const label = t(`field.${name}`);
   const put = (key: string, value: string | number): void => set({ [name]: { ...table, [key]: value } });
+  // What is typed next is the new entry's number.
+  const added = useRef<string | null>(null);
+  const add = (key: string): void => {
+    added.current = key;
+    put(key, initial);
+  };
+  const takeFocus = (key: string, box: HTMLInputElement | null): void => {
+    if (!box || added.current !== key) return;
+    added.current = null;
+    queueMicrotask(() => {
+      box.focus();
+      box.select();
+    });
+  };
   const addOwn = (): void => {
-    if (own.trim() && !Object.hasOwn(table, own.trim())) put(own.trim(), initial);
+    if (own.trim() && !Object.hasOwn(table, own.trim())) add(own.trim());
     setOwn("");
   };
   return (
@@ -179,6 +193,7 @@ export function NumbersField({ name, draft, set, choices, initial, unit, open }:
           <span key={key} class="rc-chip">
             <bdi>{shown}</bdi>
             <input
+              ref={(box) => takeFocus(key, box)}
               class="rc-input"
               aria-label={shown}
               value={value}
@@ -198,7 +213,7 @@ export function NumbersField({ name, draft, set, choices, initial, unit, open }:
       <Adder
         label={t("ui.add-to", { list: label })}
         choices={choices.filter(([key]) => !Object.hasOwn(table, key))}
-        onAdd={(key) => put(key, initial)}
+        onAdd={add}
       />
       {open && (
         <input

@@ -54,6 +54,7 @@ export function SceneInputs(form: FormProps): JSX.Element {
       <TextField {...form} name="name" />
       {Own && <Own {...form} />}
       <FlagField {...form} name="secret" />
+      {Boolean(form.draft.secret) && <p class="rc-muted rc-wide">{t("ui.name-is-public")}</p>}
       <Field label={t("field.notes")} wide>
         <textarea
           class="rc-input"

@@ -1,6 +1,6 @@
 // The small controls that every panel is built from.
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../graphics/Icon";
 import { t } from "../text";
 import { useDesk } from "./desk";
@@ -200,9 +200,14 @@ export function Card(props: {
 }
 
 export function Problem({ message, onDismiss }: { message: string; onDismiss?(): void }): JSX.Element | null {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (box.current?.closest("form")?.contains(document.activeElement))
+      box.current.scrollIntoView({ block: "nearest" });
+  }, [message]);
   if (!message) return null;
   return (
-    <div class="rc-problem" role="alert">
+    <div ref={box} class="rc-problem" role="alert">
       <Icon name="warning" size={18} />
       <span>{message}</span>
       {onDismiss && <Button icon="fail" tone="quiet" compact title={t("ui.dismiss")} onPress={onDismiss} />}

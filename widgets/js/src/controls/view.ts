@@ -54,6 +54,7 @@ export interface Tab {
 export interface SceneView<G extends Graphic = Graphic, C = unknown> extends Tab {
   notes: string;
   showOdds: boolean;
+  verdictHeld: boolean;
   started: boolean;
   document: Fields;
   cast: string[];

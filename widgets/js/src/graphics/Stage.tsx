@@ -25,7 +25,7 @@ export function SceneGraphic({
   const kind = GRAPHICS[graphic.kind];
   const { view, rolling, cut } = useReveal(graphic);
   const faded = useElapsed(`${kind?.cue(view)}/${!rolling}`, useContext(PlaybackContext).fadeMs);
-  const old = useOldNews(kind?.passing && !lasting ? kind.cue(graphic) : "", graphic.step, faded);
+  const old = useOldNews(graphic.step);
   if (!kind) return null;
   const { mark } = rolling ?? view;
   const Drawn = corner ? kind.Corner : kind.LowerThird;

@@ -67,26 +67,9 @@ export function useElapsed(cue: string, ms: number): boolean {
   return elapsed === cue;
 }
 
-const SEEN = "rollcast-seen";
-
-function lastSeen(cue?: string): string | null {
-  try {
-    if (cue) localStorage.setItem(SEEN, cue);
-    return localStorage.getItem(SEEN);
-  } catch {
-    return null; // storage is switched off
-  }
-}
-
-/**
- * True for a result that is no news: one that an undo uncovered, or one that faded before this page was loaded.
- * OBS may reload a source each time that it is shown.
- */
-export function useOldNews(cue: string, step: number, faded: boolean): boolean {
-  const [seen] = useState(() => ({ step, old: lastSeen() === cue }));
+/** True for a result that is no news: one from before this page was loaded, or one that an undo uncovered. */
+export function useOldNews(step: number): boolean {
+  const seen = useRef({ step, old: true }).current;
   if (step !== seen.step) Object.assign(seen, { step, old: step < seen.step });
-  useLayoutEffect(() => {
-    if (faded || seen.old) lastSeen(cue);
-  }, [faded, cue]);
   return seen.old;
 }

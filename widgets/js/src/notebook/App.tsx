@@ -5,6 +5,21 @@ import { t } from "../text";
 import { keepKeys } from "./keys";
 import type { Link } from "./link";
 
+/** A switch that outlasts Run All and a reload: a Hold that turned itself off would put a result on air. */
+function useKeptSwitch(name: string): [boolean, (on: boolean) => void] {
+  const key = `rollcast-${name}`;
+  const stored = (write?: boolean): boolean => {
+    try {
+      if (write !== undefined) sessionStorage.setItem(key, String(write));
+      return sessionStorage.getItem(key) === "true";
+    } catch {
+      return write ?? false; // storage is switched off
+    }
+  };
+  const [on, setOn] = useState(() => stored());
+  return [on, (wanted) => setOn(stored(wanted))];
+}
+
 /** The frame around every widget: its view, its messages, and its keys. */
 export function App<V>({
   link,
@@ -18,8 +33,8 @@ export function App<V>({
   const root = useRef<HTMLDivElement>(null);
   const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
   const [error, setError] = useState("");
-  const [hold, setHold] = useState(false);
-  const [typing, setTyping] = useState(false);
+  const [hold, setHold] = useKeptSwitch(`${shows}-hold`);
+  const [typing, setTyping] = useKeptSwitch(`${shows}-typing`);
   useLayoutEffect(() => link.subscribe(() => redraw(null)), [link]);
   useLayoutEffect(() => keepKeys(root.current as HTMLDivElement), []);
 

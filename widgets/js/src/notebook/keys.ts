@@ -12,7 +12,9 @@ function shortcutOf(event: KeyboardEvent): string {
 /** A shortcut presses the control whose `aria-keyshortcuts` names it, so it can do only what a click could. */
 function pressShortcut(root: HTMLElement, event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (isTyping(event.target) && event.key !== "Escape") return;
+  // A box for a die takes no letters, so there they are still shortcuts.
+  const spare = /^[a-z?]$/i.test(event.key) && (event.target as HTMLElement).matches(".rc-faces input");
+  if (isTyping(event.target) && event.key !== "Escape" && !spare) return;
   const wanted = shortcutOf(event);
   const scope = (event.target as HTMLElement).closest("[data-keys]") ?? root;
   const control = [...scope.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")].find(

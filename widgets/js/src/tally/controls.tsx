@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useVerbs } from "../controls/desk";
+import { useDesk, useVerbs } from "../controls/desk";
 import { type Choice, ChoiceField, Field, FlagField, NamesField, TextField } from "../controls/fields";
 import { Button, Card, Toggle } from "../controls/kit";
 import { OwnGraphic } from "../controls/OwnGraphic";
@@ -16,6 +16,7 @@ function Tie({ scene }: { scene: TallyScene }): JSX.Element {
   const act = useVerbs(scene);
   const { controls, graphic, outlook } = scene;
   const { payer, hp, cost, whyNotSpend } = controls;
+  const { hold } = useDesk();
   const [value, setValue] = useState<string | null>(null);
   const own = Object.entries(scene.controls.payerValues);
   const captions = {
@@ -49,6 +50,7 @@ function Tie({ scene }: { scene: TallyScene }): JSX.Element {
           </Button>
         ))}
       </div>
+      {hold && <p class="rc-warning">{t("ui.hold-stunt-only")}</p>}
       {value !== null && (
         <>
           <div class="rc-row rc-stunt">

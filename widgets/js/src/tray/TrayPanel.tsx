@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { type Dispatch, type StateUpdater, useLayoutEffect, useState } from "preact/hooks";
+import { type Dispatch, type StateUpdater, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useDesk } from "../controls/desk";
 import { Field } from "../controls/fields";
 import { Badge, Button, Card, MessageLine, Segmented } from "../controls/kit";
@@ -12,6 +12,7 @@ import { AnyDie } from "./AnyDie";
 import { Spread } from "./Spread";
 import type { Misreading, Order, Reading, TrayControls } from "./view";
 
+const VISIBILITIES = ["public", "hidden", "silent"];
 const TAPS = [4, 6, 8, 10, 12, 20, 100, 0];
 export const NO_ORDER: Order = { dice: "", label: "", who: "", target: null, visibility: "public" };
 
@@ -111,6 +112,11 @@ export function TrayPanel({ tray, alone, canSave, draft, tools, kept }: TrayPane
   const [read, setRead] = useState<{ typed: string; answer: Reading | Misreading } | null>(null);
   const set = (changes: Partial<Order>): void => setOrder((before) => ({ ...before, ...changes }));
 
+  const panel = useRef<HTMLElement>(null);
+  // Opened from the dashboard, it takes the keys at once: they would be shortcuts otherwise.
+  useLayoutEffect(() => {
+    if (!draft) panel.current?.querySelector("input")?.focus();
+  }, []);
   useLayoutEffect(() => draft && set({ dice: draft.dice, target: draft.target }), [draft?.version]);
   useLayoutEffect(() => {
     const { dice, target } = order;
@@ -142,10 +148,17 @@ export function TrayPanel({ tray, alone, canSave, draft, tools, kept }: TrayPane
       />
     </Field>
   );
-  const visibilities = ["public", "hidden", "silent"].map((value) => ({ value, label: t(`ui.visibility-${value}`) }));
+  // Picking a roll never makes it more visible than the GM has chosen.
+  const pick = (picked: Order): void => {
+    const [, visibility] = [picked.visibility, order.visibility].sort(
+      (a, b) => VISIBILITIES.indexOf(a) - VISIBILITIES.indexOf(b),
+    );
+    set({ ...picked, visibility });
+  };
+  const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`ui.visibility-${value}`) }));
 
   return (
-    <section class="rc-scene" aria-label={t("kind.tray")} data-kind="tray">
+    <section ref={panel} class="rc-scene" aria-label={t("kind.tray")} data-kind="tray">
       <Card title={t("kind.tray")} tools={tools} active>
         <div class="rc-tray-boxes">
           {box("dice")}
@@ -178,7 +191,7 @@ export function TrayPanel({ tray, alone, canSave, draft, tools, kept }: TrayPane
                 key={saved.label}
                 compact
                 icon={saved.visibility === "public" ? "die" : "secret"}
-                onPress={() => setOrder(saved)}
+                onPress={() => pick(saved)}
               >
                 <bdi>{saved.label}</bdi> <span class="rc-muted">{saved.dice}</span>
               </Button>
@@ -223,7 +236,7 @@ export function TrayPanel({ tray, alone, canSave, draft, tools, kept }: TrayPane
           disabled={!order.dice.trim()}
         />
       </Card>
-      {tray.recent.length > 0 && <Recent tray={tray} onPick={setOrder} />}
+      {tray.recent.length > 0 && <Recent tray={tray} onPick={pick} />}
     </section>
   );
 }
