@@ -18,8 +18,12 @@ class Refused(ValueError):
         self.reason = text(key, **params)
         self.place: tuple[Phrase, ...] = ()
 
+    @property
+    def message(self) -> Text:
+        return text("error.at", place=self.place, reason=self.reason) if self.place else self.reason
+
     def __str__(self) -> str:
-        return str(text("error.at", place=self.place, reason=self.reason) if self.place else self.reason)
+        return str(self.message)
 
     def _render_traceback_(self) -> list[str]:
         # IPython shows this in place of a traceback, which would mean nothing to a GM.

@@ -3,18 +3,57 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
 from typing import TypeAlias
 
+LANGUAGES = ("en", "fr", "cs")
+_language: ContextVar[str] = ContextVar("language", default="en")
+
 # An entry is a template, or one template for each plural form of its `count`.
-CATALOGUE: dict[str, str | dict[str, str]] = {
-    key: entry
-    for part in (files("rollcast_rules") / "catalogue" / "en").iterdir()
-    if part.name.endswith(".json")
-    for key, entry in json.loads(part.read_text(encoding="utf-8")).items()
-}
+Entry: TypeAlias = str | dict[str, str]
+
+
+@cache
+def catalogue(language: str) -> dict[str, Entry]:
+    return {
+        key: entry
+        for part in (files("rollcast_rules") / "catalogue" / language).iterdir()
+        if part.name.endswith(".json")
+        for key, entry in json.loads(part.read_text(encoding="utf-8")).items()
+    }
+
+
+CATALOGUE = catalogue("en")
+
+
+def current_language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    """Text that is turned into a string inside is in this language. A new thread starts in English."""
+    token = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def plural_form(count: float, language: str) -> str:
+    """The category that Unicode CLDR gives, as `Intl.PluralRules` does in the front end."""
+    size = abs(count)
+    if language == "fr":
+        return "one" if size < 2 else "other"
+    if language == "cs" and size != 1:
+        return "many" if size % 1 else "few" if 2 <= size <= 4 else "other"
+    return "one" if size == 1 else "other"
 
 
 @dataclass(frozen=True)
@@ -23,10 +62,17 @@ class Text:
     params: tuple[tuple[str, Param], ...] = ()
 
     def __str__(self) -> str:
-        params = dict(self.params)
-        entry = CATALOGUE[self.key]
-        template = entry if isinstance(entry, str) else entry["one" if params["count"] == 1 else "other"]
-        return template.format_map({name: _written(value) for name, value in params.items()})
+        language, params = _language.get(), dict(self.params)
+        entry = catalogue(language).get(self.key) or CATALOGUE[self.key]
+        if not isinstance(entry, str):
+            count = params["count"]
+            entry = entry.get(plural_form(count if isinstance(count, int | float) else 0, language), entry["other"])
+        return entry.format_map({name: _written(value) for name, value in params.items()})
+
+
+class _Notation(Text):
+    def __str__(self) -> str:
+        return re.sub(r"(?<![a-z])d(?=[\d%F(])", str(text("unit.die")), str(dict(self.params)["value"]))
 
 
 # A plain string is the user's own text: it is never looked up or translated.
@@ -38,6 +84,11 @@ def text(key: str, /, **params: Param) -> Text:
     return Text(key, tuple(params.items()))
 
 
+def notation(dice: str) -> Text:
+    """Dice as each reader writes them: 2d6 is 2k6 in Czech."""
+    return _Notation("unit.die", (("value", dice),))
+
+
 def label(group: str, key: str) -> Phrase:
     """The catalogue's name for a built-in key, or the key itself when the GM made it up."""
     return text(f"{group}.{key}") if f"{group}.{key}" in CATALOGUE else key[:1].upper() + key[1:]
@@ -45,6 +96,12 @@ def label(group: str, key: str) -> Phrase:
 
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
+
+
+def figure(number: float, form: str = ".10g") -> str:
+    """A number as the current language writes it."""
+    written = format(number, form).replace("-", "−")
+    return written if _language.get() == "en" else written.replace(".", ",")
 
 
 def listed(items: Iterable[Param], most: int = 12) -> tuple[Param, ...]:
@@ -55,6 +112,4 @@ def listed(items: Iterable[Param], most: int = 12) -> tuple[Param, ...]:
 def _written(value: Param) -> str:
     if isinstance(value, tuple):
         return ", ".join(_written(item) for item in value)
-    if isinstance(value, int | float):
-        return f"{value:.10g}".replace("-", "−")
-    return str(value)
+    return figure(value) if isinstance(value, int | float) else str(value)

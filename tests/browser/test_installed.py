@@ -10,7 +10,7 @@ import pytest
 
 from browser_play import play_the_evening
 from jupyter_lab import free_port, running_lab
-from rollcast.overlay import config
+from rollcast import config
 
 CHECKOUT = Path(__file__).parents[2]
 

@@ -12,8 +12,8 @@ import pytest
 import websocket
 
 from evening.tools import journal_of, request, until
-from rollcast import Refused, Table
-from rollcast.overlay import config, feed, server
+from rollcast import Refused, Table, config
+from rollcast.overlay import feed, server
 
 
 def port_of(overlay):

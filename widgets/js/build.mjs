@@ -8,11 +8,26 @@ const here = dirname(fileURLToPath(import.meta.url));
 const target = join(here, "..", "rollcast", "static");
 const shared = { absWorkingDir: here, bundle: true, minify: true, target: "chrome103", write: false };
 
+const catalogue = join(here, "..", "..", "rules", "rollcast_rules", "catalogue");
+const OVERLAY_TEXT = ["language", "words", "graphics"];
+const WIDGET_TEXT = [...OVERLAY_TEXT, "fields", "controls", "prep", "lesson", "replay", "room"];
+
+function catalogues(parts) {
+  const entries = (language) =>
+    parts
+      .map((part) => join(catalogue, language, `${part}.json`))
+      .filter(existsSync)
+      .flatMap((path) => Object.entries(JSON.parse(readFileSync(path, "utf-8"))));
+  const all = ["en", "fr", "cs"].map((language) => [language, Object.fromEntries(entries(language))]);
+  return { CATALOGUES: JSON.stringify(Object.fromEntries(all)) };
+}
+
 const results = await Promise.all([
   build({
     ...shared,
     entryPoints: ["src/notebook/widget.tsx", "src/notebook/widget.css"],
     format: "esm",
+    define: catalogues(WIDGET_TEXT),
     loader: { ".woff2": "dataurl" },
     outdir: target,
   }),
@@ -21,6 +36,7 @@ const results = await Promise.all([
     entryPoints: ["src/overlay/overlay.tsx", "src/overlay/overlay.css", "src/overlay/overlay.html"],
     loader: { ".woff2": "file", ".html": "copy" },
     assetNames: "[name]",
+    define: catalogues(OVERLAY_TEXT),
     outdir: join(target, "overlay"),
   }),
 ]);

@@ -8,11 +8,12 @@ from dataclasses import dataclass, replace
 from rollcast_rules.errors import Refused
 from rollcast_rules.fields import Fields, flag, one_of
 from rollcast_rules.game import Game
+from rollcast_rules.text import LANGUAGES
 
 MOST_ON_AIR = 2
 LAYOUTS = ("lower-third", "corner")
 THEMES = ("ink", "paper", "neon")
-STAGE = ("blank", "layout", "theme", "sounds")
+STAGE = ("blank", "layout", "theme", "sounds", "language")
 AIR_VERBS = ("put_on_air", "take_off_air", "set_stage")
 
 
@@ -23,6 +24,7 @@ class Air:
     layout: str = LAYOUTS[0]
     theme: str = THEMES[0]
     sounds: bool = False
+    language: str | None = None  # None is the GM's own
 
     def showing(self, game: Game) -> tuple[str, ...]:
         """The scenes on air. A split scene is shown as its parts, so that undoing the split brings it back."""
@@ -46,6 +48,9 @@ class Air:
                 layout=given.get("layout", one_of(LAYOUTS, "layout"), self.layout),
                 theme=given.get("theme", one_of(THEMES, "theme"), self.theme),
                 sounds=given.get("sounds", flag, self.sounds),
+                language=given.get(
+                    "language", one_of(LANGUAGES, "language"), None if "language" in given.values else self.language
+                ),
             )
         if not isinstance(scene_id, str) or scene_id not in game.scenes:
             raise Refused("error.scene-gone")

@@ -44,6 +44,7 @@ class Dashboard(LiveWidget):
             "tabs": [tab_view(live, scene_id, on_air) for scene_id in game.scenes],
             "scene": scene_view(live, self._open_scene()),
             "audience": audience_view(live),
+            "overlayLanguage": live.session.air.language,
             "vocabulary": vocabulary_view(game.cast, game.rules),
             "history": history_view(live.session),
             "log": {

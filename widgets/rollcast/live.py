@@ -10,6 +10,7 @@ from dataclasses import replace
 from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, ClassVar
+from weakref import WeakSet
 
 from rollcast_rules.character import Character
 from rollcast_rules.dice import Dice, FaceSource
@@ -22,6 +23,7 @@ from rollcast_rules.tray import read_order
 
 from .air import STAGE, Air
 from .journal import Journal
+from .language import preferred_language, read_language, save_language
 from .odds_desk import OddsDesk
 from .session import FOLLOW, Change, Event, Session
 
@@ -38,6 +40,7 @@ class LiveGame:
     # Widget handlers run beside cells, and an observer may itself give a command, even to another game.
     # One lock for all games and the overlay leaves no order of locks to get wrong.
     lock: ClassVar[threading.RLock] = threading.RLock()
+    _following_picker: ClassVar[WeakSet[LiveGame]] = WeakSet()
 
     def __init__(self, encounter: Encounter, face: FaceSource | None = None) -> None:
         self.session = Session(encounter)
@@ -50,6 +53,9 @@ class LiveGame:
         self.notices: dict[str, Phrase] = {}  # for the GM, the latest on each subject
         self._face = face or random_face
         self._listeners: tuple[list[Listener], ...] = ([], [], [])
+        self.language = preferred_language()  # the GM's
+        with self.lock:
+            self._following_picker.add(self)
 
     @property
     def game(self) -> Game:
@@ -58,6 +64,29 @@ class LiveGame:
     @property
     def on_air(self) -> tuple[str, ...]:
         return self.session.air.showing(self.game)
+
+    @property
+    def overlay_language(self) -> str:
+        return self.session.air.language or self.language
+
+    def fix_language(self, language: object) -> None:
+        """Keep this game in one language, whatever is picked in other games' widgets."""
+        with self.lock:
+            self._speak(read_language(language))
+            self._following_picker.discard(self)
+
+    def pick_language(self, language: object) -> None:
+        """The GM's pick holds for the whole notebook, and for the next evening."""
+        with self.lock:
+            picked = read_language(language)
+            save_language(picked)
+            for live in {self, *self._following_picker}:
+                live._speak(picked)
+
+    def _speak(self, language: str) -> None:
+        if language != self.language:
+            self.language = language
+            self._tell_everyone()
 
     def command(
         self,
@@ -203,6 +232,9 @@ class LiveGame:
 
     def _changed(self) -> None:
         self.revision += 1
+        self._tell_everyone()
+
+    def _tell_everyone(self) -> None:
         self.redraw()
         for listener in tuple(self._listeners[OBSERVERS]):
             listener()

@@ -57,6 +57,10 @@ class Table(LiveTraits):
         lambda self: self._live.session.air.sounds,
         lambda self, sounds: self._live.command("set_stage", args={"sounds": sounds}),
     )
+    overlay_language: Live[str | None] = Live(
+        lambda self: self._live.session.air.language,
+        lambda self, language: self._live.command("set_stage", args={"language": language}),
+    )
     on_air: Live[tuple[str, ...]] = Live(lambda self: tuple(self._live.game.scenes[i].name for i in self._live.on_air))
     scenes: Live[tuple[str, ...]] = Live(lambda self: tuple(each.name for each in self._live.game.scenes.values()))
     characters: Live[tuple[Character, ...]] = Live(lambda self: tuple(self._live.game.cast.values()))
@@ -115,7 +119,7 @@ class Table(LiveTraits):
                     raise Refused("error.empty-file", name=self._path.name)
                 self._live.follow(self._path.name, source)
             except Refused as refusal:
-                self._live.notify("file", text("notice.file", problem=str(refusal)))
+                self._live.notify("file", text("notice.file", problem=refusal.message))
                 if refusal.reason.key.startswith("journal."):
                     return False
                 raise

@@ -39,6 +39,8 @@ class LiveTraits(HasTraits):
     _live: LiveGame
     _told: dict[str, object] | None = None
 
+    language: Live[str] = Live(lambda self: self._live.language, lambda self, code: self._live.fix_language(code))
+
     def observe(self, handler: Callable[..., Any], names: Any = None, type: Any = "change") -> None:
         super().observe(handler, **({} if names is None else {"names": names}), type=type)
         # Only what is observed has to be watched, and a widget's own traits are observed before it has a game.

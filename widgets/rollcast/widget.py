@@ -12,14 +12,14 @@ from traitlets import Unicode
 
 from rollcast_rules.dice import MoreFaces
 from rollcast_rules.errors import Refused
-from rollcast_rules.fields import Document
-from rollcast_rules.text import text
+from rollcast_rules.fields import Document, Fields
+from rollcast_rules.text import speaking, text
 
 from .live import WIDGETS, LiveGame
 from .views.common import dice_view
 
 STATIC = Path(__file__).parent / "static"
-WIDGET_OPTIONS = ("layout", "tooltip", "tabbable", "description")
+WIDGET_OPTIONS = ("layout", "tooltip", "tabbable", "description", "language")
 # These say where to end up, so they are right whatever has happened since, and the GM may be in a hurry.
 _NEVER_STALE = ("set_stage", "take_off_air")
 _OURS = ("_esm", "_css", "_shows")
@@ -39,7 +39,9 @@ class LiveWidget(AnyWidget):
     SHOWS: ClassVar[str]
     _shows = Unicode().tag(sync=True)
 
-    def __init__(self, live: LiveGame, **widget_options: Any) -> None:
+    def __init__(self, live: LiveGame, *, language: str | None = None, **widget_options: Any) -> None:
+        if language is not None:
+            live.fix_language(language)
         self._esm, self._css = _built("widget.js"), _built("widget.css")
         super().__init__(_shows=self.SHOWS, **widget_options)
         self._live = live
@@ -65,14 +67,17 @@ class LiveWidget(AnyWidget):
         return None
 
     def _receive(self, message: Document, buffers: list[memoryview]) -> None:
-        with self._live.lock:
+        with self._live.lock, speaking(self._live.language):
             if message.get("do") == "hello":
                 self._sent = {}
                 self._push()
                 return
             reply: Document = {"done": message.get("id")}
             try:
-                reply["answer"] = self._handle(str(message.get("do")), message, buffers)
+                if message.get("do") == "pick_language" and self.SHOWS != "audience":
+                    self._live.pick_language(Fields(message.get("args"), ("language",)).values.get("language"))
+                else:
+                    reply["answer"] = self._handle(str(message.get("do")), message, buffers)
             except Refused as refusal:
                 reply["error"] = str(refusal)
                 if isinstance(refusal, MoreFaces):
@@ -86,7 +91,9 @@ class LiveWidget(AnyWidget):
     def _push(self) -> None:
         if self._sent is None:
             return
-        view = {**self._view(), "revision": self._live.revision, "closed": self._live.closed}
+        live = self._live
+        with speaking(live.language):
+            view = {**self._view(), "revision": live.revision, "closed": live.closed, "language": live.language}
         changed = {key: section for key, section in view.items() if key not in self._sent or self._sent[key] != section}
         whole, self._sent = not self._sent, view
         if changed:

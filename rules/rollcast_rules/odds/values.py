@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from ..frozen import Frozen
-from ..text import Phrase, Text, text
+from ..text import Phrase, Text, figure, text
 
 ALMOST_NEVER = 1e-100
 ALMOST_SURE = math.nextafter(1.0, 0.0)
@@ -21,12 +21,12 @@ class NotReady(Exception):
 
 def percent(chance: float, digits: int = 0) -> str:
     """A chance as text. Only a certainty reads 0% or 100%; next to one, it reads <1% or >99%."""
-    rounded, step = round(100 * chance, digits), 10.0**-digits
+    sign, rounded, step = "", round(100 * chance, digits), 10.0**-digits
     if rounded <= 0 < chance:
-        return f"<{step:.{digits}f}%"
-    if rounded >= 100 and chance < 1:
-        return f">{100 - step:.{digits}f}%"
-    return f"{rounded:.{digits}f}%"
+        sign, rounded = "<", step
+    elif rounded >= 100 and chance < 1:
+        sign, rounded = ">", 100 - step
+    return str(text("unit.percent", value=sign + figure(rounded, f".{digits}f")))
 
 
 def uncertain(chance: float) -> float:

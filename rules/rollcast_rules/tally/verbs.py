@@ -142,7 +142,7 @@ def _part(tally: Tally, hunters: tuple[str, ...], quarry: tuple[str, ...]) -> Do
     half = limits.NAME // 2 - 5
     return {
         **tally.document(),
-        "name": str(text("tally.part-name", scene=tally.name[:half], quarry=", ".join(quarry)[:half])),
+        "name": f"{tally.name[:half]}: {', '.join(quarry)[:half]}",  # the same in any language: journals refer to it
         "hunters": list(hunters),
         "quarry": list(quarry),
         "stays": [name for name in tally.stays if name in quarry],

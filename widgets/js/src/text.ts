@@ -1,22 +1,41 @@
-// Visible text comes from the catalogue that Python uses too. Each bundle loads the parts that it needs.
+// Visible text comes from the catalogue that Python uses too. The build puts in the parts that each bundle needs.
 type Entry = string | Record<string, string>;
 type Params = Record<string, string | number>;
+
+declare const CATALOGUES: Record<string, Record<string, Entry>>;
 
 /** A catalogue key, or a user's own text. */
 export type Label = string | { key: string };
 
-const LANGUAGE = "en";
-const catalogue: Record<string, Entry> = {};
-const plurals = new Intl.PluralRules(LANGUAGE);
-const numbers = new Intl.NumberFormat(LANGUAGE, { maximumFractionDigits: 2, useGrouping: false });
+const SPEAKERS = Object.fromEntries(
+  Object.entries(CATALOGUES).map(([code, catalogue]) => [
+    code,
+    {
+      code,
+      catalogue,
+      plurals: new Intl.PluralRules(code),
+      numbers: new Intl.NumberFormat(code, { maximumFractionDigits: 2, useGrouping: false }),
+    },
+  ]),
+);
+const ENGLISH = SPEAKERS.en as (typeof SPEAKERS)[string];
+let speaker = ENGLISH;
 
-export function loadCatalogue(...parts: Record<string, Entry>[]): void {
-  Object.assign(catalogue, ...parts);
+export const LANGUAGES = Object.keys(SPEAKERS);
+
+export const language = (): string => speaker.code;
+
+export function speak(code: string): void {
+  speaker = Object.hasOwn(SPEAKERS, code) ? (SPEAKERS[code] ?? ENGLISH) : ENGLISH;
 }
 
+/** What a language calls itself. */
+export const languageName = (code: string): string => String(SPEAKERS[code]?.catalogue["language.name"] ?? code);
+
 export function t(key: string, params: Params = {}): string {
-  const entry = catalogue[key] ?? key;
-  const template = typeof entry === "string" ? entry : (entry[plurals.select(Number(params.count))] ?? entry.other);
+  const entry = speaker.catalogue[key] ?? ENGLISH.catalogue[key] ?? key;
+  const template =
+    typeof entry === "string" ? entry : (entry[speaker.plurals.select(Number(params.count))] ?? entry.other);
   return (template ?? key).replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = params[name] ?? "";
     return typeof value === "number" ? number(value) : isolated(value);
@@ -25,9 +44,18 @@ export function t(key: string, params: Params = {}): string {
 
 export const say = (label: Label): string => (typeof label === "string" ? label : t(label.key));
 
-export const number = (value: number): string => numbers.format(value).replace("-", "−");
+export const number = (value: number): string => speaker.numbers.format(value).replace("-", "−");
+
+export const fixed = (value: number, digits: number): string =>
+  value
+    .toFixed(digits)
+    .replace("-", "−")
+    .replace(".", speaker === ENGLISH ? "." : ",");
 
 export const signed = (value: number): string => (value < 0 ? number(value) : `+${number(value)}`);
+
+/** Dice as each reader writes them: 2d6 is 2k6 in Czech. */
+export const notation = (dice: string): string => dice.replace(/(?<![a-z])d(?=[\d%F(])/g, t("unit.die"));
 
 export const names = (list: string[]): string => list.map(isolated).join(", ");
 
@@ -40,9 +68,9 @@ function isolated(text: string): string {
 export function percentFigure(chance: number, digits = 0): string {
   if (chance <= 0 || chance >= 1) return chance <= 0 ? "0" : "100";
   const least = 10 ** -digits;
-  const shown = (chance * 100).toFixed(digits);
-  if (Number(shown) >= 100) return `>${(100 - least).toFixed(digits)}`;
-  return Number(shown) <= 0 ? `<${least.toFixed(digits)}` : shown;
+  const shown = Number((chance * 100).toFixed(digits));
+  if (shown >= 100) return `>${fixed(100 - least, digits)}`;
+  return shown <= 0 ? `<${fixed(least, digits)}` : fixed(shown, digits);
 }
 
 export const percent = (chance: number, digits = 0): string =>

@@ -66,5 +66,5 @@ def replay(data: bytes, session: Session) -> Iterator[Played]:
             entry = read_entry(line, number)
             session.replay(entry.event)
         except Refused as refusal:
-            raise Refused("journal.damaged", line=place, problem=str(refusal)) from None
+            raise Refused("journal.damaged", line=place, problem=refusal.message) from None
         yield Played(*entry, session)

@@ -13,10 +13,10 @@ from rollcast_rules.errors import Refused
 from rollcast_rules.fields import Document, Fields, flag, whole
 from rollcast_rules.text import text
 
+from .. import config
 from ..live import AUDIENCE, LiveGame
 from ..views.audience import audience_view
 from ..widget import LiveWidget
-from . import config
 from .actions import action_at, action_list
 from .launcher import LAUNCHER, SHARED_LAUNCHER, launcher_page
 
@@ -260,7 +260,7 @@ def _act(key: str, path: str) -> int:
         try:
             action(live)
         except Refused as refusal:
-            live.notify("action", text("notice.action", action=path, problem=str(refusal)))
+            live.notify("action", text("notice.action", action=path, problem=refusal.message))
             return 409
         except Exception as error:  # it may come from a user's own observer
             logging.getLogger("rollcast").exception("An HTTP action failed")

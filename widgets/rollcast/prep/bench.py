@@ -43,6 +43,7 @@ class Bench(LiveWidget):
         self._epoch = 0  # rises when the plan is replaced other than by typing, so that forms show it afresh
         with live.lock:
             table._live.refuse_if_closed()
+            live.language = table._live.language
             self._draft = following.first_draft(table)
             self._seen = self._table_state()
             self._select(next(iter(self._draft.plan.game.scenes), None))

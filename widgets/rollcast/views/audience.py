@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from rollcast_rules.odds import Outlook
 from rollcast_rules.scene import Provenance, Scene
+from rollcast_rules.text import current_language, speaking
 
 from ..live import LiveGame
 from .common import Graphic
@@ -18,7 +19,7 @@ from .verifiable import StreamView, mark_view, stream_view
 _OUTSIDE = Provenance(0)
 
 # The overlay, the preview and a shared screen all ask for the same graphics after each command.
-_recent: deque[tuple[Scene, Outlook | None, Graphic]] = deque(maxlen=4)
+_recent: deque[tuple[Scene, Outlook | None, str, Graphic]] = deque(maxlen=4)
 
 
 class AudienceView(TypedDict):
@@ -26,6 +27,7 @@ class AudienceView(TypedDict):
     layout: str
     theme: str
     sounds: bool
+    language: str
     test: bool
     scenes: list[Graphic]
     tray: Graphic | None
@@ -33,7 +35,7 @@ class AudienceView(TypedDict):
 
 
 def audience_view(live: LiveGame) -> AudienceView:
-    with live.lock:
+    with live.lock, speaking(live.overlay_language):
         air = live.session.air
         scenes = sample_game().scenes.values() if live.testing else map(live.game.public, live.on_air)
         return {
@@ -41,6 +43,7 @@ def audience_view(live: LiveGame) -> AudienceView:
             "layout": air.layout,
             "theme": air.theme,
             "sounds": air.sounds,
+            "language": live.overlay_language,
             "test": live.testing,
             "scenes": [] if air.blank else [_marked(live, scene) for scene in scenes],
             "tray": None if air.blank else _public_tray(live),
@@ -68,9 +71,9 @@ def _public_tray(live: LiveGame) -> Graphic:
 def _public_graphic(live: LiveGame, scene: Scene) -> Graphic:
     odds = scene.show_odds and not scene.secret
     outlook = live.odds.get(scene) if odds else None
-    for drawn, its_outlook, graphic in _recent:
-        if drawn is scene and its_outlook is outlook:
+    for drawn, its_outlook, language, graphic in _recent:
+        if drawn is scene and its_outlook is outlook and language == current_language():
             return graphic
     graphic = VIEWS[scene.kind].graphic(scene, secret=scene.secret, odds=odds, outlook=outlook)
-    _recent.append((scene, outlook, graphic))
+    _recent.append((scene, outlook, current_language(), graphic))
     return graphic

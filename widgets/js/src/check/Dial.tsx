@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { emWidth } from "../graphics/Name";
-import { number, percentFigure, t } from "../text";
+import { language, number, percentFigure, t } from "../text";
 import {
   arc,
   clamp,
@@ -37,7 +37,7 @@ interface DialProps {
 /** The dial. Without `dial` it is the secret one: no needle, bars or chance. */
 export function Dial({ dial, total }: DialProps): JSX.Element {
   // It stays as it is when a roll starts, which is when the dice must be quick to appear.
-  return useMemo(() => <Drawing dial={dial} total={total} />, [JSON.stringify(dial), total ?? null]);
+  return useMemo(() => <Drawing dial={dial} total={total} />, [JSON.stringify(dial), total ?? null, language()]);
 }
 
 function Drawing({ dial, total }: DialProps): JSX.Element {

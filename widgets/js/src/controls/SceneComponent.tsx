@@ -4,6 +4,7 @@ import { t } from "../text";
 import { SceneForm } from "./forms";
 import { MessageLine } from "./kit";
 import { ScenePanel, UndoRedo } from "./ScenePanel";
+import { ViewTools } from "./ViewTools";
 import type { History, SceneView, Vocabulary } from "./view";
 
 export interface SceneComponentView {
@@ -16,7 +17,7 @@ export interface SceneComponentView {
 const partsOf = (scene: SceneView): SceneView[] => scene.parts.flatMap((part) => [part, ...partsOf(part)]);
 
 /** A component in a cell of its own. The parts of a split scene follow it. */
-export function SceneComponent({ view }: { view: SceneComponentView }): JSX.Element {
+export function SceneComponent({ view, nested }: { view: SceneComponentView; nested?: boolean }): JSX.Element {
   const { scene, vocabulary, alone } = view;
   const [editing, setEditing] = useState(false);
   if (!scene) return <p class="rc-notice">{t("ui.scene-gone")}</p>;
@@ -29,7 +30,12 @@ export function SceneComponent({ view }: { view: SceneComponentView }): JSX.Elem
           scene={scene}
           vocabulary={vocabulary}
           alone={alone}
-          tools={<UndoRedo history={view.history} />}
+          tools={
+            <>
+              {!nested && <ViewTools />}
+              <UndoRedo history={view.history} />
+            </>
+          }
           onEdit={() => setEditing(true)}
         />
       )}

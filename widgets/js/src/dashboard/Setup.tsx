@@ -5,7 +5,7 @@ import { useDesk } from "../controls/desk";
 import { type Download, download } from "../controls/files";
 import { Badge, Button, Card, Confirm, Segmented, Toggle } from "../controls/kit";
 import { GRAPHICS } from "../kinds";
-import { t } from "../text";
+import { LANGUAGES, languageName, t } from "../text";
 import { VerifiableCard } from "../verifiable/VerifiableCard";
 import { CopyButton } from "./Address";
 import type { Address, DashboardView } from "./view";
@@ -157,6 +157,18 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
             value={audience.theme}
             options={options("theme", ["ink", "paper", "neon"])}
             onPick={(theme) => stage({ theme })}
+          />
+        </div>
+        <div class="rc-row">
+          <span class="rc-muted">{t("language.overlay")}</span>
+          <Segmented
+            label={t("language.overlay")}
+            value={view.overlayLanguage}
+            options={[null, ...LANGUAGES].map((value) => ({
+              value,
+              label: value ? languageName(value) : t("language.same"),
+            }))}
+            onPick={(language) => stage({ language })}
           />
         </div>
         <Toggle label={t("ui.sounds")} checked={audience.sounds} onSet={(sounds) => stage({ sounds })} />

@@ -38,6 +38,7 @@ export interface DashboardView {
   tabs: Tab[];
   scene: SceneView | null;
   audience: Audience;
+  overlayLanguage: string | null;
   vocabulary: Vocabulary;
   history: History;
   log: { entries: LogEntry[]; page: number; more: boolean };

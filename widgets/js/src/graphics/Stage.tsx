@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { GRAPHICS } from "../kinds";
+import { Speaking } from "../Speaking";
 import { ProofMark, Strip } from "../verifiable/Strip";
 import { PlaybackContext, useElapsed, useOldNews, useReveal } from "./reveal";
 import type { Audience, Graphic } from "./view";
@@ -77,11 +78,13 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
       .filter((each) => each.corner === corner)
       .map((each) => <SceneGraphic key={keyOf(each)} {...each} leaving={leaving.includes(each)} />);
   return (
-    <div class="rc-stage">
-      <div class="rc-stage-corner">{drawn(true)}</div>
-      <div class="rc-stage-lower">{drawn(false)}</div>
-      <div class="rc-stage-tray">{audience.tray && <SceneGraphic graphic={audience.tray} corner />}</div>
-      {audience.verifiable && <Strip stream={audience.verifiable} />}
-    </div>
+    <Speaking language={audience.language}>
+      <div class="rc-stage" lang={audience.language}>
+        <div class="rc-stage-corner">{drawn(true)}</div>
+        <div class="rc-stage-lower">{drawn(false)}</div>
+        <div class="rc-stage-tray">{audience.tray && <SceneGraphic graphic={audience.tray} corner />}</div>
+        {audience.verifiable && <Strip stream={audience.verifiable} />}
+      </div>
+    </Speaking>
   );
 }

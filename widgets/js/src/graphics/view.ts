@@ -42,6 +42,7 @@ export interface Audience {
   layout: string;
   theme: string;
   sounds: boolean;
+  language: string;
   test: boolean;
   scenes: Graphic[];
   tray: Graphic | null;

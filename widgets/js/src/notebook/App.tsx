@@ -1,6 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
 import { type Desk, DeskContext } from "../controls/desk";
+import { Speaking } from "../Speaking";
 import { t } from "../text";
 import { keepKeys } from "./keys";
 import type { Link } from "./link";
@@ -18,6 +19,16 @@ function useKeptSwitch(name: string): [boolean, (on: boolean) => void] {
   };
   const [on, setOn] = useState(() => stored());
   return [on, (wanted) => setOn(stored(wanted))];
+}
+
+const languageOf = (link: Link): string => String(link.view?.language ?? "en");
+
+function Notice({ closed }: { closed: boolean }): JSX.Element {
+  return (
+    <p class="rc-notice" role="alert">
+      {t(closed ? "ui.closed" : "ui.disconnected")}
+    </p>
+  );
 }
 
 /** The frame around every widget: its view, its messages, and its keys. */
@@ -46,17 +57,22 @@ export function App<V>({
   };
   const closed = Boolean(link.view?.closed);
   return (
-    <div ref={root} class="rc-app rc-theme" data-shows={shows} tabIndex={-1} data-lm-suppress-shortcuts>
-      <DeskContext.Provider value={{ ask, send, error, setError, hold, setHold, typing, setTyping }}>
-        {(link.silent || closed) && shows !== "audience" && (
-          <p class="rc-notice" role="alert">
-            {t(closed ? "ui.closed" : "ui.disconnected")}
-          </p>
-        )}
-        <fieldset class="rc-body" disabled={link.silent || closed}>
-          {link.view && <Body view={link.view as V} />}
-        </fieldset>
-      </DeskContext.Provider>
+    <div
+      ref={root}
+      class="rc-app rc-theme"
+      data-shows={shows}
+      lang={languageOf(link)}
+      tabIndex={-1}
+      data-lm-suppress-shortcuts
+    >
+      <Speaking language={languageOf(link)}>
+        <DeskContext.Provider value={{ ask, send, error, setError, hold, setHold, typing, setTyping }}>
+          {(link.silent || closed) && shows !== "audience" && <Notice closed={closed} />}
+          <fieldset class="rc-body" disabled={link.silent || closed}>
+            {link.view && <Body view={link.view as V} />}
+          </fieldset>
+        </DeskContext.Provider>
+      </Speaking>
     </div>
   );
 }

@@ -1,15 +1,10 @@
 // The one bundle behind every rollcast widget. The `_shows` trait says which this one is.
 import { type ComponentType, render } from "preact";
-import controls from "../../../../rules/rollcast_rules/catalogue/en/controls.json";
-import fields from "../../../../rules/rollcast_rules/catalogue/en/fields.json";
-import graphics from "../../../../rules/rollcast_rules/catalogue/en/graphics.json";
-import words from "../../../../rules/rollcast_rules/catalogue/en/words.json";
 import { SceneComponent } from "../controls/SceneComponent";
 import { AddressCard } from "../dashboard/Address";
 import { Dashboard } from "../dashboard/Dashboard";
 import { AudienceScreen } from "../dashboard/Preview";
 import { Bench } from "../prep/Bench";
-import { loadCatalogue } from "../text";
 import { TrayComponent } from "../tray/TrayPanel";
 import { App } from "./App";
 import { Link, type Model } from "./link";
@@ -23,8 +18,6 @@ const BODIES: Record<string, ComponentType<{ view: any }>> = {
   address: AddressCard,
   prep: Bench,
 };
-
-loadCatalogue(words, graphics, fields, controls);
 
 export default function widget(): object {
   let link: Link;

@@ -1,12 +1,9 @@
 // The page that OBS shows. Its address may add: layout=, only=, theme=, fade= (seconds; 0 never) and motion=reduced.
 import { type JSX, render } from "preact";
-import graphics from "../../../../rules/rollcast_rules/catalogue/en/graphics.json";
-import words from "../../../../rules/rollcast_rules/catalogue/en/words.json";
 import { FADE_MS, PlaybackContext } from "../graphics/reveal";
 import { STAGE, Stage } from "../graphics/Stage";
 import type { Audience } from "../graphics/view";
 import { GRAPHICS } from "../kinds";
-import { loadCatalogue } from "../text";
 import { TRAY_WIDTH } from "../tray/graphics";
 import { openFeed } from "./feed";
 import { rattle } from "./sound";
@@ -52,7 +49,6 @@ function Page({ told, connection }: { told: Audience; connection: number }): JSX
   );
 }
 
-loadCatalogue(words, graphics);
 document.documentElement.classList.toggle("rc-still", options.get("motion") === "reduced");
 // Fetched now, while the kernel is up, so that no name is ever drawn in a stand-in font.
 for (const font of document.fonts) font.load().catch(() => undefined);

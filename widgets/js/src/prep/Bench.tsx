@@ -1,10 +1,9 @@
 import type { ComponentType, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import catalogue from "../../../../rules/rollcast_rules/catalogue/en/prep.json";
 import { useDesk } from "../controls/desk";
 import { SceneForm } from "../controls/forms";
 import { Badge, MessageLine } from "../controls/kit";
-import { loadCatalogue, t } from "../text";
+import { t } from "../text";
 import { CastPage } from "./CastPage";
 import { ChaseMap } from "./ChaseMap";
 import { CheckMap } from "./CheckMap";
@@ -16,8 +15,6 @@ import { ScenePage } from "./ScenePage";
 import { TallyMap } from "./TallyMap";
 import { type Typing, useTyping } from "./typing";
 import type { BenchView } from "./view";
-
-loadCatalogue(catalogue);
 
 interface Page {
   Body: ComponentType<{ view: BenchView; typing: Typing }>;

@@ -30,7 +30,7 @@ export function Rehearsal({ view }: { view: SceneComponentView }): JSX.Element {
         </Button>
       </div>
       <DeskContext.Provider value={{ ...bench, ask, send, error, setError }}>
-        <SceneComponent view={view} />
+        <SceneComponent nested view={view} />
       </DeskContext.Provider>
     </section>
   );

@@ -1,4 +1,4 @@
-"""The user's config folder, which keeps the overlay's address the same from one evening to the next."""
+"""The user's config folder, which keeps the overlay's address and the GM's language from one evening to the next."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def new_key() -> str:
 
 
 def saved_key(name: str) -> str | None:
-    key = _read(name)
+    key = read(name)
     if not re.fullmatch(r"[\w-]{22,200}", key, re.ASCII):
         return None
     with suppress(OSError):  # a restored backup may have lost its permissions
@@ -35,7 +35,7 @@ def saved_key(name: str) -> str | None:
 
 
 def saved_port() -> int:
-    port = _read(_PORT)
+    port = read(_PORT)
     return int(port) if re.fullmatch(r"[0-9]{1,5}", port) and 0 < int(port) < 65536 else USUAL_PORT
 
 
@@ -45,7 +45,7 @@ def save_port(port: int) -> None:
 
 def switched_on(name: str) -> bool:
     """Whether the GM left "share" or "actions" switched on in the dashboard."""
-    return _read(name) == "on"
+    return read(name) == "on"
 
 
 def save_switch(name: str, on: bool) -> None:
@@ -55,7 +55,7 @@ def save_switch(name: str, on: bool) -> None:
 def save(name: str, content: str) -> Path:
     """Replace a file in one step. It is private to the user from its first byte."""
     path = folder() / name
-    if _read(name) == content.strip():
+    if read(name) == content.strip():
         return path
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{name}.")
@@ -70,7 +70,7 @@ def save(name: str, content: str) -> Path:
     return path
 
 
-def _read(name: str) -> str:
+def read(name: str) -> str:
     try:
         return (folder() / name).read_text(encoding="utf-8-sig").strip()
     except (OSError, ValueError):

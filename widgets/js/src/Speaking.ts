@@ -1,0 +1,30 @@
+// The dashboard's preview is in the overlay's language, so a language belongs to a part of the tree.
+import { Component, type ComponentChildren, options, type VNode } from "preact";
+import { speak } from "./text";
+
+// Preact's hook before each component draws: its own hooks and signals use it, but it has no public name.
+type Drawn = VNode & { __c?: Component };
+const hooks = options as { __r?(vnode: Drawn): void };
+const { __r: beforeDrawing } = hooks;
+const { diffed } = options;
+let outermost = "en";
+
+hooks.__r = (vnode) => {
+  speak(vnode.__c?.context?.language ?? outermost);
+  beforeDrawing?.(vnode);
+};
+options.diffed = (vnode) => {
+  speak(outermost); // for event handlers
+  diffed?.(vnode);
+};
+
+export class Speaking extends Component<{ language: string; children: ComponentChildren }> {
+  override getChildContext(): object {
+    if (!this.context.language) outermost = this.props.language;
+    return { language: this.props.language };
+  }
+
+  render(): ComponentChildren {
+    return this.props.children;
+  }
+}
