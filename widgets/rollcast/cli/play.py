@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import importlib.util
 from pathlib import Path
 
 import click
 
 from rollcast_rules.errors import Refused
-from rollcast_rules.text import text
 
 from ..encounter_file import load_encounter
 from ..examples import SAMPLE, example, ready_notebook, write_new
+from .lab import open_notebook
 
 SAMPLE_FOLDER = "my-game"
 
@@ -30,18 +29,7 @@ def play(arguments: tuple[str, ...], prep: bool) -> None:
         raise Refused("cli.stray", argument=stray[0])
     if file:
         load_encounter(file)  # a mistake in it is easier to read here than in a notebook
-    if importlib.util.find_spec("jupyterlab") is None:
-        raise Refused("cli.no-lab")
     if file is None:
         file = Path(SAMPLE_FOLDER, SAMPLE).absolute()
         write_new(file, example(SAMPLE))
-    notebook = ready_notebook(file, "prep.ipynb" if prep else "live-stream.ipynb")
-    click.echo(str(text("cli.opening", notebook=str(notebook))))
-    _run_jupyterlab(notebook, options)
-
-
-def _run_jupyterlab(notebook: Path, options: list[str]) -> None:
-    from jupyterlab.labapp import LabApp
-
-    argv = [str(notebook), f"--ServerApp.root_dir={notebook.parent}", *options]
-    LabApp.launch_instance(argv=argv)  # type: ignore[no-untyped-call]
+    open_notebook(ready_notebook(file, "prep.ipynb" if prep else "live-stream.ipynb"), options)
