@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import ClassVar, Self
 
-from . import limits
+from . import check_why, limits
 from .character import BONUS, Cast, member_of, only
 from .dice import Dice, Die, pair
 from .difficulty import Difficulty, difficulty_on
@@ -195,7 +195,8 @@ def roll(check: Check, given: Fields, dice: Dice) -> Step:
     after = replace(check, last=result, failures=check.failures + (not result.passed))
     title = text("log.check", who=check.who, skill=label("skill", check.skill))
     retry = (text("log.worst-of", count=len(result.pairs)),) if check.failures else ()
-    return Step(after, Line(title, (result.sum_line, *retry), after.outcome, text("log.try", n=len(result.pairs))))
+    tag = text("log.try", n=len(result.pairs))
+    return Step(after, Line(title, (result.sum_line, *retry), after.outcome, tag, check_why.of_roll(check, result)))
 
 
 def roll_difficulty(check: Check, given: Fields, dice: Dice) -> Step:
@@ -205,7 +206,7 @@ def roll_difficulty(check: Check, given: Fields, dice: Dice) -> Step:
         raise Refused("error.no-difficulty-dice")
     after = replace(check, difficulty_faces=dice.take(check.difficulty_dice))
     detail = text("log.difficulty-faces", written=check.difficulty.written, faces=after.difficulty_faces)
-    return Step(after, Line(text("log.difficulty", value=after.target or 0), (detail,)))
+    return Step(after, Line(text("log.difficulty", value=after.target or 0), (detail,), why=check_why.of_difficulty(after)))
 
 
 def turn_dial(check: Check, given: Fields, dice: Dice) -> Step:
@@ -226,7 +227,8 @@ def fresh_roll(check: Check, given: Fields, dice: Dice) -> Step:
     check.refuse_if_over()
     if not check.failures:
         raise Refused("error.nothing-to-refresh")
-    return Step(replace(check, failures=0, last=None), Line(text("log.fresh-roll", who=check.who)))
+    line = Line(text("log.fresh-roll", who=check.who), why=check_why.of_fresh_roll(check))
+    return Step(replace(check, failures=0, last=None), line)
 
 
 def set_failures(check: Check, given: Fields, dice: Dice) -> Step:

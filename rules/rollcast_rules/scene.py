@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, ClassVar, Literal, Self, TypeAlias
 
 from . import limits
 from .character import Cast, Character
@@ -14,9 +14,32 @@ from .errors import Refused
 from .fields import Document, Fields, flag, fold, name, prose, without_defaults
 from .frozen import Frozen
 from .house import HouseRules
-from .text import Phrase
+from .text import Phrase, Text
 
 COMMON_FIELDS = ("name", "kind", "secret", "notes", "show_odds")
+
+# Whose rule it is: the game's, rollcast's house default, or this table's (a changed house value, or a GM's ruling).
+Source: TypeAlias = Literal["game", "house", "table"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """One line on why a result came out so, in that roll's own numbers."""
+
+    text: Text
+    source: Source
+    # What a secret scene's audience may be told instead. It must be the same whatever the secrets are, and so must
+    # its being there at all.
+    public: Reason | None = None
+
+
+def openly(said: Text, source: Source) -> Reason:
+    """A reason that even a secret scene's audience may read as it is."""
+    return Reason(said, source, Reason(said, source))
+
+
+def house_if(unchanged: bool) -> Source:
+    return "house" if unchanged else "table"
 
 
 @dataclass(frozen=True)
@@ -27,6 +50,7 @@ class Line:
     details: tuple[Phrase, ...] = ()
     mark: str | None = None  # "pass", "fail", "escaped", "caught", "hunters", "quarry" or "tie"
     tag: Phrase = ""
+    why: tuple[Reason, ...] = ()  # the first decided the result, and the rest support it
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rollcast_rules import limits
 from rollcast_rules.character import Cast, character_document
 from rollcast_rules.fields import Document
 from rollcast_rules.house import IMPOSSIBLE, HouseRules
+from rollcast_rules.scene import Reason
 from rollcast_rules.text import label
 
 from ..live import LiveGame
@@ -67,7 +69,12 @@ def log_view(entry: LogEntry) -> Document:
         "mark": line.mark,
         "typed": entry.event.typed,
         "undone": entry.undone,
+        "why": why_view(line.why),
     }
+
+
+def why_view(reasons: Iterable[Reason]) -> list[Document]:
+    return [{"text": str(reason.text), "source": reason.source} for reason in reasons]
 
 
 @lru_cache(maxsize=4)

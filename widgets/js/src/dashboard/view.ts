@@ -1,5 +1,6 @@
 // Mirrors rollcast/dashboard.py.
 import type { History, SceneView, Tab, Vocabulary } from "../controls/view";
+import type { Reason } from "../controls/Why";
 import type { Audience, Stream } from "../graphics/view";
 import type { TrayControls } from "../tray/view";
 
@@ -12,6 +13,7 @@ export interface LogEntry {
   mark: string | null;
   typed: boolean;
   undone: boolean;
+  why: Reason[];
 }
 
 export interface Viewer {
