@@ -10,6 +10,8 @@ from pathlib import Path
 from rollcast_rules.errors import Refused
 
 SAMPLE = "docks.toml"
+SAMPLE_EVENING = "sample-evening.jsonl"  # a journal, which holds its own encounter
+SAMPLE_FOLDER = "my-game"
 _CHECKOUT = Path(__file__).parents[2] / "examples"
 
 
@@ -33,14 +35,17 @@ def write_new(path: Path, content: str) -> bool:
     return True
 
 
-def ready_notebook(encounter: Path, template: str) -> Path:
-    """A notebook beside the encounter that opens it: the one from last time, or else a new one."""
-    opens = f"Table.open({json.dumps(encounter.name, ensure_ascii=False)}"
+def ready_notebook(file: Path, template: str, folder: Path | None = None) -> Path:
+    """A notebook that opens `file`, beside it or in `folder`: the one from last time, or else a new one."""
+    call, sample = ("Replay", SAMPLE_EVENING) if template == "replay.ipynb" else ("Table.open", SAMPLE)
+    opens = f"{call}({json.dumps(str(file) if folder else file.name, ensure_ascii=False)}"
     notebook = json.loads(example(template))
     for cell in notebook["cells"]:
-        cell["source"] = [line.replace(f'Table.open("{SAMPLE}"', opens) for line in cell["source"]]
-    stem = encounter.stem if template == "live-stream.ipynb" else f"{encounter.stem}-{Path(template).stem}"
-    paths = (encounter.with_name(f"{stem}{f'-{n}' if n > 1 else ''}.ipynb") for n in count(1))
+        cell["source"] = [line.replace(f'{call}("{sample}"', opens) for line in cell["source"]]
+    stem = file.stem.removesuffix(".journal")
+    if template != "live-stream.ipynb":
+        stem = f"{stem}-{Path(template).stem}"
+    paths = ((folder or file.parent) / f"{stem}{f'-{n}' if n > 1 else ''}.ipynb" for n in count(1))
     content = json.dumps(notebook, indent=1, ensure_ascii=False) + "\n"
     return next(path for path in paths if write_new(path, content) or _holds(path, opens))
 

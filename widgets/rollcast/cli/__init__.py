@@ -13,8 +13,10 @@ from .dice import dice
 from .odds import odds
 from .play import play
 from .recap import recap
+from .replay import replay
 from .roster import roster
 from .verify import verify
+from .workshop import workshop
 
 REFUSED = 2
 
@@ -29,7 +31,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[dice, odds, play, recap, roster, verify],
+    commands=[dice, odds, play, recap, replay, roster, verify, workshop],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="rollcast")

@@ -12,6 +12,15 @@ from rollcast_rules.errors import Refused
 from rollcast_rules.text import text
 
 
+def file_and_options(arguments: Sequence[str]) -> tuple[Path | None, list[str]]:
+    """The file that a command line starts with, if any, and the rest, which is for JupyterLab."""
+    options = list(arguments)
+    file = Path(options.pop(0)).expanduser().absolute() if options and not options[0].startswith("-") else None
+    if stray := [each for each in options[:1] if not each.startswith("-")]:
+        raise Refused("cli.stray", argument=stray[0])
+    return file, options
+
+
 def open_notebook(notebook: Path, options: Sequence[str]) -> None:
     """Say what opens, and run JupyterLab with these options until the user stops it."""
     if importlib.util.find_spec("jupyterlab") is None:

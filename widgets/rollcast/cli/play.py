@@ -6,13 +6,9 @@ from pathlib import Path
 
 import click
 
-from rollcast_rules.errors import Refused
-
 from ..encounter_file import load_encounter
-from ..examples import SAMPLE, example, ready_notebook, write_new
-from .lab import open_notebook
-
-SAMPLE_FOLDER = "my-game"
+from ..examples import SAMPLE, SAMPLE_FOLDER, example, ready_notebook, write_new
+from .lab import file_and_options, open_notebook
 
 
 @click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": True})
@@ -23,10 +19,7 @@ def play(arguments: tuple[str, ...], prep: bool) -> None:
 
     Options such as --no-browser or --port=8890 are passed on to JupyterLab.
     """
-    options = list(arguments)
-    file = Path(options.pop(0)).expanduser().absolute() if options and not options[0].startswith("-") else None
-    if stray := [each for each in options[:1] if not each.startswith("-")]:
-        raise Refused("cli.stray", argument=stray[0])
+    file, options = file_and_options(arguments)
     if file:
         load_encounter(file)  # a mistake in it is easier to read here than in a notebook
     if file is None:

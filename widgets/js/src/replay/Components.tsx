@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { DeskContext, useDesk } from "../controls/desk";
+import { SceneComponent } from "../controls/SceneComponent";
+import { UndoRedo } from "../controls/ScenePanel";
+import { PlaybackContext } from "../graphics/reveal";
+import { t } from "../text";
+import { NO_ORDER, TrayPanel } from "../tray/TrayPanel";
+import type { ReplayView } from "./view";
+
+function Tray({ view, tray }: { view: ReplayView; tray: NonNullable<ReplayView["tray"]> }): JSX.Element {
+  const rolled = tray.order ?? NO_ORDER;
+  const typed = useState({ ...rolled, visibility: "public" });
+  return (
+    <TrayPanel
+      alone
+      tray={tray.controls}
+      canSave={false}
+      draft={{ dice: rolled.dice, target: rolled.target as number | null, version: 0 }}
+      kept={view.branch ? typed : [rolled, () => {}]}
+      tools={view.branch && <UndoRedo history={view.history} />}
+    />
+  );
+}
+
+/** The real graphic and panel. They are switched off until a what-if begins. */
+export function Components({ view, cuts }: { view: ReplayView; cuts: number }): JSX.Element {
+  const desk = useDesk();
+  const { scene, tray, history, vocabulary } = view;
+  const live = view.branch !== null;
+  return (
+    <fieldset key={String(live)} class="rc-replayed" aria-label={t("replay.panel")} disabled={!live}>
+      {/* Refusals go to the replay's own message line, which is never switched off. */}
+      <DeskContext.Provider value={{ ...desk, error: "", typing: live && desk.typing, hold: live && desk.hold }}>
+        <PlaybackContext.Provider value={{ connection: cuts, fadeMs: 0 }}>
+          {tray && <Tray view={view} tray={tray} />}
+          {scene && <SceneComponent key={scene.id} nested view={{ alone: true, scene, history, vocabulary }} />}
+        </PlaybackContext.Provider>
+      </DeskContext.Provider>
+    </fieldset>
+  );
+}

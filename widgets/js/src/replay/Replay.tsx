@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { useDesk } from "../controls/desk";
+import { Badge, Button, MessageLine, Private } from "../controls/kit";
+import { ViewTools } from "../controls/ViewTools";
+import { Icon, Logo } from "../graphics/Icon";
+import { t } from "../text";
+import { Components } from "./Components";
+import { Curve } from "./Curve";
+import { BranchSteps, JournalSteps } from "./Steps";
+import { useSeeking } from "./seeking";
+import { BranchBar, Transport } from "./Transport";
+import type { ReplayView } from "./view";
+
+function TopBar({ view }: { view: ReplayView }): JSX.Element {
+  const { send } = useDesk();
+  return (
+    <div class="rc-top rc-prep-top">
+      <span class="rc-brand" title={view.title}>
+        <Logo size={24} />
+        rollcast
+      </span>
+      <h3>{t("replay.title")}</h3>
+      <Badge tone="secret" icon="secret">
+        {t("ui.gm-only")}
+      </Badge>
+      <span class="rc-file-status" role="status">
+        <span dir="auto">{view.notice ?? view.file}</span>
+      </span>
+      <Button icon="again" onPress={() => send({ do: "reload" })}>
+        {t("replay.reload")}
+      </Button>
+      <ViewTools />
+    </div>
+  );
+}
+
+function Scenes({ view }: { view: ReplayView }): JSX.Element {
+  const { send } = useDesk();
+  const tray = { id: undefined, kind: "die", name: t("kind.tray"), played: true };
+  return (
+    <div class="rc-tabs">
+      <div role="tablist" aria-label={t("replay.scenes")}>
+        {[...view.tabs, tray].map(({ id, kind, name, played }) => (
+          <button
+            key={id ?? ""}
+            type="button"
+            role="tab"
+            aria-selected={id ? id === view.scene?.id : view.tray !== null}
+            title={played || view.branch ? undefined : t("replay.unplayed")}
+            data-unplayed={!played && !view.branch}
+            onClick={() => send({ do: "open", scene: id })}
+          >
+            <Icon name={kind} />
+            <bdi>{name}</bdi>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Replay({ view }: { view: ReplayView }): JSX.Element {
+  const seeking = useSeeking(view.place.position);
+  const { branch, curve } = view;
+  const seekInScene = (position: number): void => seeking.seek(position, { scene: view.scene?.id });
+  return (
+    <>
+      <TopBar view={view} />
+      <Scenes view={view} />
+      {branch ? <BranchBar view={view} /> : <Transport view={view} seeking={seeking} />}
+      <div class="rc-stack rc-replay">
+        {view.damage && (
+          <p class="rc-warning" role="alert">
+            {view.damage}
+          </p>
+        )}
+        {view.last === 0 && <p class="rc-notice">{t("replay.empty")}</p>}
+        <div class="rc-columns">
+          <div class="rc-stack rc-main">
+            {curve && <Curve curve={curve} onSeek={branch ? undefined : seekInScene} />}
+            <Components view={view} cuts={seeking.cuts} />
+          </div>
+          <div class="rc-side">
+            <Private>{t("replay.secrets")}</Private>
+            {branch ? <BranchSteps steps={branch.steps} /> : <JournalSteps view={view} onSeek={seeking.seek} />}
+            <p class="rc-muted">{t("replay.keys")}</p>
+          </div>
+        </div>
+        <MessageLine />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+"""`rollcast replay [JOURNAL]`: open a ready notebook that replays an evening."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from rollcast_rules.errors import Refused
+
+from ..examples import SAMPLE_EVENING, SAMPLE_FOLDER, example, ready_notebook, write_new
+from ..replay.recording import find_journal, read_sound_part
+from .lab import file_and_options, open_notebook
+
+
+@click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": True})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[JOURNAL] [JUPYTERLAB OPTIONS]")
+def replay(arguments: tuple[str, ...]) -> None:
+    """Scrub through an evening in JupyterLab, and try "what if". Without JOURNAL, a sample evening.
+
+    JOURNAL is a game's .journal.jsonl file, or its encounter file. It is only read, so the game may still be running.
+    """
+    file, options = file_and_options(arguments)
+    if file is None:
+        file = Path(SAMPLE_FOLDER, SAMPLE_EVENING).absolute()
+        write_new(file, example(SAMPLE_EVENING))
+    journal = find_journal(file)
+    read_sound_part(journal)  # a wrong file is easier to read about here than in a notebook
+    try:
+        notebook = ready_notebook(journal, "replay.ipynb")
+    except Refused:  # an archive may well be read-only
+        notebook = ready_notebook(journal, "replay.ipynb", Path.cwd())
+    open_notebook(notebook, options)

@@ -1,0 +1,203 @@
+"""The replay's widget."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+
+from rollcast_rules.encounter import Encounter
+from rollcast_rules.errors import Refused, at
+from rollcast_rules.fields import Document, Fields, flag, whole
+from rollcast_rules.game import Game
+from rollcast_rules.scene import Scene
+from rollcast_rules.text import Phrase, text
+
+from ..live import LiveGame
+from ..session import Session
+from ..traits import Live, LiveTraits
+from ..views.gm import history_view, log_view, scene_view, vocabulary_view
+from ..views.tray import order_view, preview, tray_controls, tray_graphic
+from ..widget import LiveWidget
+from .curves import Curves
+from .recording import Recording, find_journal
+from .steps import NEARBY, chapters_view, nearby_view, step_view, tabs_view
+from .timeline import Frame, Timeline
+from .track import Place, Point
+
+
+class _Copy(LiveGame):
+    """A game with no journal and no overlay, which can be set to any point."""
+
+    def set_to(self, game: Game) -> None:
+        self.session = Session()
+        self.session.game = game
+        self._changed()
+
+
+class Replay(LiveWidget, LiveTraits):
+    """Scrub through a journal, and try "what if" from any point: `Replay("docks.toml")`.
+
+    `path` is a journal, or the encounter file beside it. The file is only read, so its game may still be running.
+    """
+
+    SHOWS = "replay"
+    position: Live[int] = Live(lambda self: self._position, lambda self, step: self._seek(step))
+    steps: Live[int] = Live(lambda self: self._timeline.last)
+
+    _live: _Copy
+
+    def __init__(self, path: str | os.PathLike[str], *, language: str | None = None) -> None:
+        self._recording = Recording(find_journal(path))  # outside the lock, which a live game shares
+        live = _Copy(Encounter())
+        self._curves = Curves(live.redraw)
+        self._notice: Phrase | None = None
+        self._position = 0
+        self._branched = self._in_tray = False
+        self._scene_id = self._frame.showing
+        live.set_to(self._frame.game)
+        LiveWidget.__init__(self, live, language=language)
+
+    def reload(self) -> None:
+        """Read what the game has written since. The position stays, unless the file now holds a new game."""
+        with self._live.lock:
+            before = self._timeline.last
+            if not self._recording.catch_up():
+                self._seek(0, notice=text("replay.replaced"))
+                return
+            added = self._timeline.last - before
+            self._notice = text("replay.added", count=added) if added else text("replay.nothing-new")
+            if self._branched:
+                self._live._changed()
+            else:
+                self._seek(self._position, self._scene_id if before else None, self._in_tray, self._notice)
+
+    @property
+    def _timeline(self) -> Timeline:
+        return self._recording.timeline
+
+    @property
+    def _frame(self) -> Frame:
+        return self._timeline.frames[self._position]
+
+    def _seek(
+        self, step: object, scene_id: str | None = None, in_tray: bool | None = None, notice: Phrase | None = None
+    ) -> None:
+        """Go to a step, which ends any what-if. It shows the step's own scene, unless another is asked for."""
+        with self._live.lock:
+            with at("position"):
+                self._position = whole(0, self._timeline.last)(step)
+            frame, asked = self._frame, scene_id in self._frame.game.scenes
+            self._scene_id = scene_id if asked else frame.showing
+            self._in_tray = frame.in_tray and not asked if in_tray is None else in_tray
+            self._branched, self._notice = False, notice
+            self._live.set_to(frame.game)
+
+    def _open(self, scene_id: str | None) -> None:
+        """Turn to a scene or, without one, to the dice tray: in the journal, that is a jump to where it is played."""
+        timeline, track = self._timeline, self._timeline.tracks.get(scene_id or "")
+        if self._branched:
+            self._scene_id, self._in_tray = scene_id or self._scene_id, scene_id is None
+            self._push()
+        elif scene_id is None:
+            self._seek(timeline.throw_after(self._position) if timeline.throws else self._position, in_tray=True)
+        else:
+            self._seek(track.start if track else self._position, scene_id)
+
+    def _branch(self, *, before: bool) -> None:
+        """Make the controls live: after this step or, to play it differently, before it."""
+        if before and not self._branched:
+            self._seek(max(0, self._position - 1), self._scene_id, self._in_tray)
+        self._branched, self._notice = True, None
+        self._live.set_to(self._frame.game)
+
+    def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
+        args, scene_id = message.get("args") or {}, message.get("scene")
+        if verb == "preview_dice":
+            return preview(args)
+        given = Fields(args)
+        moves: dict[str, Callable[[], None]] = {
+            "seek": lambda: self._seek(given.values.get("position"), scene_id),
+            "open": lambda: self._open(scene_id),
+            "branch": lambda: self._branch(before=given.get("before", flag, False)),
+            "back": lambda: self._seek(self._position, self._scene_id, self._in_tray),
+            "reload": self.reload,
+        }
+        if verb in moves:
+            moves[verb]()
+            return None
+        if not self._branched:
+            raise Refused("replay.error.read-only")
+        return super()._handle(verb, message, buffers)
+
+    def _view(self) -> Document:
+        live, game, timeline, position = self._live, self._live.game, self._timeline, self._position
+        if self._scene_id not in game.scenes:  # a what-if has removed it
+            self._scene_id = next(iter(game.scenes), None)
+        frame, log = self._frame, live.session.log
+        return {
+            "file": self._recording.path.name,
+            "title": game.source.title,
+            "notice": self._notice and str(self._notice),
+            "damage": self._recording.damage and str(self._recording.damage),
+            "last": timeline.last,
+            "chapters": chapters_view(timeline),
+            "tabs": tabs_view(timeline, game, only_present=self._branched),
+            "place": {
+                "position": position,
+                "time": frame.time and f"{frame.time:%Y-%m-%d %H:%M:%S}",
+                "previous": timeline.chapter_before(position),
+                "next": timeline.chapter_after(position),
+                "replayable": self._replayable(),
+            },
+            "step": step_view(timeline, position),
+            "nearby": nearby_view(timeline, position),
+            "branch": {"steps": [log_view(each) for each in log[: -2 * NEARBY - 1 : -1]]} if self._branched else None,
+            "history": history_view(live.session),
+            "vocabulary": vocabulary_view(game.cast, game.rules),
+            "scene": None if self._in_tray else scene_view(live, self._scene_id),
+            "tray": self._tray_view() if self._in_tray else None,
+            "curve": None if self._in_tray or self._scene_id is None else self._curve_view(self._scene_id),
+        }
+
+    def _replayable(self) -> bool:
+        """Whether what is on screen is a step of play, which a what-if could take differently."""
+        frame = self._frame
+        if frame.played is None or self._in_tray:
+            return frame.played is not None and frame.in_tray
+        earlier = self._timeline.frames[self._position - 1].game
+        return frame.scene_id == self._scene_id and self._scene_id in earlier.scenes
+
+    def _tray_view(self) -> Document:
+        game = self._live.game
+        controls = tray_controls(game.tray, game.source.rolls)
+        roll = game.tray.rolls[-1] if game.tray.rolls else None
+        if self._frame.verb == "reveal_roll" and not self._branched and game.tray.showing:
+            roll = game.tray.showing
+            controls["graphic"] = tray_graphic(roll, roll.number, secret=False)
+        return {"controls": controls, "order": roll and order_view(roll.order)}
+
+    def _curve_view(self, scene_id: str) -> Document:
+        session, game = self._live.session, self._live.game
+        if session.past and (part := session.past[-1].entry.scene_id) in game.parts.get(scene_id, ()):
+            scene_id = part or scene_id  # the parts of a split tally are played below it
+        track, real = self._timeline.tracks.get(scene_id), None
+        if track:
+            real = track.place_at(self._position)
+        elif not self._branched:
+            real = Place(self._position, [Point(self._position, game.scenes[scene_id])], 0)
+        return self._curves.view(game.scenes[scene_id], real, self._states(scene_id) if self._branched else ())
+
+    def _states(self, scene_id: str) -> list[Scene]:
+        """What a scene has been through in the what-if."""
+        states: list[Scene] = []
+        for game in (*(moment.game for moment in self._live.session.past), self._live.game):
+            scene = game.scenes.get(scene_id)
+            if scene and scene_id not in game.parts and not (states and states[-1] is scene):
+                states.append(scene)
+        return states
+
+    def close(self) -> None:
+        if hasattr(self, "_live"):
+            self._curves.rest()
+            self._live.odds.close()
+        super().close()
