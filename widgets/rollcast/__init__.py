@@ -5,8 +5,20 @@ Only the names exported here are public. The modules behind them may change.
 
 from rollcast_rules import Character, Refused
 
+from .lesson import Lesson, RuleCard, TeachingPlan
 from .scenes import ChaseTrack, DifficultyDial, OpposedTally
 from .table import Table
 from .tray import DiceTray
 
-__all__ = ["Character", "ChaseTrack", "DiceTray", "DifficultyDial", "OpposedTally", "Refused", "Table"]
+__all__ = [
+    "Character",
+    "ChaseTrack",
+    "DiceTray",
+    "DifficultyDial",
+    "Lesson",
+    "OpposedTally",
+    "Refused",
+    "RuleCard",
+    "Table",
+    "TeachingPlan",
+]

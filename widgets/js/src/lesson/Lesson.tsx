@@ -1,0 +1,112 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useDesk } from "../controls/desk";
+import { Badge, Button, Confirm, MessageLine } from "../controls/kit";
+import { SceneComponent } from "../controls/SceneComponent";
+import { ViewTools } from "../controls/ViewTools";
+import { Icon, Logo } from "../graphics/Icon";
+import { Scaled } from "../graphics/Scaled";
+import { SceneGraphic, STAGE } from "../graphics/Stage";
+import { GRAPHICS } from "../kinds";
+import { t } from "../text";
+import { StepPage } from "./StepPage";
+import type { LessonView, Page } from "./view";
+
+// What a presenter's clicker sends, and the shortcut that each stands for.
+const CLICKER: Record<string, string> = { PageDown: "ArrowRight", PageUp: "ArrowLeft" };
+
+function TopBar({ view }: { view: LessonView }): JSX.Element {
+  const { send } = useDesk();
+  const guessed = view.steps.filter((step) => step.right !== null);
+  const right = guessed.filter((step) => step.right).length;
+  return (
+    <div class="rc-top rc-lesson-top">
+      <Logo size={24} />
+      <h2 dir="auto">{view.title}</h2>
+      <span class="rc-spacer" />
+      {guessed.length > 0 && <span>{t("lesson.score", { right, total: guessed.length })}</span>}
+      <ViewTools />
+      <Confirm icon="again" question={t("lesson.reset-question")} onPress={() => send({ do: "reset" })}>
+        {t("lesson.reset")}
+      </Confirm>
+    </div>
+  );
+}
+
+function Steps({ steps, index }: LessonView): JSX.Element {
+  const { send } = useDesk();
+  return (
+    <ol class="rc-lesson-steps" aria-label={t("lesson.steps")}>
+      {steps.map(({ title, right }, at) => (
+        <li key={at}>
+          <button
+            type="button"
+            title={t("lesson.go-to", { n: at + 1, title })}
+            aria-current={at === index ? "step" : undefined}
+            data-right={right}
+            onClick={() => send({ do: "go", args: { step: at + 1 } })}
+          >
+            {at + 1}
+            {right !== null && <Icon name={right ? "pass" : "fail"} size={12} />}
+            <span class="rc-spoken">{`${title} ${right === null ? "" : t(right ? "lesson.right" : "lesson.wrong")}`}</span>
+          </button>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Monitor({ graphics }: Page): JSX.Element | null {
+  if (!graphics.length) return null;
+  return (
+    <div class="rc-monitor rc-stack rc-lesson-monitor">
+      {graphics.map(({ id, graphic }) => (
+        <Scaled key={id} width={STAGE.slab} height={GRAPHICS[graphic.kind]?.height ?? 0}>
+          <SceneGraphic graphic={graphic} corner={false} />
+        </Scaled>
+      ))}
+    </div>
+  );
+}
+
+export function Lesson({ view }: { view: LessonView }): JSX.Element {
+  const { send } = useDesk();
+  const frame = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const root = frame.current?.closest<HTMLElement>(".rc-app");
+    const click = (event: KeyboardEvent): void => {
+      const button = root?.querySelector<HTMLElement>(`footer [aria-keyshortcuts="${CLICKER[event.key]}"]`);
+      if (!button) return;
+      event.preventDefault();
+      if (!event.repeat) button.click();
+    };
+    root?.addEventListener("keydown", click);
+    return () => root?.removeEventListener("keydown", click);
+  }, []);
+  return (
+    <>
+      <TopBar view={view} />
+      <div ref={frame} class="rc-stack rc-lesson">
+        <Steps {...view} />
+        {view.trying ? (
+          <>
+            <div class="rc-held">
+              <Badge tone="secret">{t("lesson.trying")}</Badge>
+              <span>{t("lesson.trying-hint")}</span>
+              <Button tone="primary" onPress={() => send({ do: "try", args: { on: false } })}>
+                {t("lesson.stop-trying")}
+              </Button>
+            </div>
+            <SceneComponent nested view={view.trying} />
+          </>
+        ) : (
+          <>
+            <Monitor {...view.page} />
+            <StepPage key={view.index} view={view} />
+            <MessageLine />
+          </>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { Icon } from "../graphics/Icon";
+import { percent, t } from "../text";
+import type { Question, Verdict } from "./view";
+
+interface PredictionProps {
+  question: Question;
+  guess: string | null;
+  onGuess(guess: string): void;
+  /** Given once the dice have landed. */
+  verdict: Verdict | null;
+}
+
+function Thrown({ dice }: Pick<Question, "dice">): JSX.Element {
+  return (
+    <ul class="rc-lesson-dice">
+      {dice.map((own) => (
+        <li key={own.owner}>
+          <bdi>{own.owner}</bdi>
+          {own.dice.map(({ name, face }, index) => (
+            <b key={index} title={name}>
+              {face}
+            </b>
+          ))}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Prediction({ question, guess, onGuess, verdict }: PredictionProps): JSX.Element {
+  const { prompt, options, dice } = question;
+  const figure = guess === null ? "?" : percent(Number(guess) / 100);
+  return (
+    <fieldset class="rc-lesson-question" aria-label={t("lesson.predict")} disabled={question.verdict !== null}>
+      <p dir="auto">{prompt}</p>
+      {dice.length > 0 && <Thrown dice={dice} />}
+      {options.length > 0 ? (
+        <div class="rc-lesson-options" data-many={options.length > 6}>
+          {options.map(({ key, label }) => (
+            <button
+              key={key}
+              type="button"
+              class="rc-button"
+              aria-pressed={key === guess}
+              data-correct={verdict?.correct.includes(key)}
+              onClick={() => onGuess(key)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+      ) : (
+        <div class="rc-lesson-slider">
+          <input
+            type="range"
+            min={0}
+            max={100}
+            aria-label={prompt}
+            aria-valuetext={figure}
+            value={guess ?? 50}
+            onInput={(event) => onGuess(event.currentTarget.value)}
+            onClick={(event) => onGuess(event.currentTarget.value)}
+          />
+          <b aria-hidden="true">{figure}</b>
+        </div>
+      )}
+    </fieldset>
+  );
+}
+
+export function VerdictLine({ right, truth, guess }: Verdict): JSX.Element {
+  return (
+    <p class="rc-lesson-verdict" data-right={guess ? right : undefined}>
+      {guess && (
+        <span class="rc-badge" data-tone={right ? "pass" : "fail"}>
+          <Icon name={right ? "pass" : "fail"} size={13} />
+          {t(right ? "lesson.right" : "lesson.wrong")}
+        </span>
+      )}
+      <b>{truth}</b>
+      {guess && <span>{t("lesson.said", { guess })}</span>}
+    </p>
+  );
+}

@@ -1,0 +1,97 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useDesk } from "../controls/desk";
+import { Button } from "../controls/kit";
+import { Reasons } from "../controls/Why";
+import { REVEAL_MS } from "../graphics/reveal";
+import { t } from "../text";
+import { ChartCard } from "./Charts";
+import { Prediction, VerdictLine } from "./Prediction";
+import { SampleButtons, SampleCard } from "./SampleCard";
+import type { LessonView, Page } from "./view";
+
+const Paragraphs = ({ lines }: { lines: string[] }): JSX.Element => (
+  <>
+    {lines.map((line, index) => (
+      <p key={index} dir="auto">
+        {line}
+      </p>
+    ))}
+  </>
+);
+
+/** The page as it may be read: while the reveal's dice tumble, still the one from before. */
+function useLanded(page: Page): Page {
+  const [before, setBefore] = useState<Page | null>(null);
+  useLayoutEffect(() => {
+    if (!page.revealed) return setBefore(page);
+    const timer = setTimeout(() => setBefore(null), page.rolls ? REVEAL_MS : 0);
+    return () => clearTimeout(timer);
+  }, [page]);
+  return page.revealed && page.rolls && before ? before : page;
+}
+
+export function StepPage({ view }: { view: LessonView }): JSX.Element {
+  const { send } = useDesk();
+  const { index, steps, page, sample } = view;
+  const { question } = page;
+  const landed = useLanded(page);
+  const [picked, setPicked] = useState<string | null>(null);
+  useLayoutEffect(() => setPicked(null), [page.revealed]);
+  const guess = page.revealed ? (question?.guess ?? null) : picked;
+  const verdict = landed.question?.verdict ?? null;
+  const last = index + 1 === steps.length;
+  const go = (step: number): void => void send({ do: "go", args: { step } });
+  const forward = (): void => {
+    if (page.revealed) go(index + 2);
+    else void send({ do: "answer", args: { step: index + 1, guess } });
+  };
+  const unasked = page.rolls ? "lesson.roll" : "lesson.show";
+  const unrevealed = question ? (guess === null ? "lesson.skip" : "lesson.check") : unasked;
+  return (
+    <div class="rc-lesson-columns">
+      <section class="rc-box rc-lesson-step">
+        <header>
+          <span class="rc-badge">{t("lesson.step-of", { n: index + 1, total: steps.length })}</span>
+          {steps[index]?.title && <h2 dir="auto">{steps[index].title}</h2>}
+        </header>
+        <Paragraphs lines={page.text} />
+        {question && <Prediction question={question} guess={guess} onGuess={setPicked} verdict={verdict} />}
+        <div class="rc-lesson-answer" role="status">
+          {verdict && <VerdictLine {...verdict} />}
+          <Paragraphs lines={landed.answer} />
+        </div>
+        {sample && <SampleButtons {...sample} />}
+        <footer class="rc-row">
+          <Button shortcut="ArrowLeft" disabled={index === 0} onPress={() => go(index)}>
+            {t("lesson.back")}
+          </Button>
+          <span class="rc-spacer" />
+          {page.canTry && (
+            <Button icon="die" onPress={() => send({ do: "try", args: { on: true } })}>
+              {t("lesson.try")}
+            </Button>
+          )}
+          <Button
+            tone={question && !page.revealed && guess === null ? undefined : "primary"}
+            shortcut="ArrowRight"
+            disabled={page.revealed && last}
+            onPress={forward}
+          >
+            {t(page.revealed ? (last ? "lesson.end" : "lesson.next") : unrevealed)}
+          </Button>
+        </footer>
+      </section>
+      <div class="rc-stack rc-lesson-aside">
+        {landed.chart && <ChartCard chart={landed.chart} />}
+        {sample && <SampleCard {...sample} />}
+        {landed.line && landed.line.why.length > 0 && (
+          <section class="rc-box">
+            <h3>{t("ui.why")}</h3>
+            <Reasons reasons={landed.line.why} />
+          </section>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+// Mirrors rollcast/lesson/view.py, charts.py and sample.py.
+import type { SceneComponentView } from "../controls/SceneComponent";
+import type { LogEntry } from "../dashboard/view";
+import type { Graphic } from "../graphics/view";
+
+export interface Verdict {
+  right: boolean;
+  truth: string;
+  guess: string;
+  correct: string[];
+}
+
+export interface Question {
+  prompt: string;
+  /** Without options, the guess is a percentage. */
+  options: { key: string; label: string }[];
+  dice: { owner: string; dice: { name: string; face: string }[] }[];
+  guess: string | null;
+  verdict: Verdict | null;
+}
+
+export interface Cells {
+  kind: "cells";
+  rows: { sum: number; passes: boolean | null }[][];
+}
+
+export interface Ladder {
+  kind: "table";
+  columns: [name: string, note: string][];
+  rows: { name: string; note: string; chances: number[] }[];
+}
+
+export interface Bars {
+  kind: "bars";
+  bars: { name: string; chance: number; estimate: boolean; marked: boolean }[];
+}
+
+export interface Sides {
+  kind: "sides";
+  sides: {
+    name: string;
+    columns: string[];
+    members: { name: string; note: string; values: (number | null)[]; role: string; rolls: boolean }[];
+  }[];
+}
+
+export type Chart = { title: string } & (Cells | Ladder | Bars | Sides);
+
+export interface Sample {
+  sums: { sum: number; exact: number; seen: number; passes: boolean }[];
+  rolls: number;
+  passes: number;
+  chance: number;
+  trail: [rolls: number, share: number][];
+}
+
+export interface Page {
+  text: string[];
+  revealed: boolean;
+  /** The reveal throws dice, so its words wait until they land. */
+  rolls: boolean;
+  graphics: { id: string; graphic: Graphic }[];
+  question: Question | null;
+  answer: string[];
+  line: LogEntry | null;
+  chart: Chart | null;
+  canTry: boolean;
+}
+
+export interface LessonView {
+  title: string;
+  index: number;
+  steps: { title: string; right: boolean | null }[];
+  page: Page;
+  sample: Sample | null;
+  trying: SceneComponentView | null;
+}

@@ -1,0 +1,29 @@
+"""`rollcast workshop`: open the workshop in JupyterLab."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from rollcast_rules.text import LANGUAGES
+
+from ..examples import example, write_new
+from ..language import save_language
+from .lab import open_notebook
+
+FOLDER = "my-workshop"
+OWN_LESSON = "my-lesson.toml"
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("options", nargs=-1, type=click.UNPROCESSED, metavar="[JUPYTERLAB OPTIONS]")
+@click.option("--language", type=click.Choice(LANGUAGES), help="The language to start in. It is remembered.")
+def workshop(options: tuple[str, ...], language: str | None) -> None:
+    """Open the one-hour workshop in JupyterLab, from a copy in the folder my-workshop."""
+    if language:
+        save_language(language)
+    folder = Path(FOLDER).absolute()
+    for name in ("workshop.ipynb", OWN_LESSON):
+        write_new(folder / name, example(name))
+    open_notebook(folder / "workshop.ipynb", options)

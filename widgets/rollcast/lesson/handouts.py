@@ -1,0 +1,76 @@
+"""The sheets to print, as components."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any
+
+from rollcast_rules.encounter import Encounter
+from rollcast_rules.errors import Refused, shown
+from rollcast_rules.fields import Document, Fields
+from rollcast_rules.text import speaking, text
+
+from ..encounter_file import load_encounter
+from ..live import LiveGame
+from ..table import Table
+from ..traits import LiveTraits
+from ..widget import WIDGET_OPTIONS, LiveWidget
+from .card import rule_card
+from .plan import teaching_plan
+from .script import SHIPPED, lesson_path, load_script
+
+
+class _Handout(LiveWidget, LiveTraits):
+    SHOWS = "handout"
+    _KIND: str
+
+    def _html(self) -> str:
+        raise NotImplementedError
+
+    def _view(self) -> Document:
+        title, name = text(f"{self._KIND}.title"), text(f"{self._KIND}.file")
+        return {"title": str(title), "file": {"name": f"{name}.html", "content": self._html(), "type": "text/html"}}
+
+    def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
+        raise Refused("error.audience-only")
+
+    def __repr__(self) -> str:
+        with speaking(self._live.language):
+            return str(text("summary.handout", title=text(f"{self._KIND}.title")))
+
+
+class RuleCard(_Handout):
+    """The rules on one page, to print: the usual ones, or those in force at a table or in an encounter file."""
+
+    _KIND = "card"
+
+    def __init__(self, rules: Table | str | os.PathLike[str] | None = None, **options: Any) -> None:
+        Fields(options, WIDGET_OPTIONS)
+        if isinstance(rules, Table):
+            # The card may be for players who read another language than the GM.
+            live = LiveGame(rules._live.game.source) if "language" in options else rules._live
+        elif isinstance(rules, str | os.PathLike):
+            live = LiveGame(load_encounter(Path(rules).expanduser()))
+        elif rules is None:
+            live = LiveGame(Encounter())
+        else:
+            raise Refused("card.error.source", value=shown(rules))
+        super().__init__(live, **options)
+
+    def _html(self) -> str:
+        return rule_card(self._live.game.rules, self._live.game.source.title)
+
+
+class TeachingPlan(_Handout):
+    """A one-page plan for teaching these lessons in this order. Without any, the three that ship with rollcast."""
+
+    _KIND = "plan"
+
+    def __init__(self, *lessons: str | os.PathLike[str], **options: Any) -> None:
+        Fields(options, WIDGET_OPTIONS)
+        self._scripts = [load_script(lesson_path(each)) for each in lessons or SHIPPED]
+        super().__init__(LiveGame(Encounter()), **options)
+
+    def _html(self) -> str:
+        return teaching_plan(self._scripts)

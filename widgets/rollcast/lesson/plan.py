@@ -1,0 +1,37 @@
+"""The teacher's plan: a workshop's lessons on one page, against the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rollcast_rules.text import Phrase, text
+
+from .script import Script
+from .sheet import page, tag
+from .wording import paragraphs
+
+OPENING_MINUTES, CLOSING_MINUTES = 5, 5
+_MINUTES_A_STEP = 2
+
+
+def teaching_plan(scripts: Sequence[Script]) -> str:
+    parts: list[tuple[Phrase, int, list[str]]] = [
+        (text("plan.opening"), OPENING_MINUTES, [tag("p", text("plan.before")), tag("p", text("plan.how"))]),
+        *((str(each.title), each.minutes or _MINUTES_A_STEP * len(each.steps), _notes(each)) for each in scripts),
+        (text("plan.closing"), CLOSING_MINUTES, [tag("p", text("plan.after"))]),
+    ]
+    sections, clock = [], 0
+    for title, minutes, notes in parts:
+        span = text("plan.span", start=clock, end=clock + minutes)
+        sections.append(f"<section><h2>{tag('span', title)}{tag('span', span)}</h2>{''.join(notes)}</section>")
+        clock += minutes
+    return page(text("plan.title"), text("plan.length", count=clock), ('<div class="plan">', *sections, "</div>"))
+
+
+def _notes(script: Script) -> list[str]:
+    steps = " · ".join(f"{number}\u00a0{step.title}" for number, step in enumerate(script.steps, 1) if step.title.first)
+    return [
+        *(tag("p", each, "goal") for each in paragraphs(script.goal, {})),
+        tag("p", steps, "note"),
+        *(tag("p", each) for each in paragraphs(script.tips, {})),
+    ]
