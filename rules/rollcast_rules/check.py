@@ -206,7 +206,9 @@ def roll_difficulty(check: Check, given: Fields, dice: Dice) -> Step:
         raise Refused("error.no-difficulty-dice")
     after = replace(check, difficulty_faces=dice.take(check.difficulty_dice))
     detail = text("log.difficulty-faces", written=check.difficulty.written, faces=after.difficulty_faces)
-    return Step(after, Line(text("log.difficulty", value=after.target or 0), (detail,), why=check_why.of_difficulty(after)))
+    return Step(
+        after, Line(text("log.difficulty", value=after.target or 0), (detail,), why=check_why.of_difficulty(after))
+    )
 
 
 def turn_dial(check: Check, given: Fields, dice: Dice) -> Step:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from . import notation
+from . import notation, tray_why
 from .dice import Dice
 from .errors import Refused, shown
 from .fields import Fields, Reader, fold, name, one_of, whole
 from .notation import Expression, Rolled
-from .scene import Line
+from .scene import Line, Reason
 from .text import Phrase, listed, text
 
 # The audience sees all of a public roll, only that the GM rolls of a hidden one, and nothing of a silent one.
@@ -96,7 +96,8 @@ def roll(tray: Tray, given: Fields, dice: Dice) -> tuple[Tray, Line]:
     if not made.revealed:
         details.append(text(f"tray.{order.visibility}"))
     mark = None if made.passed is None else "pass" if made.passed else "fail"
-    return tray if order.visibility == "silent" else tray.show(made), Line(_title(made), tuple(details), mark)
+    line = Line(_title(made), tuple(details), mark, why=_why(made))
+    return tray if order.visibility == "silent" else tray.show(made), line
 
 
 def reveal(tray: Tray, given: Fields, dice: Dice) -> tuple[Tray, Line]:
@@ -106,7 +107,11 @@ def reveal(tray: Tray, given: Fields, dice: Dice) -> tuple[Tray, Line]:
         raise Refused("tray.not-kept", most=KEPT_ROLLS) if found is None else Refused("tray.seen")
     revealed = replace(found, revealed=True)
     tray = replace(tray, rolls=tuple(revealed if each is found else each for each in tray.rolls))
-    return tray.show(revealed), Line(text("log.revealed"), (_title(found),))
+    return tray.show(revealed), Line(text("log.revealed"), (_title(found),), why=_why(found))
+
+
+def _why(made: TrayRoll) -> tuple[Reason, ...]:
+    return tray_why.of_roll(made.order.dice, made.rolled, made.order.target)
 
 
 def _title(made: TrayRoll) -> Phrase:

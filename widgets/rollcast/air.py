@@ -13,7 +13,7 @@ from rollcast_rules.text import LANGUAGES
 MOST_ON_AIR = 2
 LAYOUTS = ("lower-third", "corner")
 THEMES = ("ink", "paper", "neon")
-STAGE = ("blank", "layout", "theme", "sounds", "language")
+STAGE = ("blank", "layout", "theme", "sounds", "captions", "language")
 AIR_VERBS = ("put_on_air", "take_off_air", "set_stage")
 
 
@@ -24,6 +24,7 @@ class Air:
     layout: str = LAYOUTS[0]
     theme: str = THEMES[0]
     sounds: bool = False
+    captions: bool = False  # each new result gets one unasked
     language: str | None = None  # None is the GM's own
 
     def showing(self, game: Game) -> tuple[str, ...]:
@@ -48,6 +49,7 @@ class Air:
                 layout=given.get("layout", one_of(LAYOUTS, "layout"), self.layout),
                 theme=given.get("theme", one_of(THEMES, "theme"), self.theme),
                 sounds=given.get("sounds", flag, self.sounds),
+                captions=given.get("captions", flag, self.captions),
                 language=given.get(
                     "language", one_of(LANGUAGES, "language"), None if "language" in given.values else self.language
                 ),

@@ -7,11 +7,13 @@ from collections.abc import Callable
 from rollcast_rules.errors import Refused
 from rollcast_rules.fields import Document, Fields, flag, prose, whole
 
+from .captions import CAPTION
 from .live import LiveGame
 from .overlay import OVERLAY_VERBS, address_view, overlay_request
 from .tray import TRAY_REQUESTS, SaveRoll, tray_request
 from .verifiable import VERIFIABLE_REQUESTS, VerifiableDice
 from .views.audience import audience_view
+from .views.caption import caption_controls, picked_view
 from .views.gm import history_view, log_view, scene_view, tab_view, vocabulary_view
 from .views.tray import tray_controls
 from .views.verifiable import stream_view
@@ -35,7 +37,7 @@ class Dashboard(LiveWidget):
 
     def _view(self) -> Document:
         live, game, on_air = self._live, self._live.game, self._live.on_air
-        log = live.session.log
+        log, captions = live.session.log, live.session.captions
         if self._log_page * _LOG_PAGE >= len(log):
             self._log_page = 0
         end = len(log) - self._log_page * _LOG_PAGE
@@ -45,10 +47,15 @@ class Dashboard(LiveWidget):
             "scene": scene_view(live, self._open_scene()),
             "audience": audience_view(live),
             "overlayLanguage": live.session.air.language,
+            "captions": live.session.air.captions,
             "vocabulary": vocabulary_view(game.cast, game.rules),
             "history": history_view(live.session),
             "log": {
-                "entries": [log_view(entry) for entry in reversed(log[max(0, end - _LOG_PAGE) : end])],
+                "entries": [
+                    {**log_view(entry), "captions": caption_controls(captions, entry)}
+                    for entry in reversed(log[max(0, end - _LOG_PAGE) : end])
+                ],
+                "caption": picked_view(captions),
                 "page": self._log_page,
                 "more": end > _LOG_PAGE,
             },
@@ -77,7 +84,10 @@ class Dashboard(LiveWidget):
             return tray_request(verb, args, self._save_roll)
         if verb in VERIFIABLE_REQUESTS:
             return VerifiableDice(live)._request(verb, args)
-        if verb == "select":
+        if verb == CAPTION:
+            # It names its entry, so it is never stale, and the log stays on the page that it was picked from.
+            live.command(CAPTION, args=args)
+        elif verb == "select":
             self._selected = str(message.get("scene"))
         elif verb == "turn_log":
             self._log_page = whole(0, len(live.session.log) // _LOG_PAGE)(args.get("page"))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from rollcast_rules.commands import perform
@@ -19,6 +20,7 @@ from rollcast_rules.verifiable import VERBS as STREAM_VERBS
 from rollcast_rules.verifiable import Draw, Stream
 
 from .air import AIR_VERBS, Air
+from .captions import CAPTION, Captions
 from .encounter_file import parse_toml
 
 # The verb of an event that holds the encounter file's name and text. No command can give it.
@@ -48,6 +50,14 @@ class LogEntry:
     line: Line
     undone: bool = False
     draw: int = 0  # its place among the evening's verifiable rolls
+    secret: bool = False  # its scene was, at the time
+    held: bool = False  # kept from the audience when it was made; a hidden or silent tray roll too
+    revealed_by: LogEntry | None = field(default=None, compare=False, repr=False)
+    restarted_by: LogEntry | None = field(default=None, compare=False, repr=False)  # or removed by
+
+    @property
+    def unseen(self) -> bool:
+        return self.held and (self.revealed_by is None or self.revealed_by.undone)
 
 
 class Moment(NamedTuple):
@@ -75,6 +85,17 @@ class Session:
         # Apart from the game, so that undo can never rewind them.
         self.stream: Stream | None = None
         self.draws: list[Draw] = []
+        self.captions = Captions(self)
+        self._played: dict[str, list[LogEntry]] = {}  # the log by scene, since every click asks for a scene's latest
+
+    def latest_result(self, scene_id: str) -> LogEntry | None:
+        """The last entry with reasons since the scene was started."""
+        return next((entry for entry in self._since_start(scene_id) if entry.line.why), None)
+
+    def _since_start(self, scene_id: str) -> Iterator[LogEntry]:
+        """The entries that stand in this playing of a scene, latest first."""
+        standing = (entry for entry in reversed(self._played.get(scene_id, ())) if not entry.undone)
+        return takewhile(lambda entry: not entry.restarted_by or entry.restarted_by.undone, standing)
 
     def replay(self, event: Event) -> None:
         """Apply an event again, with the dice that it had."""
@@ -104,7 +125,11 @@ class Session:
         if command.verb in AIR_VERBS:
             air = self.air.after(self.game, command.verb, command.scene_id, command.args)
             event = Event(command.verb, None if command.verb == "set_stage" else command.scene_id, command.args)
-            return None if air == self.air else Change(event, lambda: setattr(self, "air", air))
+            return None if air == self.air else Change(event, lambda: self._set_air(air))
+        if command.verb == CAPTION:
+            caption = self.captions.picked(command.args, replaying=replaying)
+            change = Change(Event(CAPTION, args=command.args), lambda: self.captions.put(caption))
+            return change if self.captions.differs(caption) else None
         if command.verb in STREAM_VERBS:
             return self._prepare_stream(Event(command.verb, args=command.args))
         if command.verifiable:
@@ -128,9 +153,37 @@ class Session:
                 if drawn:
                     self._count_draw(name or game.tray.rolls[-1].order.dice.notation, dice)
             self.future.clear()
-            self.game = game
+            before, self.game = self.game, game
+            self._note_who_saw(self.log[-1], event, before)
 
         return Change(event, commit)
+
+    def _set_air(self, air: Air) -> None:
+        self.air = air
+        self.captions.after_air()
+
+    def _note_who_saw(self, entry: LogEntry, event: Event, before: Game) -> None:
+        """Record how much of a new entry the audience may know, and tell the captions."""
+        game, scene_id, result = self.game, entry.scene_id, entry
+        if event.verb in ("play_again", "remove_scene") and event.scene_id:
+            parts = (each for each in self._played if each in before.scenes and each not in game.scenes)
+            for earlier in [each for gone in {event.scene_id, *parts} for each in self._since_start(gone)]:
+                earlier.restarted_by = entry
+        if scene_id is None:
+            entry.held = event.verb == "roll_dice" and not game.tray.rolls[-1].revealed
+            if entry.held and game.tray.showings > before.tray.showings:
+                self.captions.after_veiled_roll(None)
+        else:
+            # A scene takes no other command while it holds a result, so its last entry is the held one.
+            if event.verb == "reveal" and (held := next(self._since_start(scene_id), None)):
+                held.revealed_by, result = entry, held
+            entry.secret, entry.held = game.scenes[scene_id].secret, scene_id in game.held
+            played = self._played.setdefault(scene_id, [])
+            if not played or played[-1] is not entry:  # a drag goes on in its entry
+                played.append(entry)
+            if entry.held and not event.hold:
+                self.captions.after_veiled_roll(scene_id)
+        self.captions.after_result(result)
 
     def _count_draw(self, what: str, dice: Dice) -> None:
         assert self.stream

@@ -57,6 +57,10 @@ class Table(LiveTraits):
         lambda self: self._live.session.air.sounds,
         lambda self, sounds: self._live.command("set_stage", args={"sounds": sounds}),
     )
+    captions: Live[bool] = Live(
+        lambda self: self._live.session.air.captions,
+        lambda self, captions: self._live.command("set_stage", args={"captions": captions}),
+    )
     overlay_language: Live[str | None] = Live(
         lambda self: self._live.session.air.language,
         lambda self, language: self._live.command("set_stage", args={"language": language}),

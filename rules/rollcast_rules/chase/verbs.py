@@ -16,6 +16,7 @@ from ..frozen import Frozen
 from ..obstacles import Obstacle, Way
 from ..scene import Line, Step, Verb
 from ..text import Phrase, signed, text
+from . import why
 from .state import CATCH_GAP, RISK, TURN_SECONDS, TURNS_PER_FATIGUE, Attempt, Chase, Turn
 
 _OUTCOMES: tuple[Literal["escaped", "caught"], ...] = ("escaped", "caught")
@@ -34,7 +35,9 @@ def roll(chase: Chase, given: Fields, dice: Dice) -> Step:
     if not obstacle.ways:
         after = _run_on(after, failed=set(), setback=0)
         details += _consequences(chase, after)
-    return Step(after, Line(obstacle.label, tuple(details), after.outcome, _tag(chase)))
+    return Step(
+        after, Line(obstacle.label, tuple(details), after.outcome, _tag(chase), why.of_roll(chase, after, turn))
+    )
 
 
 def attempt(chase: Chase, given: Fields, dice: Dice) -> Step:
@@ -58,7 +61,8 @@ def attempt(chase: Chase, given: Fields, dice: Dice) -> Step:
         after = _run_on(after, {each.name for each in attempts if not each.passed}, obstacle.setback)
     title = text("log.attempt", who=chase.fugitive, way=way.label)
     details = (*map(_attempt_line, attempts), *_consequences(chase, after))
-    return Step(after, Line(title, details, after.outcome or ("pass" if passed else "fail"), _tag(chase)))
+    mark = after.outcome or ("pass" if passed else "fail")
+    return Step(after, Line(title, details, mark, _tag(chase), why.of_attempt(chase, after, obstacle, way, attempts)))
 
 
 def change_terrain(chase: Chase, given: Fields, dice: Dice) -> Step:
@@ -66,7 +70,7 @@ def change_terrain(chase: Chase, given: Fields, dice: Dice) -> Step:
     _refuse_unless_between_turns(chase)
     after = replace(chase, terrain=given.need("terrain", one_of(chase.rules.terrains, "terrain")))
     title = text("log.terrain", terrain=chase.rules.terrain_label(after.terrain), sight=after.sight)
-    return Step(after, Line(title, tag=_tag(chase)))
+    return Step(after, Line(title, tag=_tag(chase), why=why.of_terrain(after)))
 
 
 def set_gaps(chase: Chase, given: Fields, dice: Dice) -> Step:
@@ -80,7 +84,8 @@ def set_gaps(chase: Chase, given: Fields, dice: Dice) -> Step:
             raise Refused("error.spent", who=each.name)
     pursuers = tuple(replace(p, gap=gaps[p.name], out=None) if p.name in gaps else p for p in chase.pursuers)
     details = tuple(text("log.gap-set", who=name, gap=gap) for name, gap in gaps.items())
-    return Step(replace(chase, pursuers=pursuers), Line(text("log.gaps-ruled"), details, tag=_tag(chase)))
+    line = Line(text("log.gaps-ruled"), details, tag=_tag(chase), why=why.of_gaps(chase, gaps))
+    return Step(replace(chase, pursuers=pursuers), line)
 
 
 def end(chase: Chase, given: Fields, dice: Dice) -> Step:
@@ -88,7 +93,7 @@ def end(chase: Chase, given: Fields, dice: Dice) -> Step:
     chase.refuse_if_over()
     outcome = given.need("outcome", one_of(_OUTCOMES, "outcome"))
     after = replace(chase, ending=(outcome, "ruled"), waiting=False)
-    return Step(after, Line(text("log.ending-ruled"), mark=outcome, tag=_tag(chase)))
+    return Step(after, Line(text("log.ending-ruled"), mark=outcome, tag=_tag(chase), why=why.of_ruled_ending(after)))
 
 
 VERBS: Mapping[str, Verb] = {

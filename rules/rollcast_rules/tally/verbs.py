@@ -12,8 +12,9 @@ from ..dice import Dice, percentile_dice
 from ..errors import Refused
 from ..fields import Document, Fields, flag, one_of, table_of
 from ..frozen import Frozen
-from ..scene import Line, Step, Verb
+from ..scene import Line, Reason, Step, Verb
 from ..text import Phrase, listed, text
+from . import why
 from .state import SIDES, Percentile, Round, Side, Tally, other
 
 PICKS = ("stunt", "spend", "concede")
@@ -41,7 +42,7 @@ def roll(tally: Tally, given: Fields, dice: Dice) -> Step:
     winner = round_winner(tally, hunters.level, quarry.level)
     after = replace(tally, rounds=(*tally.rounds, Round(hunters, quarry, winner)))
     title = text(f"log.round-{winner or 'tie'}")
-    return Step(after, _line(after, title, _roll_line(hunters), _roll_line(quarry)))
+    return Step(after, _line(after, title, why.of_round(tally, after), _roll_line(hunters), _roll_line(quarry)))
 
 
 def settle_tie(tally: Tally, given: Fields, dice: Dice) -> Step:
@@ -64,7 +65,8 @@ def settle_tie(tally: Tally, given: Fields, dice: Dice) -> Step:
         cost, won = tally.house.hp_cost, True
     settled = replace(tally.rounds[-1], winner=tally.players if won else other(tally.players), pick=pick, stunt=stunt)
     after = replace(tally, rounds=(*tally.rounds[:-1], settled), hp_spent=tally.hp_spent + cost)
-    line = _line(after, text(f"log.{pick}", who=tally.payer, count=cost), *([_roll_line(stunt)] if stunt else []))
+    title = text(f"log.{pick}", who=tally.payer, count=cost)
+    line = _line(after, title, why.of_pick(tally, after), *([_roll_line(stunt)] if stunt else []))
     return Step(after, line, hp_spent=Frozen({tally.payer: cost} if cost else {}))
 
 
@@ -73,7 +75,7 @@ def stop(tally: Tally, given: Fields, dice: Dice) -> Step:
     _refuse_unless_between_rounds(tally)
     if tally.outcome is None:
         raise Refused("error.not-clinched")
-    return Step(replace(tally, stopped=True), Line(text("log.stopped"), mark=tally.outcome))
+    return Step(replace(tally, stopped=True), Line(text("log.stopped"), mark=tally.outcome, why=why.of_stop(tally)))
 
 
 def turn_back(tally: Tally, given: Fields, dice: Dice) -> Step:
@@ -85,7 +87,7 @@ def turn_back(tally: Tally, given: Fields, dice: Dice) -> Step:
     back = given.get("back", flag, True)
     turned = tuple(name for name in tally.quarry if (back if name == who else name in tally.turned_back))
     title = text("log.turns-back" if back else "log.keeps-going", who=who)
-    return Step(replace(tally, turned_back=turned), Line(title))
+    return Step(replace(tally, turned_back=turned), Line(title, why=why.of_turning(who, back)))
 
 
 def split(tally: Tally, given: Fields, dice: Dice) -> Step:
@@ -113,7 +115,7 @@ def split(tally: Tally, given: Fields, dice: Dice) -> Step:
     if after.unfollowed:
         details.append(text("log.unfollowed", who=after.unfollowed))
     offshoots = tuple(_part(tally, hunters, quarry) for hunters, quarry in after.split_into)
-    return Step(after, Line(text("log.split"), tuple(details)), offshoots=offshoots)
+    return Step(after, Line(text("log.split"), tuple(details), why=why.of_split(after)), offshoots=offshoots)
 
 
 VERBS: Mapping[str, Verb] = {
@@ -154,7 +156,7 @@ def _roll_line(roll: Percentile) -> Phrase:
     return text("log.d100", who=roll.who, result=roll.result, value=roll.value, level=text(f"level.{roll.level}"))
 
 
-def _line(after: Tally, title: Phrase, *details: Phrase) -> Line:
+def _line(after: Tally, title: Phrase, reasons: tuple[Reason, ...], *details: Phrase) -> Line:
     score = text("log.score", hunters=after.score[0], quarry=after.score[1])
     mark = after.outcome if after.over else after.rounds[-1].winner or "tie"
-    return Line(title, (*details, score), mark, text("log.round", n=len(after.rounds)))
+    return Line(title, (*details, score), mark, text("log.round", n=len(after.rounds)), reasons)

@@ -18,9 +18,10 @@ from rollcast_rules.text import text
 
 from ..live import LiveGame
 from ..traits import Live, LiveTraits
-from ..views.gm import history_view, scene_view, vocabulary_view
+from ..views.gm import history_view, scene_view, vocabulary_view, why_view
 from ..widget import WIDGET_OPTIONS, LiveWidget
 from .tuning import Tuning, tuned
+from .why import Why, why_of
 
 
 def setting(key: str, read: Callable[[Any], Any] | None = None) -> Live[Any]:
@@ -61,6 +62,13 @@ class SceneHandle(LiveTraits):
         if scene is None:
             raise Refused("error.scene-gone")
         return scene
+
+    @property
+    def why(self) -> Why:
+        """Why the latest result came out so: its reasons, each with a `text` and a `source`."""
+        with self._live.lock:
+            _ = self._scene  # refuses if the scene is gone
+            return why_of(self._live, self._id)
 
     def _do(self, verb: str, args: Mapping[str, object] | None = None, hold: bool = False, **faces: object) -> None:
         self._live.command(verb, self._id, args, faces=faces, hold=hold)
@@ -155,10 +163,11 @@ class SceneComponent(LiveWidget, ValueWidget, SceneHandle):  # type: ignore[misc
         return self
 
     def _view(self) -> Document:
-        game = self._live.game
+        game, result = self._live.game, self._live.session.latest_result(self._id)
         return {
             "alone": self._alone,
             "scene": scene_view(self._live, self._id),
+            "why": why_view(result.line.why if result else ()),
             "history": history_view(self._live.session),
             "vocabulary": vocabulary_view(game.cast, game.rules),
         }

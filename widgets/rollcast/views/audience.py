@@ -10,6 +10,7 @@ from rollcast_rules.scene import Provenance, Scene
 from rollcast_rules.text import current_language, speaking
 
 from ..live import LiveGame
+from .caption import CaptionView, caption_view, sample_caption
 from .common import Graphic
 from .kinds import VIEWS
 from .sample import sample_game
@@ -32,6 +33,7 @@ class AudienceView(TypedDict):
     scenes: list[Graphic]
     tray: Graphic | None
     verifiable: StreamView | None
+    caption: CaptionView | None
 
 
 def audience_view(live: LiveGame) -> AudienceView:
@@ -48,7 +50,14 @@ def audience_view(live: LiveGame) -> AudienceView:
             "scenes": [] if air.blank else [_marked(live, scene) for scene in scenes],
             "tray": None if air.blank else _public_tray(live),
             "verifiable": None if air.blank else stream_view(live.session.stream),
+            "caption": None if air.blank else _caption(live),
         }
+
+
+def _caption(live: LiveGame) -> CaptionView | None:
+    if live.testing:
+        return sample_caption() if live.session.air.captions else None
+    return caption_view(live.session.captions)
 
 
 def _marked(live: LiveGame, scene: Scene) -> Graphic:

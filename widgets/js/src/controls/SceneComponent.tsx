@@ -6,10 +6,12 @@ import { MessageLine } from "./kit";
 import { ScenePanel, UndoRedo } from "./ScenePanel";
 import { ViewTools } from "./ViewTools";
 import type { History, SceneView, Vocabulary } from "./view";
+import { type Reason, Reasons, WhyButton } from "./Why";
 
 export interface SceneComponentView {
   alone: boolean;
   scene: SceneView | null;
+  why?: Reason[];
   history: History;
   vocabulary: Vocabulary;
 }
@@ -18,7 +20,8 @@ const partsOf = (scene: SceneView): SceneView[] => scene.parts.flatMap((part) =>
 
 /** A component in a cell of its own. The parts of a split scene follow it. */
 export function SceneComponent({ view, nested }: { view: SceneComponentView; nested?: boolean }): JSX.Element {
-  const { scene, vocabulary, alone } = view;
+  const { scene, vocabulary, alone, why = [] } = view;
+  const [asked, setAsked] = useState(false);
   const [editing, setEditing] = useState(false);
   if (!scene) return <p class="rc-notice">{t("ui.scene-gone")}</p>;
   return (
@@ -38,6 +41,12 @@ export function SceneComponent({ view, nested }: { view: SceneComponentView; nes
           }
           onEdit={() => setEditing(true)}
         />
+      )}
+      {why.length > 0 && !editing && (
+        <div class="rc-box rc-why">
+          <WhyButton open={asked} onToggle={setAsked} />
+          {asked && <Reasons reasons={why} />}
+        </div>
       )}
       {partsOf(scene).map((part) => (
         <div key={part.id} data-keys>

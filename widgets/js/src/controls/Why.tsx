@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { Icon } from "../graphics/Icon";
 import { t } from "../text";
 
 export interface Reason {
@@ -10,6 +11,15 @@ interface ReasonsProps {
   reasons: Reason[];
   /** What stands beside a reason's badge, such as its caption button. */
   tools?(index: number): ComponentChildren;
+}
+
+export function WhyButton({ open, onToggle }: { open: boolean; onToggle(open: boolean): void }): JSX.Element {
+  return (
+    <button type="button" class="rc-why-button" aria-expanded={open} onClick={() => onToggle(!open)}>
+      <Icon name="open" size={12} />
+      {t("ui.why")}
+    </button>
+  );
 }
 
 /** Why a result came out so. The first reason decided it. */

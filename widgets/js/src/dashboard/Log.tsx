@@ -1,12 +1,55 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { useDesk } from "../controls/desk";
 import { Badge, Button, Card } from "../controls/kit";
 import { UndoRedo } from "../controls/ScenePanel";
+import { Reasons, WhyButton } from "../controls/Why";
 import { t } from "../text";
 import type { DashboardView, LogEntry } from "./view";
 
-function Line({ entry, heading }: { entry: LogEntry; heading: boolean }): JSX.Element {
+interface EntryProps {
+  entry: LogEntry;
+  /** Which of its reasons the GM has put on the overlay. */
+  captioned: number | null;
+}
+
+function Why({ entry, captioned }: EntryProps): JSX.Element {
+  const { send } = useDesk();
+  function tools(reason: number): JSX.Element | null {
+    const offer = entry.captions?.offers[reason];
+    if (!offer)
+      return entry.captions?.bar ? null : (
+        <Badge tone="secret" icon="secret">
+          {t("ui.gm-only")}
+        </Badge>
+      );
+    const on = reason === captioned;
+    return (
+      <>
+        <Button
+          icon="caption"
+          compact
+          pressed={on}
+          title={t(on ? "ui.caption-down" : "ui.caption-hint")}
+          onPress={() => send({ do: "caption", args: on ? {} : { entry: entry.number, reason } })}
+        >
+          {t("ui.caption")}
+        </Button>
+        {offer !== true && <span class="rc-muted rc-public">{t("ui.caption-reads", { text: offer })}</span>}
+      </>
+    );
+  }
+  return (
+    <section class="rc-log-why">
+      <Reasons reasons={entry.why} tools={tools} />
+      {entry.captions?.bar && <p class="rc-muted">{entry.captions.bar}</p>}
+    </section>
+  );
+}
+
+function Line({ entry, heading, captioned }: EntryProps & { heading: boolean }): JSX.Element {
   const { mark } = entry;
+  const [open, setOpen] = useState(false);
   return (
     <li data-number={entry.number} data-undone={entry.undone}>
       {heading && <h4 dir="auto">{entry.scene}</h4>}
@@ -19,6 +62,7 @@ function Line({ entry, heading }: { entry: LogEntry; heading: boolean }): JSX.El
           </span>
         ))}
         {entry.typed && <Badge icon="keyboard">{t("ui.real-dice")}</Badge>}
+        {entry.why.length > 0 && <WhyButton open={open} onToggle={setOpen} />}
       </div>
       {entry.undone ? (
         <Badge>{t("ui.undone")}</Badge>
@@ -29,6 +73,7 @@ function Line({ entry, heading }: { entry: LogEntry; heading: boolean }): JSX.El
           </Badge>
         )
       )}
+      {open && entry.why.length > 0 && <Why entry={entry} captioned={captioned} />}
     </li>
   );
 }
@@ -44,6 +89,7 @@ export function Log({ log, history }: Pick<DashboardView, "log" | "history">): J
           <Line
             key={entry.number}
             entry={entry}
+            captioned={log.caption?.entry === entry.number ? log.caption.reason : null}
             heading={Boolean(entry.scene) && entry.scene !== log.entries[index - 1]?.scene}
           />
         ))}

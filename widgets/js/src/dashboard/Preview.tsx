@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useDesk } from "../controls/desk";
 import { Button } from "../controls/kit";
 import { FADE_MS, PlaybackContext } from "../graphics/reveal";
 import { Scaled } from "../graphics/Scaled";
@@ -28,6 +29,7 @@ function Picture({ audience, band }: { audience: Audience; band?: number }): JSX
 }
 
 export function Preview({ audience, atTray }: { audience: Audience; atTray: boolean }): JSX.Element {
+  const { send } = useDesk();
   const [whole, setWhole] = useState(false);
   const [first, second] = audience.scenes;
   const usesCorner = atTray || (first !== undefined && (second !== undefined || audience.layout === "corner"));
@@ -54,6 +56,14 @@ export function Preview({ audience, atTray }: { audience: Audience; atTray: bool
         )}
       </header>
       <Picture audience={audience} band={band} />
+      {audience.caption?.lasting && !audience.test && (
+        <footer>
+          <span class="rc-spacer">{t("ui.caption-showing", { text: audience.caption.text })}</span>
+          <Button tone="quiet" compact onPress={() => send({ do: "caption" })}>
+            {t("ui.caption-down")}
+          </Button>
+        </footer>
+      )}
     </section>
   );
 }

@@ -61,7 +61,7 @@ function Sources({ address }: { address: Address }): JSX.Element {
       <Viewers address={address} />
       <div class="rc-row">
         {launcher && <CopyButton compact text={launcher} label={t("ui.copy-launcher")} />}
-        {Object.keys(GRAPHICS).map((kind) => (
+        {[...Object.keys(GRAPHICS), "caption"].map((kind) => (
           <CopyButton
             key={kind}
             compact
@@ -172,6 +172,7 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
           />
         </div>
         <Toggle label={t("ui.sounds")} checked={audience.sounds} onSet={(sounds) => stage({ sounds })} />
+        <Toggle label={t("ui.captions")} checked={view.captions} onSet={(captions) => stage({ captions })} />
         <div class="rc-row">
           <Button icon="eye" compact pressed={audience.test} onPress={() => stage({ test: !audience.test })}>
             {t("ui.test")}

@@ -14,6 +14,8 @@ export interface LogEntry {
   typed: boolean;
   undone: boolean;
   why: Reason[];
+  /** `bar` says why no reason can be a caption. An offer is true, false, or the wording that viewers would get. */
+  captions: { bar: string | null; offers: (boolean | string)[] } | null;
 }
 
 export interface Viewer {
@@ -41,9 +43,10 @@ export interface DashboardView {
   scene: SceneView | null;
   audience: Audience;
   overlayLanguage: string | null;
+  captions: boolean;
   vocabulary: Vocabulary;
   history: History;
-  log: { entries: LogEntry[]; page: number; more: boolean };
+  log: { entries: LogEntry[]; caption: { entry: number; reason: number } | null; page: number; more: boolean };
   address: Address | null;
   notices: { id: string; text: string }[];
   journal: string | null;

@@ -27,6 +27,8 @@ const PATHS: Record<string, string> = {
   again: "M20 4v6h-6M19.5 10a8 8 0 1 0 0 5",
   copy: "M9 9h12v12H9ZM5 15H3V3h12v2",
   blank: "M3 5h18v14H3ZM4 18 20 6",
+  caption: "M3 5h18v14H3ZM7 11h4M14 11h3M7 15h10",
+  open: "m9 5 7 7-7 7",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   edit: "M4 20v-4L16 4l4 4L8 20ZM13 7l4 4",

@@ -3,6 +3,7 @@ import { useContext, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import { GRAPHICS } from "../kinds";
 import { Speaking } from "../Speaking";
 import { ProofMark, Strip } from "../verifiable/Strip";
+import { Caption } from "./Caption";
 import { PlaybackContext, useElapsed, useOldNews, useReveal } from "./reveal";
 import type { Audience, Graphic } from "./view";
 
@@ -73,6 +74,7 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
     corner: index > 0 || audience.layout === "corner",
   }));
   const leaving = useLeaving(placed, audience.blank);
+  const lower = placed.find((each) => !each.corner);
   const drawn = (corner: boolean): JSX.Element[] =>
     [...placed, ...leaving]
       .filter((each) => each.corner === corner)
@@ -83,6 +85,7 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
         <div class="rc-stage-corner">{drawn(true)}</div>
         <div class="rc-stage-lower">{drawn(false)}</div>
         <div class="rc-stage-tray">{audience.tray && <SceneGraphic graphic={audience.tray} corner />}</div>
+        <Caption audience={audience} floor={lower ? (GRAPHICS[lower.graphic.kind]?.height ?? 0) : 0} />
         {audience.verifiable && <Strip stream={audience.verifiable} />}
       </div>
     </Speaking>

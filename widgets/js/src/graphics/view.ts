@@ -37,6 +37,16 @@ export interface Outlook {
   best: string | null;
 }
 
+export interface CaptionView {
+  step: number;
+  /** The GM picked it, so it does not fade. */
+  lasting: boolean;
+  heading: string;
+  text: string;
+  source: string;
+  sourceName: string;
+}
+
 export interface Audience {
   blank: boolean;
   layout: string;
@@ -47,6 +57,7 @@ export interface Audience {
   scenes: Graphic[];
   tray: Graphic | null;
   verifiable: Stream | null;
+  caption: CaptionView | null;
 }
 
 export interface GraphicProps<G> {

@@ -1,5 +1,6 @@
 // The page that OBS shows. Its address may add: layout=, only=, theme=, fade= (seconds; 0 never) and motion=reduced.
 import { type JSX, render } from "preact";
+import { CaptionAlone } from "../graphics/Caption";
 import { FADE_MS, PlaybackContext } from "../graphics/reveal";
 import { STAGE, Stage } from "../graphics/Stage";
 import type { Audience } from "../graphics/view";
@@ -10,12 +11,14 @@ import { rattle } from "./sound";
 
 const CORNER_REACH = 480;
 const TRAY_REACH = 760;
+const CAPTION_REACH = 200;
 const options = new URLSearchParams(location.search);
 const only = options.get("only");
 const fade = Number(options.get("fade") ?? Number.NaN);
 
 /** The canvas that must fit the source: the whole picture, or just one component. */
 function frame(audience: Audience): { width: number; height: number } {
+  if (only === "caption") return { width: STAGE.slab, height: CAPTION_REACH };
   const kind = GRAPHICS[only ?? ""];
   if (!kind) return STAGE;
   if (kind.passing) return { width: TRAY_WIDTH, height: TRAY_REACH };
@@ -31,6 +34,7 @@ function Page({ told, connection }: { told: Audience; connection: number }): JSX
     scenes,
     tray: only && only !== "tray" ? null : told.tray,
     verifiable: only ? null : told.verifiable,
+    caption: only ? null : told.caption,
     layout: options.get("layout") ?? (only ? "lower-third" : told.layout),
   };
   const { width, height } = frame(audience);
@@ -43,7 +47,7 @@ function Page({ told, connection }: { told: Audience; connection: number }): JSX
         data-only={only}
         style={{ width: innerWidth / scale, height: innerHeight / scale, transform: `scale(${scale})` }}
       >
-        <Stage audience={audience} />
+        {only === "caption" ? <CaptionAlone audience={told} /> : <Stage audience={audience} />}
       </main>
     </PlaybackContext.Provider>
   );

@@ -1,0 +1,77 @@
+// One line on why a result came out so. Python words it, and decides whether there may be one.
+import type { JSX } from "preact";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { PlaybackContext, REVEAL_MS, useElapsed } from "./reveal";
+import type { Audience, CaptionView } from "./view";
+
+const CLEARANCE = 16;
+const SIZES = { strap: 38, card: 32, least: 12 };
+
+/** The caption once its dice have landed, and whether its time is up. */
+function useTiming({ caption, scenes, tray }: Audience): { shown: CaptionView | null; gone: boolean } {
+  const { connection, fadeMs } = useContext(PlaybackContext);
+  const landed = useElapsed([...scenes, tray].map((each) => each?.step).join(), REVEAL_MS);
+  const step = caption?.step ?? null;
+  const seen = useRef({ connection, old: step, up: null as number | null }).current;
+  // What was captioned before this page was loaded, or while it was cut off, is no news.
+  if (connection !== seen.connection) Object.assign(seen, { connection, old: step });
+  // Once up, it stays through other dice, such as a hidden roll's.
+  if (landed || step !== seen.up) seen.up = landed ? step : null;
+  const shown = seen.up === null ? null : caption;
+  const passing = fadeMs > 0 && !caption?.lasting;
+  const faded = useElapsed(String(seen.up), passing ? fadeMs : 0);
+  useLayoutEffect(() => {
+    if (faded && step !== null) seen.old = step;
+  }, [faded]);
+  return { shown, gone: passing && (faded || step === seen.old) };
+}
+
+/** The words wrap, and shrink until they fit below the tray's card: none is ever cut. */
+function fit(box: HTMLElement, words: HTMLElement, most: number): void {
+  const tray = box.parentElement?.querySelector<HTMLElement>(".rc-stage-tray > [data-gone=false]");
+  const top = tray?.offsetHeight ? tray.offsetHeight + CLEARANCE : 0;
+  const tallest = box.dataset.shape === "strap" ? 150 : 420;
+  for (let size = most; size >= SIZES.least; size -= 2) {
+    words.style.fontSize = `${size}px`;
+    if (box.offsetTop >= top && box.offsetHeight <= tallest) return;
+  }
+}
+
+/** A strap along the foot or, where a lower third `floor` high is there, a card above its left end, clear of faces. */
+export function Caption({ audience, floor }: { audience: Audience; floor: number }): JSX.Element | null {
+  const { shown, gone } = useTiming(audience);
+  const box = useRef<HTMLElement>(null);
+  const words = useRef<HTMLParagraphElement>(null);
+  const shape = floor ? "card" : "strap";
+  useLayoutEffect(() => {
+    if (box.current && words.current) fit(box.current, words.current, SIZES[shape]);
+  }, [shown?.step, shown?.text, floor, audience.tray?.step]);
+  if (!shown) return null;
+  return (
+    <aside
+      key={shown.step}
+      ref={box}
+      class="rc-graphic rc-caption"
+      style={{ bottom: floor && floor + CLEARANCE }}
+      data-shape={shape}
+      data-source={shown.source}
+      data-gone={gone}
+      aria-live="polite"
+    >
+      <div class="rc-slab">
+        <b class="rc-tab">{shown.heading}</b>
+        <p ref={words}>{shown.text}</p>
+        <small>{shown.sourceName}</small>
+      </div>
+    </aside>
+  );
+}
+
+/** As a source of its own. It is given the scenes all the same, to wait for their dice. */
+export function CaptionAlone({ audience }: { audience: Audience }): JSX.Element {
+  return (
+    <div class="rc-stage" lang={audience.language}>
+      <Caption audience={audience} floor={0} />
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+"""The caption, as the audience and the GM see it."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+from rollcast_rules.fields import Document
+from rollcast_rules.scene import Reason
+from rollcast_rules.text import text
+
+from ..captions import Captions
+from ..session import LogEntry
+
+
+class CaptionView(TypedDict):
+    step: int  # rises with each caption
+    lasting: bool
+    heading: str
+    text: str
+    source: str
+    sourceName: str
+
+
+def caption_view(captions: Captions) -> CaptionView | None:
+    showing = captions.showing()
+    return _worded(showing[1], captions.count, showing[0].lasting) if showing else None
+
+
+def sample_caption() -> CaptionView:
+    return _worded(Reason(text("why.sample"), "game"), -1, lasting=True)
+
+
+def caption_controls(captions: Captions, entry: LogEntry) -> Document | None:
+    """What the GM can do with an entry's reasons: True captions one as it is, and a text is its public wording."""
+    if not entry.line.why:
+        return None
+    if bar := captions.bar(entry):
+        return {"bar": str(text(bar)), "offers": []}
+    wordings = ((reason, captions.wording(entry, index)) for index, reason in enumerate(entry.line.why))
+    offers = [wording is not None and (wording.text == own.text or str(wording.text)) for own, wording in wordings]
+    return {"bar": None, "offers": offers}
+
+
+def picked_view(captions: Captions) -> Document | None:
+    """Which reason the caption is. Only the GM may know: the numbers move with secret play."""
+    showing = captions.showing()
+    return {"entry": showing[0].entry.number, "reason": showing[0].index} if showing and showing[0].lasting else None
+
+
+def _worded(reason: Reason, step: int, lasting: bool) -> CaptionView:
+    return {
+        "step": step,
+        "lasting": lasting,
+        "heading": str(text("why.heading")),
+        "text": str(reason.text),
+        "source": reason.source,
+        "sourceName": str(text(f"why.source-{reason.source}")),
+    }
