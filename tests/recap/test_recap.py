@@ -12,6 +12,7 @@ import pytest
 from rollcast import Refused, Table
 from rollcast.cli import main
 from rollcast.journal import writer
+from rollcast.language import save_language
 from rollcast.recap import FORMATS, kinds, recap_download
 from rollcast.spreadsheet import unguarded
 
@@ -447,3 +448,60 @@ def test_the_command_refuses_and_changes_nothing(played, capsys, monkeypatch, op
     assert main(["recap", played.journal.name, *options]) == 2
     assert says in capsys.readouterr().err
     assert (played.file.read_bytes(), played.journal.read_bytes()) == before
+
+
+@pytest.mark.parametrize("spoilers", [False, True])
+def test_a_split_is_told_once_unless_it_stays_undone(evening, spoilers):
+    game = evening(DOCKS.replace('stays = ["Eugène"]', 'stays = ["Eugène"]\nmove = { quarry = 7 }'))
+    game.at(0, "Hunt on the docks").put_on_air()
+    game.at(20, "Hunt on the docks").split({"Alice": "Cécil", "Bob": "Eugène"})
+    game.at(30).undo()
+    assert "split" not in game.recap(spoilers=spoilers).lower()
+    game.at(40).redo()
+    told = "The quarry split up. Alice after Cécil. Bob after Eugène. Nobody follows Danielle."
+    assert [each for each in game.told(spoilers=spoilers) if "split" in each] == [told]
+    assert game.rows("outcome", spoilers=spoilers)[0]["text"] == "Split up"
+
+
+def test_a_split_off_air_is_a_spoiler(evening):
+    game = evening()
+    game.at(0, "The crane").put_on_air()
+    game.at(20, "Hunt on the docks").split({"Alice": "Cécil", "Bob": "Eugène"})
+    assert "Cécil" not in game.recap()
+    assert "Alice after Cécil" in game.rows("hidden", spoilers=True)[0]["text"]
+
+
+@pytest.mark.parametrize("language", ["fr", "cs"])
+def test_another_language_leaves_no_english(played, language):
+    played.at(3800).roll("2d6", target=7, faces=[3, 4])
+
+    def words(format, language):
+        content = re.sub(r"<style>.*</style>|<[^>]+>|```text", " ", played.recap(format, language=language), flags=re.S)
+        return set(re.findall(r"[^\W\d]{4,}", content))
+
+    allowed = set(re.findall(r"\w+", " ".join([*played.table.scenes, "Šárka Bruno Alice Cécil"])))
+    allowed |= {"total", "Points", "exact", "moment", "text", "Chance"}  # the same in French or Czech
+    for format in FORMATS:
+        assert (words(format, language) & words(format, "en")) - allowed == set()
+    page = played.recap("html", language=language)
+    assert f'<html lang="{language}">' in page
+    assert ">50\xa0%<" in page
+    assert "\xa0%" in played.recap(language=language)
+    assert ("2k6 = 7" in page) == (language == "cs")
+
+
+def test_a_czech_sheet_has_semicolons_and_decimal_commas(played):
+    played.at(3800).roll("1d6", who="=1+1; 2.5", faces=[3])
+    english = list(csv.reader(io.StringIO(played.recap("csv"))))
+    czech = list(csv.reader(io.StringIO(played.recap("csv", language="cs")), delimiter=";"))
+    assert {len(row) for row in czech} == {10}
+    assert [row[8] for row in czech[1:]] == [row[8].replace(".", ",") for row in english[1:]]
+    assert ["0,7222", "0,0", "PRAVDA", "-0,7222"] in [row[5:9] for row in czech]
+    assert czech[-1][4].startswith("'=1+1; 2.5")
+
+
+def test_the_command_speaks_the_saved_language_unless_told_another(played, capsys):
+    save_language("cs")
+    for options, language in [([], "cs"), (["--language", "fr"], "fr")]:
+        assert main(["recap", str(played.file), "--format", "html", *options]) == 0
+        assert f'<html lang="{language}">' in capsys.readouterr().out

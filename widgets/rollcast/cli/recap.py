@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from rollcast_rules.errors import Refused, at
-from rollcast_rules.text import text
+from rollcast_rules.text import LANGUAGES, speaking, text
 
 from ..journal import journal_path
+from ..language import preferred_language
 from ..recap import FORMATS
 from ..recap.film import film_of
 from ..recap.story import recap_of
@@ -34,7 +35,14 @@ _GAME_ENDINGS = (".toml", ".jsonl", ".ipynb")
     metavar="TIME",
     help="When the video began (19:30 or 2026-03-14T19:30), or how far into it the first scene comes (+2:30).",
 )
-def recap(journal: Path, format_name: str | None, output: Path | None, spoilers: bool, start: str | None) -> None:
+@click.option(
+    "--language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="The recap's language. By default, the one last picked in a widget.",
+)
+def recap(
+    journal: Path, format_name: str | None, output: Path | None, spoilers: bool, start: str | None, language: str | None
+) -> None:
     """Write up an evening: video chapters, each scene's odds and the biggest swings.
 
     JOURNAL is a game's .journal.jsonl file, or its encounter file. The game may still be running.
@@ -45,7 +53,8 @@ def recap(journal: Path, format_name: str | None, output: Path | None, spoilers:
     if output:
         _refuse_to_lose(output, [journal, *(journal.parent / name for name in film.encounters)])
     format_name = format_name or (_format_of(output) if output else "markdown")
-    content = FORMATS[format_name].write(recap_of(film, start))
+    with speaking(language or preferred_language()):
+        content = FORMATS[format_name].write(recap_of(film, start))
     if output is None:
         click.echo(content.encode(), nl=False)  # as bytes, or Windows would double the line ends of a CSV
         return

@@ -6,6 +6,7 @@ import re
 from datetime import datetime, time, timedelta
 
 from rollcast_rules.errors import Refused, shown
+from rollcast_rules.text import Phrase, text
 
 _OFFSET = re.compile(r"([+-])(\d{1,5}(?::[0-5]\d){0,2})", re.ASCII)
 _TIME_OF_DAY = re.compile(r"(\d{1,2}):(\d\d)(?::(\d\d))?", re.ASCII)
@@ -16,6 +17,11 @@ def stamp(seconds: int) -> str:
     minutes, rest = divmod(abs(seconds), 60)
     written = f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
     return "−" + written if seconds < 0 else written
+
+
+def dated(moment: datetime) -> Phrase:
+    year, month, day, clock = f"{moment:%Y %m %d %H:%M:%S}".split()
+    return text("recap.date", year=year, month=month, day=day, time=clock)
 
 
 def video_start(start: str, first: datetime) -> datetime:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 from html import escape
 
+from rollcast_rules.odds import percent
+
 from .clock import stamp
 from .story import Moment, Story
-from .wording import points, told
+from .wording import measured, points, told
 
 # Across, places are in percent: on a phone the curve narrows and its text stays legible.
 HEIGHT, TOP, BOTTOM = 200, 18, 168
@@ -41,14 +43,14 @@ def curve_svg(story: Story, swings: Collection[Moment]) -> str:
         if reached and n % -(-len(curve) // _MOST_TIMES) == 0:
             times.setdefault(stamp(moment.seconds), xs[n])
     ticks = "".join(f'<text x="{x}%" y="{HEIGHT - 8}">{time}</text>' for time, x in times.items())
-    name = escape(f"{story.measure}: {curve[0][1]} → {curve[-1][1]}")
+    name = escape(measured(story, f"{curve[0][1]} → {curve[-1][1]}"))
     drawn = "".join([*under, f'<g class="times" text-anchor="middle">{ticks}</g>', *over])
     return f'<svg width="100%" height="{HEIGHT}" role="img" aria-label="{name}">{drawn}</svg>'
 
 
 def _rule(share: float) -> str:
     y = _y(share)
-    label = f'<text x="-12" y="{y + 5}" text-anchor="end">{share:.0%}</text>'
+    label = f'<text x="-12" y="{y + 5}" text-anchor="end">{percent(share)}</text>'
     return f'<line class="rule" x2="100%" y1="{y}" y2="{y}"/>{label}'
 
 

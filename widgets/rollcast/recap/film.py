@@ -30,6 +30,7 @@ class Shot(NamedTuple):
     scene: Scene
     aired: bool  # always so without spoilers
     rests_on: LogEntry | None
+    parts: tuple[Scene, ...] = ()  # it was split, and these took its place on screen
 
 
 class Cut(NamedTuple):
@@ -132,6 +133,9 @@ def film_of(journal: Path, *, spoilers: bool) -> Film:
             film.shots.append(Shot(time, scene_id, before, scene, aired, entry or _last_step(film, session, scene_id)))
             if entry:
                 filmed.add(entry.number)
+        if entry and (split := entry.scene_id) and split in earlier and _splits(entry, session):
+            parts = tuple(seen[each] for each in game.parts[split] if each in seen)
+            film.shots.append(Shot(time, split, earlier[split], earlier[split], split in was_on_air, entry, parts))
         if event.verb == FOLLOW:
             film.encounters.add(event.args["name"])
             film.title = game.source.title if spoilers else ""
@@ -146,6 +150,10 @@ def step_made(event: Event, session: Session, logged: int) -> LogEntry | None:
     """The step that this event made, if it made one."""
     made = len(session.log) > logged or event.merge or event.verb == "redo"
     return session.past[-1].entry if made and session.past else None
+
+
+def _splits(entry: LogEntry, session: Session) -> bool:
+    return entry.scene_id in session.game.parts and entry.scene_id not in session.past[-1].game.parts
 
 
 def _last_step(film: Film, session: Session, scene_id: str) -> LogEntry | None:

@@ -8,7 +8,9 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from rollcast_rules.fields import one_of
+from rollcast_rules.text import current_language, speaking
 
+from ..language import read_language
 from .film import film_of
 from .markdown import to_markdown
 from .page import to_html
@@ -36,9 +38,15 @@ FORMATS = {
 
 
 def recap_download(
-    journal_path: str | os.PathLike[str], format: str, *, spoilers: bool = False, start: str | None = None
+    journal_path: str | os.PathLike[str],
+    format: str,
+    *,
+    spoilers: bool = False,
+    start: str | None = None,
+    language: str | None = None,
 ) -> Download:
     chosen, journal = FORMATS[one_of(FORMATS, "recap-format")(format)], Path(journal_path)
     stem = journal.stem.removesuffix(".journal") + (".recap-spoilers" if spoilers else ".recap")
-    content = chosen.write(recap_of(film_of(journal, spoilers=spoilers), start))
+    with speaking(current_language() if language is None else read_language(language)):
+        content = chosen.write(recap_of(film_of(journal, spoilers=spoilers), start))
     return {"name": stem + chosen.endings[0], "content": content, "type": chosen.type}

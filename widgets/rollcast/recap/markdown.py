@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from .clock import stamp
 from .story import Recap, Story
-from .wording import has_odds, points, shift, subtitle, told, words
+from .wording import has_odds, measured, points, shift, subtitle, told, words
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
+_SPACES = re.compile(r"[^\S\xa0]+")  # French and Czech need their no-break spaces
 _MARKUP = re.compile(r"[\\`*_\[\]#]|^[-+](?!\d)")
 # These have no backslash form in every dialect, or would turn into a link, a mention or an emoji.
 _BY_NUMBER = re.compile(r"[|~$@]|:(?=//|\w+:)|(?<=www)\.|^=", re.IGNORECASE)
@@ -21,7 +22,7 @@ def to_markdown(recap: Recap) -> str:
 
 
 def _plain(written: str) -> str:
-    escaped = _MARKUP.sub(r"\\\g<0>", html.escape(" ".join(written.split()), quote=False))
+    escaped = _MARKUP.sub(r"\\\g<0>", html.escape(_SPACES.sub(" ", written).strip(), quote=False))
     return _BY_NUMBER.sub(lambda found: f"&#{ord(found[0])};", re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped))
 
 
@@ -49,7 +50,7 @@ def _story(story: Story) -> Iterator[str]:
         yield "\n>\n".join(f"> {_plain(line)}" for line in story.notes.splitlines() if line.strip())
     if len(curve := story.curve) > 1:
         line = "".join(_BLOCKS[round(chance.share * (len(_BLOCKS) - 1))] for _, chance in curve)
-        yield _plain(f"{story.measure}: {curve[0][1]} {line} {curve[-1][1]}")
+        yield _plain(measured(story, f"{curve[0][1]} {line} {curve[-1][1]}"))
     head = [words("time"), words("what"), *([story.measure] if has_odds(story) else [])]
     yield _table(head, ((stamp(each.seconds), told(each), shift(each))[: len(head)] for each in story.moments))
 

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
+from rollcast_rules.text import current_language
+
 from .clock import stamp
 from .curve import curve_svg
 from .story import Moment, Recap, Story
@@ -24,7 +26,7 @@ def to_html(recap: Recap) -> str:
 
 
 def _page(recap: Recap) -> Iterator[str]:
-    yield '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">'
+    yield f'<!doctype html>\n<html lang="{current_language()}">\n<head>\n<meta charset="utf-8">'
     yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
     yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
     yield f"<title>{escape(recap.title)}</title>\n<style>\n{_style()}</style>\n</head>\n<body>\n<main>"
@@ -35,8 +37,8 @@ def _page(recap: Recap) -> Iterator[str]:
     swings = recap.swings
     yield '<div class="summary">'
     if recap.chapters:
-        lines = "\n".join(f"<time>{stamp(at)}</time> {escape(title)}" for at, title in recap.chapters)
-        yield f'<section><h2>{escape(words("chapters"))}</h2><pre class="chapters">{lines}</pre></section>'
+        lines = "\n".join(f"<div><time>{stamp(at)} </time>{escape(title)}</div>" for at, title in recap.chapters)
+        yield f'<section><h2>{escape(words("chapters"))}</h2><div class="chapters">{lines}</div></section>'
     if swings:
         places = {id(moment): n for n, story in enumerate(recap.stories, 1) for moment in story.moments}
         items = "\n".join(_swing(moment, places[id(moment)]) for moment in swings)

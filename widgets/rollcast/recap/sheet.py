@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from rollcast_rules.text import figure, text
+
 from ..spreadsheet import to_csv
 from .clock import stamp
 from .kinds.teller import Chance
@@ -34,7 +38,24 @@ def to_sheet(recap: Recap) -> str:
                 (story.moments[-1].seconds, {"row": "outcome", "scene": story.name, "text": story.outcome.name})
             )
     rows.sort(key=lambda row: row[0])
-    return to_csv([COLUMNS, *([stamp(at), at, *map(cells.get, COLUMNS[2:])] for at, cells in rows)])
+    for _, cells in rows:
+        cells["row"] = text(f"recap.row.{cells['row']}")
+    head = [text(f"recap.column.{column}") for column in COLUMNS]
+    return _in_local_form([head, *([stamp(at), at, *map(cells.get, COLUMNS[2:])] for at, cells in rows)])
+
+
+def _in_local_form(rows: Sequence[Sequence[object]]) -> str:
+    """Where numbers have a decimal comma, a spreadsheet expects semicolons between cells."""
+    if "," not in figure(0.5):
+        return to_csv(rows)
+    return "".join(";".join(map(_local_cell, row)) + "\r\n" for row in rows)
+
+
+def _local_cell(value: object) -> str:
+    if isinstance(value, bool):
+        return str(text("recap.true" if value else "recap.false"))
+    written = to_csv([[value]]).removesuffix("\r\n")
+    return written.replace(".", ",") if isinstance(value, float) else written
 
 
 def _share(chance: Chance | None) -> float | None:

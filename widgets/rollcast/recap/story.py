@@ -11,7 +11,7 @@ from typing import NamedTuple
 from rollcast_rules.errors import Refused, shown
 from rollcast_rules.text import label, text
 
-from .clock import video_start
+from .clock import dated, video_start
 from .film import Cut, Film, Shot, Throw
 from .kinds import teller_of
 from .kinds.teller import Chance, Outcome
@@ -94,7 +94,7 @@ def recap_of(film: Film, start: str | None = None) -> Recap:
         throws = [throw for throw in throws if throw.time >= zero]
         if everything and not shots and not throws:
             last = max(each.time for each in everything) if film.spoilers else marks[-1].time
-            raise Refused("recap.error.late-start", value=shown(start), time=f"{last:%Y-%m-%d %H:%M:%S}")
+            raise Refused("recap.error.late-start", value=shown(start), time=dated(last))
     if not marks:
         return Recap(film.spoilers, title)
     by_scene: dict[str, list[Shot]] = {}
@@ -113,13 +113,19 @@ def _story(film: Film, shots: Sequence[Shot], zero: datetime) -> Story | None:
     teller = teller_of(shots[0].scene.kind)
     moments: list[Moment] = []
     drawn, graphic = shots[0].scene, film.graphic(shots[0].scene)
+    split = False
     for shot in shots:
         last = graphic
         earlier = last if shot.before is None or shot.before is drawn else film.graphic(shot.before)
         if shot.scene is not drawn:
             drawn, graphic = shot.scene, film.graphic(shot.scene)
         seconds, chance = _seconds(shot.time, zero), teller.chance(graphic)
-        if shot.before is None:
+        split = bool(shot.parts) or (split and graphic["over"])
+        if shot.parts:
+            line = " ".join(map(str, teller.tell_split(graphic, [film.graphic(each) for each in shot.parts])))
+            if not moments or moments[-1].told != line:  # or else it was undone and redone
+                moments.append(Moment(seconds, "", line, None, None, shot.aired))
+        elif shot.before is None:
             if not moments or not moments[-1].aired or graphic != last:
                 moments.append(Moment(seconds, "", str(text("recap.on-air")), None, chance, True, play=False))
         elif told := teller.tell(earlier, graphic):
@@ -134,7 +140,7 @@ def _story(film: Film, shots: Sequence[Shot], zero: datetime) -> Story | None:
         name,
         str(label("kind", graphic["kind"])),
         str(teller.measure(graphic)),
-        teller.outcome(graphic),
+        Outcome(text("recap.split")) if split else teller.outcome(graphic),
         drawn.notes if film.spoilers else "",
         tuple(replace(moment, scene=name) for moment in moments),
     )

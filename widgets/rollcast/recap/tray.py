@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rollcast_rules.odds import percent
-from rollcast_rules.text import Phrase, text
+from rollcast_rules.text import Phrase, notation, text
 
 from ..views.tray import DieView, RollView, TrayGraphic
 
@@ -16,7 +16,7 @@ def tell_roll(graphic: TrayGraphic) -> str:
         return str(text("air.gm-rolls"))
     about = tuple(each for each in (roll["who"], roll["label"]) if each)
     key = "tray.named-total" if about else "tray.total"
-    parts: list[Phrase] = [text(key, about=about, dice=roll["notation"], total=_whole(roll["total"]))]
+    parts: list[Phrase] = [text(key, about=about, dice=notation(roll["notation"]), total=_whole(roll["total"]))]
     if roll["dice"]:
         more = [text("air.more", count=roll["more"])] if roll["more"] else []
         parts.append(text("recap.tray.dice", dice=(*map(_die, roll["dice"]), *more)))

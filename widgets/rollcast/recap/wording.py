@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rollcast_rules.text import signed, text
 
+from .clock import dated
 from .story import Moment, Recap, Story
 
 
@@ -12,7 +13,7 @@ def words(key: str) -> str:
 
 
 def subtitle(recap: Recap) -> str:
-    began = [str(text("recap.began", time=f"{recap.began:%Y-%m-%d %H:%M:%S}"))] if recap.began else []
+    began = [str(text("recap.began", time=dated(recap.began)))] if recap.began else []
     return " ".join([*began, words("spoilers" if recap.spoilers else "spoiler-free")])
 
 
@@ -28,6 +29,10 @@ def points(moment: Moment) -> str:
     # The difference of the two figures as they are printed.
     before, after = (round(100 * chance.share) if chance else 0 for chance in (moment.before, moment.after))
     return signed(after - before if moment.swing else 0)
+
+
+def measured(story: Story, odds: str) -> str:
+    return str(text("recap.measured", measure=story.measure, odds=odds))
 
 
 def has_odds(story: Story) -> bool:

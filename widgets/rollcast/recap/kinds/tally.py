@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rollcast_rules.text import Phrase, label, text
 
-from ...views.tally import D100, RoundView, TallyGraphic
+from ...views.tally import D100, RoundView, TallyGraphic, TeamView
 from .teller import Chance, Outcome, Teller, chance_of
 
 
@@ -27,6 +29,16 @@ class TallyTeller(Teller[TallyGraphic]):
             told.append(text("recap.sentence", words=outcome.name))
         return told
 
+    def tell_split(self, whole: TallyGraphic, parts: Sequence[TallyGraphic]) -> list[Phrase]:
+        told = [text("log.split")]
+        told += [text("log.follows", hunters=_names(part["hunters"]), quarry=_names(part["quarry"])) for part in parts]
+        placed = {name for part in parts for name in (*_names(part["hunters"]), *_names(part["quarry"]))}
+        left = tuple(name for name in whole["quarry"]["members"] if name not in placed)
+        # While a hunter is in a part that is off screen, the audience can't tell who goes free.
+        if left and placed.issuperset(_names(whole["hunters"])):
+            told.append(text("log.unfollowed", who=left))
+        return [text("recap.sentence", words=each) for each in told]
+
     def chance(self, graphic: TallyGraphic) -> Chance | None:
         return chance_of(graphic["outlook"]["odds"]) if graphic["outlook"] else None
 
@@ -37,6 +49,10 @@ class TallyTeller(Teller[TallyGraphic]):
         if graphic["outcome"] == "escaped":
             return Outcome(text("air.quarry-win"), "quarry")
         return Outcome(text("air.hunters-win"), "hunter") if graphic["outcome"] else None
+
+
+def _names(team: TeamView) -> tuple[str, ...]:
+    return (*team["members"], *team["out"])
 
 
 def _rolls(last: RoundView) -> Phrase:

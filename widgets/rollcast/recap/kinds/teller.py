@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rollcast_rules.odds import percent
@@ -31,6 +32,10 @@ class Teller(Generic[G]):
     def tell(self, before: G, after: G) -> list[Phrase]:
         """The sentences for one change on screen; none if it was no step of play."""
         return [text("recap.roll", n=after["step"])] if after["step"] > before["step"] else []
+
+    def tell_split(self, whole: G, parts: Sequence[G]) -> list[Phrase]:
+        """The sentences for a scene that gave way to its parts, of which these are on screen."""
+        return [text("recap.sentence", words=text("recap.split"))]
 
     def chance(self, graphic: G) -> Chance | None:
         return None
