@@ -24,7 +24,7 @@ class Curves:
     def __init__(self, on_solved: Callable[[], None]) -> None:
         self._solver = Solver(on_solved, _KEPT)
 
-    def view(self, scene: Scene, real: Place | None, branch: Sequence[Scene] = ()) -> Document:
+    def view(self, scene_id: str, scene: Scene, real: Place | None, branch: Sequence[Scene] = ()) -> Document:
         """`branch` holds the scene's states in a what-if, from the point where it left the journal."""
         self.rest()
         deadline = time.perf_counter() + _PATIENCE
@@ -36,20 +36,21 @@ class Curves:
 
         at, run = (real.at, real.run) if real else (0, [])
         # One point of each neighbouring stretch is drawn too, as the way to it.
-        first = max(0, at // PAGE * PAGE - 1)
+        size = PAGE + 2
+        first = max(0, min(at // PAGE * PAGE - 1, len(run) - size))
         skipped = max(0, len(branch) - PAGE)
         graphic = VIEWS[scene.kind].graphic(scene, secret=False, odds=False, outlook=None)
         return {
             "measure": str(teller_of(scene.kind).measure(graphic)),
-            "scene": scene.name,
+            "scene": {"id": scene_id, "name": scene.name},
             "branch": [odds(state) for state in branch[skipped:]],
             "points": [
                 {"position": point.position, "odds": odds(point.scene), "undone": point.undone}
-                for point in run[first : at // PAGE * PAGE + PAGE + 1]
+                for point in run[first : first + size]
             ],
             "at": at - first,
             "skipped": skipped,
-            "part": {"from": first + 1, "of": len(run)} if len(run) > PAGE + 1 else None,
+            "part": {"from": first + 1, "of": len(run)} if len(run) > size else None,
         }
 
     def rest(self) -> None:

@@ -86,6 +86,8 @@ class Timeline:
             scene = game.scenes.get(scene_id)
             if scene is None or scene is before.scenes.get(scene_id) or scene_id in game.parts:
                 continue  # a split scene has no odds of its own
+            if scene_id != own and scene.over and track.latest.over:
+                continue  # hit points spent elsewhere reach a finished scene too
             if frame.verb in TRAVEL:
                 track.return_to(self.last, scene)
             else:

@@ -178,14 +178,17 @@ class Replay(LiveWidget, LiveTraits):
 
     def _curve_view(self, scene_id: str) -> Document:
         session, game = self._live.session, self._live.game
-        if session.past and (part := session.past[-1].entry.scene_id) in game.parts.get(scene_id, ()):
-            scene_id = part or scene_id  # the parts of a split tally are played below it
+        latest = session.past[-1].entry.scene_id if session.past else self._frame.scene_id
+        # A split tally has no odds of its own, and its parts are played below it.
+        while parts := game.parts.get(scene_id):
+            scene_id = latest if latest and latest in parts else parts[0]
         track, real = self._timeline.tracks.get(scene_id), None
         if track:
             real = track.place_at(self._position)
         elif not self._branched:
             real = Place(self._position, [Point(self._position, game.scenes[scene_id])], 0)
-        return self._curves.view(game.scenes[scene_id], real, self._states(scene_id) if self._branched else ())
+        branch = self._states(scene_id) if self._branched else ()
+        return self._curves.view(scene_id, game.scenes[scene_id], real, branch)
 
     def _states(self, scene_id: str) -> list[Scene]:
         """What a scene has been through in the what-if."""

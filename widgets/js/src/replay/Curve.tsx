@@ -84,7 +84,7 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
     go(at + by);
   }
 
-  const name = `${t("replay.curve")}, ${curve.scene}`;
+  const name = `${t("replay.curve")}, ${curve.scene.name}`;
   const compared = t("replay.compared", { branch: oddsText(now?.odds), real: ending ? oddsText(ending.odds) : "–" });
   const behaviour: JSX.HTMLAttributes<HTMLDivElement> = onSeek
     ? {
@@ -105,7 +105,7 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
     <section class="rc-curve" data-branch={branch.length > 0}>
       <header>
         <h3 dir="auto">{curve.measure}</h3>
-        {before?.odds && <span>{oddsText(before.odds)} →</span>}
+        {before?.odds && oddsText(before.odds) !== oddsText(now?.odds) && <span>{oddsText(before.odds)} →</span>}
         <strong>{oddsText(now?.odds)}</strong>
       </header>
       <div class="rc-plot" {...behaviour}>
@@ -146,6 +146,7 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
           </Key>
         )}
         {part && <span>{t("replay.stretch", { ...part, to: part.from + points.length - 1 })}</span>}
+        <bdi>{curve.scene.name}</bdi>
       </footer>
     </section>
   );

@@ -62,7 +62,7 @@ function Scenes({ view }: { view: ReplayView }): JSX.Element {
 export function Replay({ view }: { view: ReplayView }): JSX.Element {
   const seeking = useSeeking(view.place.position);
   const { branch, curve } = view;
-  const seekInScene = (position: number): void => seeking.seek(position, { scene: view.scene?.id });
+  const seekInScene = (position: number): void => seeking.seek(position, { scene: curve?.scene.id });
   return (
     <>
       <TopBar view={view} />
@@ -78,6 +78,7 @@ export function Replay({ view }: { view: ReplayView }): JSX.Element {
         <div class="rc-columns">
           <div class="rc-stack rc-main">
             {curve && <Curve curve={curve} onSeek={branch ? undefined : seekInScene} />}
+            {!branch && <p class="rc-muted">{t("replay.switched-off")}</p>}
             <Components view={view} cuts={seeking.cuts} />
           </div>
           <div class="rc-side">

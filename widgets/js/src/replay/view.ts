@@ -6,7 +6,7 @@ import type { Order, TrayControls } from "../tray/view";
 
 export interface CurveView {
   measure: string;
-  scene: string;
+  scene: { id: string; name: string };
   /** What really happened. Odds are null while they are being worked out. */
   points: { position: number; odds: Odds | null; undone: boolean }[];
   /** The point at which the replay stands, and from which a what-if leaves. */
