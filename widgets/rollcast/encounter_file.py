@@ -28,7 +28,9 @@ STRING = (
     r"|'[^'\n]*+'?"
 )
 _NOT_SYNTAX = re.compile(rf"{STRING}|#.*")
-_HEADER = re.compile(rf"{STRING}|#.*|(?P<header>^[ \t]*+\[\[?[ \t]*+(?ai:character|scene|roll)(?=[ \t]*+[.\]]))", re.M)
+_HEADER = re.compile(
+    rf"{STRING}|#.*|(?P<header>^[ \t]*+\[\[?[ \t]*+(?ai:character|scene|roll|step)(?=[ \t]*+[.\]]))", re.M
+)
 _DEEP_KEY = re.compile(r"(?:\.[ \t]*+[\w-]++[ \t]*+){30}")
 
 

@@ -29,7 +29,9 @@ def teaching_plan(scripts: Sequence[Script]) -> str:
 
 
 def _notes(script: Script) -> list[str]:
-    steps = " · ".join(f"{number}\u00a0{step.title}" for number, step in enumerate(script.steps, 1) if step.title.first)
+    steps = " · ".join(
+        f"{number}.\u00a0{step.title}" for number, step in enumerate(script.steps, 1) if step.title.first
+    )
     return [
         *(tag("p", each, "goal") for each in paragraphs(script.goal, {})),
         tag("p", steps, "note"),

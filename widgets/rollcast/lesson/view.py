@@ -73,8 +73,9 @@ def _page(progress: Progress) -> Document:
 def _asked_next(progress: Progress) -> bool:
     """Whether the odds that this step ends on are what the next one asks for."""
     step, following = progress.step, progress.script.steps[progress.index + 1 : progress.index + 2]
+    shown = (step.scene_id, *step.after.game.parts.get(step.scene_id or "", ()))
     return step.ask != "chance" and any(
-        each.ask == "chance" and each.scene_id == step.scene_id and progress.index + 1 not in progress.guesses
+        each.ask == "chance" and each.scene_id in shown and progress.index + 1 not in progress.guesses
         for each in following
     )
 

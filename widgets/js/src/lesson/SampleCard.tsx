@@ -92,7 +92,7 @@ export function SampleCard(sample: Sample): JSX.Element {
       <p class="rc-row" role="status">
         <b class="rc-spacer">
           {rolls
-            ? t("lesson.sample-seen", { count: rolls, share: percent(passes / rolls, 1) })
+            ? t("lesson.sample-seen", { count: rolls, rolls: grouped(rolls), share: percent(passes / rolls, 1) })
             : t("lesson.sample-none")}
         </b>
         {t("lesson.sample-exact", { chance: percent(chance, 1) })}

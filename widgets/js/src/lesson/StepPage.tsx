@@ -10,6 +10,9 @@ import { Prediction, VerdictLine } from "./Prediction";
 import { SampleButtons, SampleCard } from "./SampleCard";
 import type { LessonView, Page } from "./view";
 
+// The later ones repeat the set-up, round after round.
+const MOST_REASONS = 6;
+
 const Paragraphs = ({ lines }: { lines: string[] }): JSX.Element => (
   <>
     {lines.map((line, index) => (
@@ -88,7 +91,7 @@ export function StepPage({ view }: { view: LessonView }): JSX.Element {
         {landed.line && landed.line.why.length > 0 && (
           <section class="rc-box">
             <h3>{t("ui.why")}</h3>
-            <Reasons reasons={landed.line.why} />
+            <Reasons reasons={landed.line.why.slice(0, MOST_REASONS)} />
           </section>
         )}
       </div>
