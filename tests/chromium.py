@@ -33,4 +33,6 @@ def find_browser():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=find_browser(), args=["--disable-quic"])
+    # No name but this computer's own resolves, so no host's page can call home.
+    offline = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
+    return playwright.chromium.launch(executable_path=find_browser(), args=["--disable-quic", *offline])

@@ -28,6 +28,15 @@ SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
+FOLDERS = {
+    "JUPYTER_CONFIG_DIR": "config",
+    "JUPYTER_DATA_DIR": "data",
+    "JUPYTER_RUNTIME_DIR": "runtime",
+    "JUPYTERLAB_SETTINGS_DIR": "settings",
+    "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+    "IPYTHONDIR": "ipython",
+    "ROLLCAST_CONFIG_DIR": "rollcast",
+}
 
 
 def free_port():
@@ -93,15 +102,6 @@ def running_lab(folder, home, command=(sys.executable, "-m", "jupyterlab")):
     lab = Lab(folder, home)
     for plugin, settings in SETTINGS.items():
         lab.set(plugin, settings)
-    folders = {
-        "JUPYTER_CONFIG_DIR": "config",
-        "JUPYTER_DATA_DIR": "data",
-        "JUPYTER_RUNTIME_DIR": "runtime",
-        "JUPYTERLAB_SETTINGS_DIR": "settings",
-        "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
-        "IPYTHONDIR": "ipython",
-        "ROLLCAST_CONFIG_DIR": "rollcast",
-    }
     options = [
         "--no-browser",
         "--allow-root",
@@ -111,25 +111,43 @@ def running_lab(folder, home, command=(sys.executable, "-m", "jupyterlab")):
         "--LabApp.expose_app_in_browser=True",
         *OFFLINE,
     ]
-    environment = {**os.environ, **{name: str(lab.home / part) for name, part in folders.items()}}
-    log = lab.home / "lab.log"
+    with serving([*command, *options], folder, lab.home, lambda: lab.api("status")) as process:
+        try:
+            yield lab
+        finally:
+            with suppress(OSError, subprocess.TimeoutExpired):
+                lab.api("shutdown", "POST")
+                process.wait(30)
+
+
+def own_folders(home):
+    """The environment of a host or a kernel that leaves the settings of whoever runs the tests alone."""
+    return {**os.environ, **{name: str(Path(home) / part) for name, part in FOLDERS.items()}}
+
+
+@contextmanager
+def serving(command, folder, home, ask, **environment):
+    """Runs a server, from when it answers `ask`."""
+    log = Path(home) / "server.log"
     with log.open("w") as output:
-        process = subprocess.Popen([*command, *options], cwd=folder, env=environment, stdout=output, stderr=output)
+        environment = {**own_folders(home), **environment}
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=output, stderr=output)
     try:
         deadline = time.monotonic() + 120
-        while not _answers(lab):
+        while not _answers(ask):
             assert process.poll() is None and time.monotonic() < deadline, log.read_text()
             time.sleep(0.1)
-        yield lab
+        yield process
     finally:
-        with suppress(OSError, subprocess.TimeoutExpired):
-            lab.api("shutdown", "POST")
+        process.terminate()  # so that it stops its kernels
+        with suppress(subprocess.TimeoutExpired):
             process.wait(30)
         process.kill()
 
 
-def _answers(lab):
+def _answers(ask):
     try:
-        return bool(lab.api("status"))
+        ask()
     except OSError:
         return False
+    return True

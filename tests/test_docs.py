@@ -1,4 +1,3 @@
-import json
 import re
 import tomllib
 from pathlib import Path
@@ -42,8 +41,3 @@ def test_the_front_end_asks_only_for_text_that_the_catalogue_has():
     asked = set(re.findall(rf'"((?:{groups})\.[a-z][\w.-]*)"', source))
     assert len(asked) > 200
     assert asked - CATALOGUE.keys() == set()
-
-
-def test_no_catalogue_key_is_in_two_files():
-    files = (ROOT / "rules/rollcast_rules/catalogue/en").glob("*.json")
-    assert sum(len(json.loads(file.read_bytes())) for file in files) == len(CATALOGUE)

@@ -1,9 +1,11 @@
-"""The whole evening in real JupyterLab, opened by the `rollcast` command, however it was installed."""
+"""The whole evening in real JupyterLab, opened by the installed `rollcast` command."""
 
+import io
 import os
 import shutil
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -20,24 +22,43 @@ def uv(*args):
 
 
 def install(source, folder):
-    if source == "wheel":
-        uv("build", "--wheel", "--out-dir", folder / "dist", CHECKOUT)
-        source = next((folder / "dist").glob("*.whl")).as_uri()
-    elif shutil.which("git") and (CHECKOUT / ".git").exists():
-        source = f"git+{CHECKOUT.as_uri()}"
-    else:
-        pytest.skip("This is not a git checkout.")
+    """The answer is the `rollcast` command, in a new environment."""
     uv("venv", "--python", sys.executable, folder / "venv")
     uv("pip", "install", "--python", folder / "venv", f"rollcast[lab] @ {source}")
-    return [folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "rollcast"]
+    return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "rollcast"
 
 
-@pytest.mark.parametrize("source", ["checkout", "wheel", "git"])
-def test_one_command_and_run_all_put_every_kind_of_scene_on_air(source, tmp_path, new_page, monkeypatch):
-    command = [sys.executable, "-m", "rollcast"] if source == "checkout" else install(source, tmp_path)
+def test_one_command_and_run_all_put_every_kind_of_scene_on_air(tmp_path, new_page, monkeypatch):
+    uv("build", "--wheel", "--out-dir", tmp_path / "dist", CHECKOUT)
+    command = install(next((tmp_path / "dist").glob("*.whl")).as_uri(), tmp_path)
     # The usual port may be in use by a real game on this computer.
     monkeypatch.setenv("ROLLCAST_CONFIG_DIR", str(tmp_path / "home" / "rollcast"))
     config.save_port(free_port())
     (tmp_path / "work").mkdir()
-    with running_lab(tmp_path / "work", tmp_path / "home", command) as lab:
+    with running_lab(tmp_path / "work", tmp_path / "home", [command]) as lab:
         play_the_evening(lab, "docks.ipynb", new_page)
+
+
+@pytest.mark.skipif(not (shutil.which("git") and (CHECKOUT / ".git").exists()), reason="This is not a git checkout.")
+def test_a_git_url_installs_every_committed_file_with_no_build_step(tmp_path):
+    """These are the files that the wheel plays the evening with, so it is not played again."""
+    archive = subprocess.run(["git", "archive", "HEAD"], cwd=CHECKOUT, capture_output=True, check=True).stdout
+    command = install(f"git+{CHECKOUT.as_uri()}", tmp_path)
+    packages = next((tmp_path / "venv").glob("[Ll]ib/**/site-packages"))
+    places = {
+        "rules/rollcast_rules/": packages / "rollcast_rules",
+        "widgets/rollcast/": packages / "rollcast",
+        "examples/": tmp_path / "venv" / "share" / "rollcast" / "examples",
+    }
+    with tarfile.open(fileobj=io.BytesIO(archive)) as committed:
+        expected = {
+            place / file.name.removeprefix(start): committed.extractfile(file).read()
+            for file in committed
+            for start, place in places.items()
+            if file.isfile() and file.name.startswith(start)
+        }
+    assert packages / "rollcast" / "static" / "widget.js" in expected
+    assert [path for path, content in expected.items() if not path.exists() or path.read_bytes() != content] == []
+    assert (packages / "jupyterlab").is_dir()
+    odds = subprocess.run([command, "odds", places["examples/"] / "docks.toml"], capture_output=True, check=True)
+    assert b"The vault door" in odds.stdout

@@ -8,6 +8,8 @@ from rollcast import Character, Table
 from rollcast.widget import STATIC
 
 WIN = [0, 0, 5, 90, 0]
+# The tray's graphic is always in the page, hidden until somebody rolls.
+SCENE = ".rc-graphic:not([data-kind=tray])"
 NAMES = [
     "Šárka Žofie Řeřichová-Dvořáčková z Příšerného Žďáru nad Váhem",
     "山田太郎左衛門尉景元" * 6,
@@ -90,7 +92,7 @@ def test_a_failure_fades_to_the_next_try_and_an_ending_fades_away(table, watch):
         page.clock.run_for(1000)
         expect(page.locator(".rc-verdict")).to_contain_text(verdict)
         page.clock.run_for(12_000)
-    expect(page.locator(".rc-graphic")).to_be_hidden()
+    expect(page.locator(".rc-graphic:visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("width", "height"), [(1920, 1080), (800, 600)])
@@ -98,7 +100,7 @@ def test_two_scenes_fit_the_source_on_a_transparent_page(table, watch, width, he
     table["Hunt on the docks"].put_on_air()
     table["Hunt on the docks"].split({"Alice": "Cécil", "Bob": "Eugène"})
     page, scale = watch(width=width, height=height), width / 1920
-    lower, corner = (page.locator(each).bounding_box() for each in (".rc-lower", ".rc-corner"))
+    lower, corner = (page.locator(SCENE + each).bounding_box() for each in (".rc-lower", ".rc-corner"))
     assert (lower["x"], lower["width"]) == pytest.approx((64 * scale, 1792 * scale), abs=1)
     assert lower["y"] + lower["height"] == pytest.approx(height - 48 * scale, abs=1)
     assert (corner["x"] + corner["width"], corner["y"]) == pytest.approx((width - 64 * scale, 48 * scale), abs=1)
@@ -112,7 +114,7 @@ def test_an_address_can_pick_one_component_or_the_corner(table, watch):
     alone = watch("?only=chase", width=896, height=340).locator(".rc-graphic")
     expect(alone).to_have_attribute("data-kind", "chase")
     assert alone.bounding_box()["width"] == pytest.approx(896, abs=1)
-    expect(watch("?layout=corner").locator(".rc-corner")).to_have_count(2)
+    expect(watch("?layout=corner").locator(".rc-corner:visible")).to_have_count(2)
 
 
 def test_reduced_motion_moves_nothing(table, watch):
@@ -139,7 +141,7 @@ def test_long_names_stay_text_and_cover_no_number(watch, layout):
         for scene in (check, chase, tally):
             scene.put_on_air()
             expect(page.get_by_role("region", name=scene.name, exact=True)).to_be_attached()
-            expect(page.locator(".rc-graphic")).to_have_count(1)
+            expect(page.locator(SCENE)).to_have_count(1)
             page.evaluate("document.fonts.ready.then(() => null)")
             assert page.evaluate(COVERING) == []
             expect(page.locator("img, .rc-name *")).to_have_count(0)
