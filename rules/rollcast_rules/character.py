@@ -10,6 +10,7 @@ from . import limits
 from .errors import Refused, shown
 from .fields import Document, Fields, Reader, flag, fold, keyword, list_of, name, table_of, unknown, whole
 from .frozen import Frozen
+from .text import label, signed, text
 
 BONUS = whole(-limits.BONUS, limits.BONUS)
 AMOUNT = whole(0, limits.BONUS)
@@ -48,6 +49,20 @@ class Character:
         object.__setattr__(self, "name", given.need("name", name))
         for key, read in _READERS.items():
             object.__setattr__(self, key, given.get(key, read, _ABSENT.get(key)))
+
+    def __repr__(self) -> str:
+        numbers = {key: getattr(self, key) for key in ("hp", "move", "pace", "fatigue")}
+        values = [
+            *(f"{text(f'field.{key}')} {value}" for key, value in numbers.items() if value is not None),
+            *(f"{label('value', key)} {text('unit.percent', value=value)}" for key, value in self.percent.items()),
+            *(
+                f"{label('skill', key)} {signed(bonus)}"
+                for key, bonus in (*self.attributes.items(), *self.skills.items())
+            ),
+        ]
+        who = text("summary.player", name=self.name) if self.player else self.name
+        # Not commas, which part one character from the next in a list.
+        return str(text("summary.character", who=who, values=" · ".join(values)) if values else who)
 
 
 # Characters by their folded name.

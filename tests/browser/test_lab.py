@@ -86,7 +86,7 @@ def test_rerun_reload_keys_themes_and_saving(gm):
     assert json.loads(saved)["metadata"]["widgets"]
     keys = [file.read_text().strip() for file in gm.config.glob("*key*")]
     assert len(keys) == 2
-    for secret in (*keys, "someone expected", 'The vault door\\"', "Šárka"):
+    for secret in (*keys, "someone expected", "Medium (15)", "Market chase", "Bruno"):
         assert secret not in saved
 
     gm.reload()

@@ -12,10 +12,11 @@ from traitlets import Bunch, Unicode, observe, validate
 from rollcast_rules.encounter import Encounter
 from rollcast_rules.errors import Refused, at
 from rollcast_rules.fields import Document, Fields
-from rollcast_rules.text import text
+from rollcast_rules.text import speaking, text
 from rollcast_rules.tray import TARGET, TrayRoll, expression
 
 from .live import LiveGame
+from .summary import roll_phrase, tray_summary
 from .traits import Live, LiveTraits
 from .views.gm import history_view
 from .views.tray import preview, tray_controls
@@ -52,16 +53,22 @@ class Roll:
     def reveal(self) -> None:
         """Show the audience a hidden or silent roll."""
         with self._live.lock:
-            # After an undo, another roll may have taken this one's number.
-            kept = self._live.game.tray.find(self._made.number)
-            mine = kept is not None and kept.rolled is self._made.rolled
-            self._live.command("reveal_roll", args={"number": self._made.number if mine else 10**9})
+            self._live.command("reveal_roll", args={"number": self._made.number if self._kept else 10**9})
+
+    @property
+    def _kept(self) -> TrayRoll | None:
+        # After an undo, another roll may have taken this one's number.
+        kept = self._live.game.tray.find(self._made.number)
+        return kept if kept is not None and kept.rolled is self._made.rolled else None
 
     def __repr__(self) -> str:
-        # This text is saved in the notebook.
-        if not self._made.revealed:
-            return str(text("tray.unrevealed"))
-        return str(text("tray.total", dice=self.notation, total=str(self.total)))
+        made = self._kept or self._made
+        with speaking(self._live.language):
+            if not made.revealed:  # this text is saved in the notebook
+                return str(text("tray.unrevealed"))
+            roll = roll_phrase(self.notation, self.total, made.order.target, made.passed)
+            about = tuple(each for each in (made.order.who, made.order.name) if each)
+            return str(text("summary.roll-about", about=about, roll=roll) if about else roll)
 
 
 def roll_dice(live: LiveGame, order: Document, faces: Sequence[int] | None) -> Roll:
@@ -123,11 +130,17 @@ class DiceTray(LiveWidget, ValueWidget, LiveTraits):  # type: ignore[misc]
 
     @observe("dice", "target")
     def _dictate(self, _change: Bunch) -> None:
-        # Sending the GM's own typing back would overwrite what they have typed since.
-        if not self._typing and hasattr(self, "_live"):
-            with self._live.lock:
+        if not hasattr(self, "_live"):
+            return
+        with self._live.lock:
+            # Sending the GM's own typing back would overwrite what they have typed since.
+            if not self._typing:
                 self._dictated += 1
                 self._push()
+            self._sum_up()
+
+    def __repr__(self) -> str:
+        return tray_summary(self._live, (self.dice, self.target) if self._alone else None)
 
     def _view(self) -> Document:
         return {

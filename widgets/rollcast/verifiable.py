@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rollcast_rules.errors import Refused, at
 from rollcast_rules.fields import Document
+from rollcast_rules.text import speaking, text
 from rollcast_rules.verifiable import proof_document
 
 from .live import LiveGame
@@ -55,6 +56,13 @@ class VerifiableDice:
     def put_away(self) -> None:
         """Take the revealed seed off the overlay. Export the proof first."""
         self._live.command("put_seed_away")
+
+    def __repr__(self) -> str:
+        stream = self._live.session.stream
+        with speaking(self._live.language):
+            if stream is None:
+                return str(text("summary.verifiable-off"))
+            return str(text(f"summary.verifiable-{stream.stage}", commitment=stream.commitment, count=stream.rolls))
 
     def _proof(self) -> str:
         with self._live.lock:

@@ -16,13 +16,17 @@ from rollcast_rules.fields import Document, Fields
 from rollcast_rules.text import speaking, text
 
 from .live import WIDGETS, LiveGame
+from .stand_by import stand_by
+from .summary import scene_summary, widget_summary
 from .views.common import dice_view
 
 STATIC = Path(__file__).parent / "static"
 WIDGET_OPTIONS = ("layout", "tooltip", "tabbable", "description", "language")
 # These say where to end up, so they are right whatever has happened since, and the GM may be in a hurry.
 _NEVER_STALE = ("set_stage", "take_off_air")
-_OURS = ("_esm", "_css", "_shows")
+_OURS = ("_esm", "_css", "_shows", "_summary")
+# The widgets whose summary moves with play. Any other is summed up when it is shown.
+_FOLLOWING = ("dashboard", "audience", "scene", "tray")
 
 
 @cache
@@ -38,6 +42,7 @@ class LiveWidget(AnyWidget):
 
     SHOWS: ClassVar[str]
     _shows = Unicode().tag(sync=True)
+    _summary = Unicode().tag(sync=True)  # all that a page without a kernel has to show
 
     def __init__(self, live: LiveGame, *, language: str | None = None, **widget_options: Any) -> None:
         if language is not None:
@@ -48,6 +53,9 @@ class LiveWidget(AnyWidget):
         self._sent: Document | None = None  # until a page asks, there is nobody to draw for
         self.on_msg(lambda _widget, message, buffers: self._receive(message, buffers))
         live.listen(self._push, WIDGETS)
+        if self.SHOWS in _FOLLOWING:
+            live.listen(self._sum_up, WIDGETS)
+            self._sum_up()
 
     def _view(self) -> Document:
         raise NotImplementedError
@@ -89,7 +97,7 @@ class LiveWidget(AnyWidget):
             self.send({**reply, "revision": self._live.revision})
 
     def _push(self) -> None:
-        if self._sent is None:
+        if self._sent is None or not self._alive:
             return
         live = self._live
         with speaking(live.language):
@@ -98,6 +106,26 @@ class LiveWidget(AnyWidget):
         whole, self._sent = not self._sent, view
         if changed:
             self.send({"view": changed, "whole": whole})
+
+    def _sum_up(self) -> None:
+        with self._live.lock:
+            if self.SHOWS == "scene":
+                self._summary = scene_summary(self._live, self._id, alone=self._alone)  # type: ignore[attr-defined]
+            else:
+                self._summary = repr(self)
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        self._sum_up()
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            bundle[0]["text/plain"] = self._summary
+        return bundle
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import publish_display_data
+
+        publish_display_data(*self._repr_mimebundle_())
+        publish_display_data(stand_by(self._summary))
 
     def set_state(self, sync_data: Document) -> None:
         # The page may not replace what every other page runs.
@@ -108,11 +136,13 @@ class LiveWidget(AnyWidget):
     def close(self) -> None:
         if hasattr(self, "_live"):
             self._live.unlisten(self._push)
+            self._live.unlisten(self._sum_up)
         super().close()
 
     @property
     def _alive(self) -> bool:
-        return self.comm is not None
+        # When a cell is run again, marimo closes the comms that it opened, and does not tell their widgets.
+        return self.comm is not None and not getattr(self.comm, "_closed", False)
 
     def __repr__(self) -> str:
-        return str(text(f"summary.{self.SHOWS}"))
+        return widget_summary(self._live, self.SHOWS)

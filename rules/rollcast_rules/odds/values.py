@@ -53,7 +53,7 @@ class Odds:
         return str(text("odds.estimate", chance=percent(self.chance, 1), points=points))
 
     def __repr__(self) -> str:
-        return f"<Odds {self}>"
+        return f"{self}. {self.policy}" if self.policy else str(self)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from rollcast_rules.errors import Refused
 from rollcast_rules.fields import Document, Fields, flag, whole
-from rollcast_rules.text import text
+from rollcast_rules.text import speaking, text
 
 from .. import config
 from ..live import AUDIENCE, LiveGame
@@ -87,12 +87,18 @@ class Overlay:
                 config.save(SHARED_LAUNCHER, launcher_page(self.share_url))
 
     def __repr__(self) -> str:
-        return str(text("summary.overlay", address=MASKED))
+        return _summary(self._live)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> object:
+        return self._card()._repr_mimebundle_(**kwargs)
+
+    def _ipython_display_(self) -> None:
+        self._card()._ipython_display_()
+
+    def _card(self) -> _Address:
         if self._widget is None or not self._widget._alive:
             self._widget = _Address(self._live)
-        return self._widget._repr_mimebundle_(**kwargs)
+        return self._widget
 
 
 class _Address(LiveWidget):
@@ -108,6 +114,11 @@ class _Address(LiveWidget):
         return None
 
     def __repr__(self) -> str:
+        return _summary(self._live)
+
+
+def _summary(live: LiveGame) -> str:
+    with speaking(live.language):
         return str(text("summary.overlay", address=MASKED))
 
 

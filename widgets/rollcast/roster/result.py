@@ -10,7 +10,9 @@ from rollcast_rules import Character, limits
 from rollcast_rules.character import read_character
 from rollcast_rules.errors import Refused, at, shown
 from rollcast_rules.fields import Document, fold
-from rollcast_rules.text import Phrase, Text
+from rollcast_rules.text import Phrase, Text, speaking, text
+
+from ..language import preferred_language
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,11 @@ class Roster:
     documents: tuple[Document, ...]
     # What the GM should know before applying it.
     notes: tuple[Text, ...] = ()
+
+    def __repr__(self) -> str:
+        with speaking(preferred_language()):
+            title = text("summary.roster", count=len(self.characters))
+            return "\n".join(map(str, [title, *(f"  {each}" for each in self.characters), *self.notes]))
 
 
 class Entry(NamedTuple):

@@ -5,6 +5,7 @@ import { Speaking } from "../Speaking";
 import { t } from "../text";
 import { keepKeys } from "./keys";
 import type { Link } from "./link";
+import { bridgeShadow } from "./shadow";
 
 /** A switch that outlasts Run All and a reload: a Hold that turned itself off would put a result on air. */
 function useKeptSwitch(name: string): [boolean, (on: boolean) => void] {
@@ -48,6 +49,7 @@ export function App<V>({
   const [typing, setTyping] = useKeptSwitch(`${shows}-typing`);
   useLayoutEffect(() => link.subscribe(() => redraw(null)), [link]);
   useLayoutEffect(() => keepKeys(root.current as HTMLDivElement), []);
+  useLayoutEffect(() => bridgeShadow(root.current as HTMLDivElement), []);
 
   const ask: Desk["ask"] = (command, options) => link.send(command, options);
   const send: Desk["send"] = async (command, options) => {
@@ -67,7 +69,8 @@ export function App<V>({
     >
       <Speaking language={languageOf(link)}>
         <DeskContext.Provider value={{ ask, send, error, setError, hold, setHold, typing, setTyping }}>
-          {(link.silent || closed) && shows !== "audience" && <Notice closed={closed} />}
+          {!link.view && <p class="rc-summary">{link.summary}</p>}
+          {link.view && (link.silent || closed) && shows !== "audience" && <Notice closed={closed} />}
           <fieldset class="rc-body" disabled={link.silent || closed}>
             {link.view && <Body view={link.view as V} />}
           </fieldset>

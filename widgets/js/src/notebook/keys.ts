@@ -1,5 +1,7 @@
 // Keys pressed in a widget stay in it: in JupyterLab, "d d" would delete the cell.
 
+import { focusedElement } from "./shadow";
+
 const isTyping = (target: EventTarget | null): boolean =>
   target instanceof HTMLElement && target.matches("textarea, select, input:not([type=checkbox], [type=radio])");
 
@@ -45,13 +47,14 @@ export function keepKeys(root: HTMLElement): () => void {
     "focusin",
     (event) => {
       focused = event.target as HTMLElement;
+      // Notebook 7 sees keys before we do, and matches its shortcuts on the focused element before it looks higher up.
+      focused.setAttribute("data-lm-suppress-shortcuts", "true");
     },
     { signal },
   );
   const observer = new MutationObserver(() => {
     if (!focused || (focused.isConnected && !focused.matches(":disabled"))) return;
-    if (document.activeElement === document.body || document.activeElement === focused)
-      root.focus({ preventScroll: true });
+    if (focusedElement() === document.body || focusedElement() === focused) root.focus({ preventScroll: true });
     else focused = null;
   });
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });

@@ -62,6 +62,11 @@ export class Link {
 
   constructor(private readonly model: Model) {}
 
+  /** What the widget says of itself until a view comes. In a notebook saved with its widget state, none ever does. */
+  get summary(): string {
+    return String(this.model.get("_summary") ?? "");
+  }
+
   /** Listens until the returned function is called. */
   open(): () => void {
     const receive = (message: Incoming): void => this.receive(message);
