@@ -452,7 +452,7 @@ def test_the_command_refuses_and_changes_nothing(played, capsys, monkeypatch, op
 
 @pytest.mark.parametrize("spoilers", [False, True])
 def test_a_split_is_told_once_unless_it_stays_undone(evening, spoilers):
-    game = evening(DOCKS.replace('stays = ["Eugène"]', 'stays = ["Eugène"]\nmove = { quarry = 7 }'))
+    game = evening()
     game.at(0, "Hunt on the docks").put_on_air()
     game.at(20, "Hunt on the docks").split({"Alice": "Cécil", "Bob": "Eugène"})
     game.at(30).undo()

@@ -33,7 +33,7 @@ class TallyTeller(Teller[TallyGraphic]):
         told = [text("log.split")]
         told += [text("log.follows", hunters=_names(part["hunters"]), quarry=_names(part["quarry"])) for part in parts]
         placed = {name for part in parts for name in (*_names(part["hunters"]), *_names(part["quarry"]))}
-        left = tuple(name for name in whole["quarry"]["members"] if name not in placed)
+        left = tuple(name for name in _names(whole["quarry"]) if name not in placed)
         # While a hunter is in a part that is off screen, the audience can't tell who goes free.
         if left and placed.issuperset(_names(whole["hunters"])):
             told.append(text("log.unfollowed", who=left))
