@@ -224,7 +224,7 @@ def test_position_is_a_trait_and_nothing_secret_is_saved(table, docks):
     replay.observe(lambda change: seen.append(change.new), "position")
     replay.position = 1
     assert (seen, replay.language) == ([1], "cs")
-    with pytest.raises(Refused, match="position.*0 to 1"):
+    with pytest.raises(Refused, match=r"position.*0 to 1"):
         replay.position = 2
     state = {key: value for key, value in replay.get_state().items() if key not in ("_esm", "_css")}
     saved = f"{state} {replay!r} {replay._repr_mimebundle_()}"
