@@ -110,7 +110,7 @@ class LiveWidget(AnyWidget):
     def _sum_up(self) -> None:
         with self._live.lock:
             if self.SHOWS == "scene":
-                self._summary = scene_summary(self._live, self._id, alone=self._alone)  # type: ignore[attr-defined]
+                self._summary = scene_summary(self._live, self._id, alone=self._alone)
             else:
                 self._summary = repr(self)
 
@@ -124,8 +124,8 @@ class LiveWidget(AnyWidget):
     def _ipython_display_(self) -> None:
         from IPython.display import publish_display_data
 
-        publish_display_data(*self._repr_mimebundle_())
-        publish_display_data(stand_by(self._summary))
+        publish_display_data(*self._repr_mimebundle_())  # type: ignore[no-untyped-call]
+        publish_display_data(stand_by(self._summary))  # type: ignore[no-untyped-call]
 
     def set_state(self, sync_data: Document) -> None:
         # The page may not replace what every other page runs.

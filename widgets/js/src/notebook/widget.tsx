@@ -4,7 +4,10 @@ import { SceneComponent } from "../controls/SceneComponent";
 import { AddressCard } from "../dashboard/Address";
 import { Dashboard } from "../dashboard/Dashboard";
 import { AudienceScreen } from "../dashboard/Preview";
+import { Handout } from "../lesson/Handout";
+import { Lesson } from "../lesson/Lesson";
 import { Bench } from "../prep/Bench";
+import { Replay } from "../replay/Replay";
 import { TrayComponent } from "../tray/TrayPanel";
 import { App } from "./App";
 import { Link, type Model } from "./link";
@@ -17,6 +20,9 @@ const BODIES: Record<string, ComponentType<{ view: any }>> = {
   audience: AudienceScreen,
   address: AddressCard,
   prep: Bench,
+  lesson: Lesson,
+  handout: Handout,
+  replay: Replay,
 };
 
 export default function widget(): object {
