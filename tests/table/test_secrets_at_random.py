@@ -4,6 +4,7 @@ import json
 import random
 import secrets
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -90,6 +91,12 @@ class Evening:
         if self.unrevealed:
             self.unrevealed.pop().reveal()
 
+    def caption(self):
+        live = self.table._live
+        results = [entry for entry in live.session.log if entry.line.why and entry.scene_id in (*live.on_air, None)]
+        for entry in results[-3:]:
+            self.tries(partial(live.command, "caption", args={"entry": entry.number, "reason": 0}))
+
     def blank(self):
         self.table.blank = not self.table.blank and self.chance.random() < 0.4
 
@@ -111,6 +118,9 @@ class Evening:
 
     def notes(self):
         self.table[self.on_air()].change(notes=str(self.chance.random()))
+
+    def secret_difficulty_dice(self):
+        self.table["Door"]._do("roll_difficulty")
 
     def silent_roll(self):
         self.unrevealed.append(self.table.roll("3d8!", label="Poison", visibility="silent"))
@@ -134,10 +144,10 @@ class Evening:
         self.table.change_character(self.pick(("Spy", "Thug")), **self.chance.choice(edits))
 
 
-IN_SIGHT = ("cut", "play", "play", "play", "play", "tray", "reveal_tray", "blank")
+IN_SIGHT = ("cut", "play", "play", "play", "play", "tray", "reveal_tray", "caption", "blank")
 OUT_OF_SIGHT = (
     *("off_air_roll", "off_air_edit", "off_air_restart", "new_scene", "notes"),
-    *("silent_roll", "held_roll", "secret_difficulty", "non_player_values"),
+    *("silent_roll", "held_roll", "secret_difficulty", "secret_difficulty_dice", "non_player_values"),
 )
 
 
@@ -149,6 +159,7 @@ def test_play_out_of_sight_changes_nothing_that_the_audience_is_told(tmp_path, m
     (tmp_path / "game.toml").write_text(GAME, encoding="utf-8")
     with Table.open(tmp_path / "game.toml", face=lambda sides: chance.randint(1, sides)) as table:
         game = Evening(table, tmp_path / "game.journal.jsonl", chance)
+        table.captions, captions = True, set()
         if verifiable:
             table.verifiable.start()
             table.verifiable.enter_phrase("owl")
@@ -156,6 +167,8 @@ def test_play_out_of_sight_changes_nothing_that_the_audience_is_told(tmp_path, m
             game.story = [public := chance.choice(IN_SIGHT)]
             game.tries(getattr(game, public))
             shown, steps = game.view(), 0
+            if caption := shown["caption"]:
+                captions.add((caption["lasting"], caption["text"]))
             for secret in chance.choices(OUT_OF_SIGHT, k=3):
                 game.story.append(secret)
                 if game.tries(getattr(game, secret)):
@@ -168,6 +181,8 @@ def test_play_out_of_sight_changes_nothing_that_the_audience_is_told(tmp_path, m
                 travel()
                 assert game.view() == shown, game.story
         assert set(done) == set(OUT_OF_SIGHT)
+        assert len(captions) >= 10
+        assert {lasting for lasting, _ in captions} == {False, True}
         if verifiable:
             check_the_proof(table, tmp_path / "proof.json")
 

@@ -48,6 +48,7 @@ class Dashboard(LiveWidget):
             "audience": audience_view(live),
             "overlayLanguage": live.session.air.language,
             "captions": live.session.air.captions,
+            "captioned": picked_view(captions),
             "vocabulary": vocabulary_view(game.cast, game.rules),
             "history": history_view(live.session),
             "log": {
@@ -55,7 +56,6 @@ class Dashboard(LiveWidget):
                     {**log_view(entry), "captions": caption_controls(captions, entry)}
                     for entry in reversed(log[max(0, end - _LOG_PAGE) : end])
                 ],
-                "caption": picked_view(captions),
                 "page": self._log_page,
                 "more": end > _LOG_PAGE,
             },

@@ -185,7 +185,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
               onEdit={(character) => setOpen({ form: "character", character })}
               onRead={(roster) => setOpen({ form: "roster", roster })}
             />
-            <Log log={view.log} history={view.history} />
+            <Log log={view.log} history={view.history} captioned={view.captioned} />
           </div>
         </div>
         <MessageLine />

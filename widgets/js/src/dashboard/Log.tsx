@@ -78,7 +78,7 @@ function Line({ entry, heading, captioned }: EntryProps & { heading: boolean }):
   );
 }
 
-export function Log({ log, history }: Pick<DashboardView, "log" | "history">): JSX.Element {
+export function Log({ log, history, captioned }: Pick<DashboardView, "log" | "history" | "captioned">): JSX.Element {
   const { send } = useDesk();
   const turn = (by: number): void => void send({ do: "turn_log", args: { page: log.page + by } });
   return (
@@ -89,7 +89,7 @@ export function Log({ log, history }: Pick<DashboardView, "log" | "history">): J
           <Line
             key={entry.number}
             entry={entry}
-            captioned={log.caption?.entry === entry.number ? log.caption.reason : null}
+            captioned={captioned?.entry === entry.number ? captioned.reason : null}
             heading={Boolean(entry.scene) && entry.scene !== log.entries[index - 1]?.scene}
           />
         ))}

@@ -35,6 +35,7 @@ export function Preview({ audience, atTray }: { audience: Audience; atTray: bool
   const usesCorner = atTray || (first !== undefined && (second !== undefined || audience.layout === "corner"));
   const band = whole || usesCorner ? undefined : (GRAPHICS[first?.kind ?? ""]?.height ?? 40);
   const above = band && first ? GRAPHICS[first.kind]?.above?.(first) : "";
+  const caption = audience.caption?.lasting && !audience.test ? audience.caption : null;
   const note = audience.blank
     ? "ui.blanked"
     : audience.test
@@ -48,7 +49,16 @@ export function Preview({ audience, atTray }: { audience: Audience; atTray: bool
     <section class="rc-monitor rc-preview" aria-label={t("ui.viewers-see")} data-whole={!band}>
       <header>
         <h3>{t("ui.viewers-see")}</h3>
-        <span class="rc-spacer">{note ? t(note) : above && t("ui.card-showing", { name: above })}</span>
+        {caption ? (
+          <>
+            <span class="rc-spacer rc-captioned">{t("ui.caption-showing", { text: caption.text })}</span>
+            <Button tone="quiet" compact icon="caption" onPress={() => send({ do: "caption" })}>
+              {t("ui.caption-down")}
+            </Button>
+          </>
+        ) : (
+          <span class="rc-spacer">{note ? t(note) : above && t("ui.card-showing", { name: above })}</span>
+        )}
         {!usesCorner && (
           <Button tone="quiet" compact pressed={whole} onPress={() => setWhole(!whole)}>
             {t("ui.whole-screen")}
@@ -56,14 +66,6 @@ export function Preview({ audience, atTray }: { audience: Audience; atTray: bool
         )}
       </header>
       <Picture audience={audience} band={band} />
-      {audience.caption?.lasting && !audience.test && (
-        <footer>
-          <span class="rc-spacer">{t("ui.caption-showing", { text: audience.caption.text })}</span>
-          <Button tone="quiet" compact onPress={() => send({ do: "caption" })}>
-            {t("ui.caption-down")}
-          </Button>
-        </footer>
-      )}
     </section>
   );
 }

@@ -44,9 +44,10 @@ export interface DashboardView {
   audience: Audience;
   overlayLanguage: string | null;
   captions: boolean;
+  captioned: { entry: number; reason: number } | null;
   vocabulary: Vocabulary;
   history: History;
-  log: { entries: LogEntry[]; caption: { entry: number; reason: number } | null; page: number; more: boolean };
+  log: { entries: LogEntry[]; page: number; more: boolean };
   address: Address | null;
   notices: { id: string; text: string }[];
   journal: string | null;

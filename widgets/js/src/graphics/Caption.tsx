@@ -5,7 +5,8 @@ import { PlaybackContext, REVEAL_MS, useElapsed } from "./reveal";
 import type { Audience, CaptionView } from "./view";
 
 const CLEARANCE = 16;
-const SIZES = { strap: 38, card: 32, least: 12 };
+const SIZES = { strap: 38, card: 32, legible: 28, least: 12 };
+const TALLEST = { strap: 196, card: 360 };
 
 /** The caption once its dice have landed, and whether its time is up. */
 function useTiming({ caption, scenes, tray }: Audience): { shown: CaptionView | null; gone: boolean } {
@@ -26,15 +27,20 @@ function useTiming({ caption, scenes, tray }: Audience): { shown: CaptionView | 
   return { shown, gone: passing && (faded || step === seen.old) };
 }
 
-/** The words wrap, and shrink until they fit below the tray's card: none is ever cut. */
-function fit(box: HTMLElement, words: HTMLElement, most: number): void {
-  const tray = box.parentElement?.querySelector<HTMLElement>(".rc-stage-tray > [data-gone=false]");
-  const top = tray?.offsetHeight ? tray.offsetHeight + CLEARANCE : 0;
-  const tallest = box.dataset.shape === "strap" ? 150 : 420;
-  for (let size = most; size >= SIZES.least; size -= 2) {
-    words.style.fontSize = `${size}px`;
-    if (box.offsetTop >= top && box.offsetHeight <= tallest) return;
+/** The words wrap, and shrink until they fit: none is ever cut. A card with no room under the tray's moves beside it. */
+function fit(box: HTMLElement, words: HTMLElement, shape: "card" | "strap"): void {
+  function shrinks(least: number, top: number, tallest: number): boolean {
+    for (let size = SIZES[shape]; size >= least; size -= 2) {
+      words.style.fontSize = `${size}px`;
+      if (box.offsetTop >= top && box.offsetHeight <= tallest) return true;
+    }
+    return false;
   }
+  const tray = box.parentElement?.querySelector<HTMLElement>(".rc-stage-tray > [data-gone=false]");
+  box.dataset.wide = "false";
+  if (shape === "card" && shrinks(SIZES.legible, (tray?.offsetHeight ?? 0) + CLEARANCE, TALLEST.card)) return;
+  box.dataset.wide = String(shape === "card");
+  shrinks(SIZES.least, 0, TALLEST[shape]);
 }
 
 /** A strap along the foot or, where a lower third `floor` high is there, a card above its left end, clear of faces. */
@@ -44,7 +50,7 @@ export function Caption({ audience, floor }: { audience: Audience; floor: number
   const words = useRef<HTMLParagraphElement>(null);
   const shape = floor ? "card" : "strap";
   useLayoutEffect(() => {
-    if (box.current && words.current) fit(box.current, words.current, SIZES[shape]);
+    if (box.current && words.current) fit(box.current, words.current, shape);
   }, [shown?.step, shown?.text, floor, audience.tray?.step]);
   if (!shown) return null;
   return (
