@@ -6,6 +6,7 @@ Only the names exported here are public. The modules behind them may change.
 from rollcast_rules import Character, Refused
 
 from .lesson import Lesson, RuleCard, TeachingPlan
+from .replay import Replay
 from .scenes import ChaseTrack, DifficultyDial, OpposedTally
 from .table import Table
 from .tray import DiceTray
@@ -18,6 +19,7 @@ __all__ = [
     "Lesson",
     "OpposedTally",
     "Refused",
+    "Replay",
     "RuleCard",
     "Table",
     "TeachingPlan",
