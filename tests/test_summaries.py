@@ -50,6 +50,8 @@ def test_a_summary_is_in_the_language_of_its_game():
     assert saved(dial) == "Hod na úspěch: 2k6 + 7 proti obtížnosti 14, šance na úspěch 58,3\u00a0%."
     dial.language = "fr"
     assert dial.get_state()["_summary"].startswith("Test\u00a0: 2d6 + 7 contre 14, 58,3")
+    assert repr(dial) == saved(dial)
+    assert "Modificateur" in repr(dial.tune(0.72, ["modifier"]))
     assert repr(DiceTray(dice="1d6", language="cs").roll(faces=[4])) == "1k6 = 4"
 
 
@@ -135,7 +137,7 @@ def test_nothing_that_a_cell_can_show_is_a_dump_or_an_address(table):
         *(table, table.characters, table.import_roster(PARTY), table.verifiable, table.roll("2d6"), overlay),
         *(table.dashboard(), table.audience_view(), table.tray(), table.prep()),
         *(crane, crane.component(), crane.odds(), tuning, tuning.suggestions, tuning[0].odds),
-        *(table.character("Bruno").skills, success_level(30, 60), percentile([30], 0)),
+        *(table.character("Bruno").skills, text("odds.policy.best"), success_level(30, 60), percentile([30], 0)),
     ]
     printed = [show(value) for value in values for show in (repr, pretty)]
     assert [each for each in printed if re.search(r"0x[0-9a-f]{6}|\w\(\w+=|^<|127\.0\.0\.1|^$", each)] == []

@@ -25,6 +25,9 @@ class Refused(ValueError):
     def __str__(self) -> str:
         return str(self.message)
 
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.message!r})"
+
     def _render_traceback_(self) -> list[str]:
         # IPython shows this in place of a traceback, which would mean nothing to a GM.
         return [str(text("error.refused", reason=str(self)))]

@@ -69,6 +69,9 @@ class Text:
             entry = entry.get(plural_form(count if isinstance(count, int | float) else 0, language), entry["other"])
         return entry.format_map({name: _written(value) for name, value in params.items()})
 
+    def __repr__(self) -> str:
+        return repr(str(self))
+
 
 class _Notation(Text):
     def __str__(self) -> str:

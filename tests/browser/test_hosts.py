@@ -44,9 +44,8 @@ def written(file):
 
 
 def type_dice(widget, keys):
-    if button(widget, "Real dice").get_attribute("aria-pressed") == "false":
-        button(widget, "Real dice").click()
-    widget.locator(".rc-faces input").first.click()
+    button(widget, "Real dice").click()
+    expect(widget.locator(".rc-faces input").first).to_be_focused()
     widget.page.keyboard.type(keys + "\n")
 
 

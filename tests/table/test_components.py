@@ -88,7 +88,8 @@ def test_a_scene_and_its_component_are_one_game(table):
 
 def test_synced_state_and_outputs_hold_no_secret_and_no_key(table):
     overlay = table.overlay(port=0)
-    shown = [table, overlay, table["The vault door"], table.audience_view(), DifficultyDial(difficulty=731)]
+    dial = DifficultyDial(difficulty=731, secret=True)
+    shown = [table, overlay, table["The vault door"], table.audience_view(), dial]
     outputs = [each._repr_mimebundle_()[0] for each in shown]
     widgets = [table.dashboard(), overlay._widget, shown[2].component(), *shown[3:]]
     states = [{k: v for k, v in each.get_state().items() if k not in ("_esm", "_css", "layout")} for each in widgets]

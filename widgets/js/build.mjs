@@ -10,7 +10,7 @@ const shared = { absWorkingDir: here, bundle: true, minify: true, target: "chrom
 
 const catalogue = join(here, "..", "..", "rules", "rollcast_rules", "catalogue");
 const OVERLAY_TEXT = ["language", "words", "graphics"];
-const WIDGET_TEXT = [...OVERLAY_TEXT, "fields", "controls", "prep", "lesson", "replay", "room"];
+const WIDGET_TEXT = [...OVERLAY_TEXT, "fields", "controls", "prep", "why-controls", "lesson", "replay", "room"];
 
 function catalogues(parts) {
   const entries = (language) =>

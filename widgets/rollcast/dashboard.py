@@ -135,7 +135,7 @@ class AudienceScreen(LiveWidget):
     SHOWS = "audience"
 
     def _view(self) -> Document:
-        return {"audience": audience_view(self._live)}
+        return {"audience": audience_view(self._live), "language": self._live.overlay_language}
 
     def _push(self) -> None:
         # Not even the revision: it moves with secret and off-air play.

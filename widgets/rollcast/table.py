@@ -22,6 +22,7 @@ from .journal import Journal, journal_path
 from .live import LiveGame
 from .overlay import Overlay, start_overlay, stop_overlay
 from .scenes import HANDLES, SceneHandle
+from .summary import widget_summary
 from .traits import Live, LiveTraits
 from .tray import DiceTray, Roll, roll_dice
 from .verifiable import VerifiableDice
@@ -278,5 +279,8 @@ class Table(LiveTraits):
     def _repr_mimebundle_(self, **kwargs: Any) -> object:
         return self.dashboard()._repr_mimebundle_(**kwargs)
 
+    def _ipython_display_(self) -> None:
+        self.dashboard()._ipython_display_()
+
     def __repr__(self) -> str:
-        return str(text("summary.dashboard"))
+        return widget_summary(self._live, "dashboard")

@@ -17,7 +17,7 @@ from rollcast_rules.text import speaking, text
 
 from .live import WIDGETS, LiveGame
 from .stand_by import stand_by
-from .summary import scene_summary, widget_summary
+from .summary import widget_summary
 from .views.common import dice_view
 
 STATIC = Path(__file__).parent / "static"
@@ -41,6 +41,7 @@ class LiveWidget(AnyWidget):
     """
 
     SHOWS: ClassVar[str]
+    _alone = False  # it has a small game of its own, with no table
     _shows = Unicode().tag(sync=True)
     _summary = Unicode().tag(sync=True)  # all that a page without a kernel has to show
 
@@ -64,6 +65,9 @@ class LiveWidget(AnyWidget):
         """Carry out one request from the page. What it returns goes back as the answer."""
         if message.get("revision") != self._live.revision and verb not in _NEVER_STALE:
             raise Refused("error.stale")
+        if verb == "reset" and self._alone:
+            self._live.new_game()
+            return None
         self._live.command(
             verb,
             message.get("scene"),
@@ -109,17 +113,11 @@ class LiveWidget(AnyWidget):
 
     def _sum_up(self) -> None:
         with self._live.lock:
-            if self.SHOWS == "scene":
-                self._summary = scene_summary(self._live, self._id, alone=self._alone)
-            else:
-                self._summary = repr(self)
+            self._summary = repr(self)
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         self._sum_up()
-        bundle = super()._repr_mimebundle_(**kwargs)
-        if bundle:
-            bundle[0]["text/plain"] = self._summary
-        return bundle
+        return super()._repr_mimebundle_(**kwargs)
 
     def _ipython_display_(self) -> None:
         from IPython.display import publish_display_data

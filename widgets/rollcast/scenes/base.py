@@ -17,6 +17,7 @@ from rollcast_rules.scene import Scene
 from rollcast_rules.text import text
 
 from ..live import LiveGame
+from ..summary import scene_summary
 from ..traits import Live, LiveTraits
 from ..views.gm import history_view, scene_view, vocabulary_view, why_view
 from ..widget import WIDGET_OPTIONS, LiveWidget
@@ -36,6 +37,7 @@ class SceneHandle(LiveTraits):
     """One scene of a table. As a cell's value it shows its component."""
 
     _id: str
+    _alone = False
     _component: SceneComponent | None = None
 
     name = setting("name")
@@ -113,10 +115,11 @@ class SceneHandle(LiveTraits):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         return self.component()._repr_mimebundle_(**kwargs)
 
+    def _ipython_display_(self) -> None:
+        self.component()._ipython_display_()
+
     def __repr__(self) -> str:
-        # Not even the name: this text is saved in the notebook, and the scene may be a surprise.
-        scene = self._live.game.scenes.get(self._id)
-        return str(text("summary.scene", kind=text(f"kind.{scene.kind}")) if scene else text("error.scene-gone"))
+        return scene_summary(self._live, self._id, alone=self._alone)
 
 
 class SceneComponent(LiveWidget, ValueWidget, SceneHandle):  # type: ignore[misc]
@@ -124,7 +127,6 @@ class SceneComponent(LiveWidget, ValueWidget, SceneHandle):  # type: ignore[misc
 
     SHOWS = "scene"
     description = Unicode()  # `interact` names its controls
-    _alone = False
 
     def __repr__(self) -> str:
         return SceneHandle.__repr__(self)

@@ -9,6 +9,7 @@ from rollcast_rules import odds
 from rollcast_rules.errors import Refused
 from rollcast_rules.fields import Document
 from rollcast_rules.scene import Scene
+from rollcast_rules.text import speaking
 
 from ..live import LiveGame
 
@@ -42,7 +43,8 @@ class Suggestion:
             self._live.command("adjust_scene", self._id, adjustment(self._found))
 
     def __repr__(self) -> str:
-        return str(self._found)
+        with speaking(self._live.language):
+            return str(self._found)
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,4 +74,5 @@ class Tuning:
 def tuned(live: LiveGame, scene_id: str, scene: Scene, target: object, may_change: object) -> Tuning:
     found = odds.tune(scene, target, may_change)
     suggestions = tuple(Suggestion(live, scene_id, scene, each) for each in found.suggestions)
-    return Tuning(found.reached, suggestions, str(found.summary))
+    with speaking(live.language):
+        return Tuning(found.reached, suggestions, str(found.summary))

@@ -27,22 +27,22 @@ export function RiskStep({ scene }: { scene: ChaseScene }): JSX.Element {
           const odds = outlook?.choices[each];
           const best = outlook?.best === String(each);
           return (
-            <button
-              key={each}
-              type="button"
-              aria-pressed={each === risk}
-              aria-label={t("ui.risk", { risk: riskText(each) })}
-              aria-description={oddsText(odds)}
-              data-best={best}
-              onClick={() => setRisk(each)}
-            >
-              <span class="rc-risk-odds">
+            <label key={each} data-best={best}>
+              <span class="rc-risk-odds" aria-hidden="true">
                 <small>{best && t("ui.best")}</small>
                 {oddsText(odds)}
                 <i style={{ height: `${(odds?.chance ?? 0) * 44 + 2}px` }} />
               </span>
-              <b>{riskText(each)}</b>
-            </button>
+              <button
+                type="button"
+                aria-pressed={each === risk}
+                aria-label={t("ui.risk", { risk: riskText(each) })}
+                aria-description={`${oddsText(odds)} ${best ? t("ui.best") : ""}`}
+                onClick={() => setRisk(each)}
+              >
+                {riskText(each)}
+              </button>
+            </label>
           );
         })}
       </fieldset>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Command } from "../notebook/link";
+import { focusedElement } from "../notebook/shadow";
 import { t } from "../text";
 import { useDesk } from "./desk";
 import { Button, Toggle } from "./kit";
@@ -40,7 +41,7 @@ export function Roller({ label, command, handfuls, canHold = true, untypable, di
     setTyped([]);
     setMore([]);
     const app = form.current?.closest(".rc-app");
-    const active = document.activeElement;
+    const active = focusedElement();
     // Focus is taken only from this widget's own buttons, or from a control that has just gone.
     if (
       byHand &&

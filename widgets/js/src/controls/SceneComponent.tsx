@@ -4,7 +4,7 @@ import { t } from "../text";
 import { SceneForm } from "./forms";
 import { MessageLine } from "./kit";
 import { ScenePanel, UndoRedo } from "./ScenePanel";
-import { ViewTools } from "./ViewTools";
+import { ComponentBar } from "./ViewTools";
 import type { History, SceneView, Vocabulary } from "./view";
 import { type Reason, Reasons, WhyButton } from "./Why";
 
@@ -26,6 +26,7 @@ export function SceneComponent({ view, nested }: { view: SceneComponentView; nes
   if (!scene) return <p class="rc-notice">{t("ui.scene-gone")}</p>;
   return (
     <div class="rc-stack">
+      {!nested && <ComponentBar alone={alone} />}
       {editing ? (
         <SceneForm scene={scene} vocabulary={vocabulary} onClose={() => setEditing(false)} />
       ) : (
@@ -33,12 +34,7 @@ export function SceneComponent({ view, nested }: { view: SceneComponentView; nes
           scene={scene}
           vocabulary={vocabulary}
           alone={alone}
-          tools={
-            <>
-              {!nested && <ViewTools />}
-              <UndoRedo history={view.history} />
-            </>
-          }
+          tools={<UndoRedo history={view.history} />}
           onEdit={() => setEditing(true)}
         />
       )}

@@ -2,6 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../graphics/Icon";
+import { focusedElement } from "../notebook/shadow";
 import { t } from "../text";
 import { useDesk } from "./desk";
 
@@ -202,8 +203,7 @@ export function Card(props: {
 export function Problem({ message, onDismiss }: { message: string; onDismiss?(): void }): JSX.Element | null {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    if (box.current?.closest("form")?.contains(document.activeElement))
-      box.current.scrollIntoView({ block: "nearest" });
+    if (box.current?.closest("form")?.contains(focusedElement())) box.current.scrollIntoView({ block: "nearest" });
   }, [message]);
   if (!message) return null;
   return (
@@ -228,9 +228,12 @@ export function MessageLine(): JSX.Element {
 /** A button for a step that is hard to take back: it asks first. */
 export function Confirm({ question, onPress, ...button }: ButtonProps & { question: string }): JSX.Element {
   const [asking, setAsking] = useState(false);
+  const box = useRef<HTMLDivElement>(null);
+  // The button that had the focus is gone, so the question takes it.
+  useLayoutEffect(() => box.current?.querySelector("button")?.focus(), [asking]);
   if (!asking) return <Button {...button} onPress={() => setAsking(true)} />;
   return (
-    <div class="rc-warning" role="alert">
+    <div ref={box} class="rc-warning" role="alert">
       <span>{question}</span>
       <Button
         tone="primary"

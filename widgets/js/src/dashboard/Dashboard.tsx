@@ -4,7 +4,7 @@ import { useDesk } from "../controls/desk";
 import { CharacterForm, SceneForm } from "../controls/forms";
 import { Badge, Button, Card, MessageLine, Problem } from "../controls/kit";
 import { AirBadge, ScenePanel } from "../controls/ScenePanel";
-import { ViewTools } from "../controls/ViewTools";
+import { LanguagePicker } from "../controls/ViewTools";
 import type { CharacterFields, Tab } from "../controls/view";
 import { Icon, Logo } from "../graphics/Icon";
 import { t } from "../text";
@@ -56,7 +56,7 @@ function TopBar({
       <span class="rc-spacer" />
       <MaskedAddress address={view.address} />
       {view.address && <ViewerCount address={view.address} />}
-      <ViewTools />
+      <LanguagePicker />
       <Button icon="settings" title={t("ui.setup")} pressed={drawer === "setup"} onPress={() => toggle("setup")} />
       <Button
         icon="keyboard"

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useDesk } from "../controls/desk";
 import { Button } from "../controls/kit";
+import { ProjectorButton } from "../controls/ViewTools";
 import { FADE_MS, PlaybackContext } from "../graphics/reveal";
 import { Scaled } from "../graphics/Scaled";
 import { STAGE, Stage } from "../graphics/Stage";
@@ -72,8 +73,9 @@ export function Preview({ audience, atTray }: { audience: Audience; atTray: bool
 
 export function AudienceScreen({ view }: { view: { audience: Audience } }): JSX.Element {
   return (
-    <div class="rc-monitor">
+    <div class="rc-monitor rc-audience">
       <Picture audience={view.audience} />
+      <ProjectorButton />
     </div>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Download, download } from "../controls/files";
 import { Button } from "../controls/kit";
-import { ViewTools } from "../controls/ViewTools";
+import { LanguagePicker } from "../controls/ViewTools";
 import { Logo } from "../graphics/Icon";
 import { t } from "../text";
 
@@ -22,7 +22,7 @@ export function Handout({ view }: { view: { title: string; file: Download } }): 
         <Logo size={24} />
         <h2>{view.title}</h2>
         <span class="rc-spacer" />
-        <ViewTools />
+        <LanguagePicker />
         <Button icon="download" onPress={() => download(view.file)}>
           {t("lesson.download")}
         </Button>

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useDesk } from "../controls/desk";
-import { Badge, Button, Confirm, MessageLine } from "../controls/kit";
+import { Badge, Button, MessageLine } from "../controls/kit";
 import { SceneComponent } from "../controls/SceneComponent";
-import { ViewTools } from "../controls/ViewTools";
+import { ResetButton, ViewTools } from "../controls/ViewTools";
 import { Icon, Logo } from "../graphics/Icon";
 import { Scaled } from "../graphics/Scaled";
 import { SceneGraphic, STAGE } from "../graphics/Stage";
@@ -16,7 +16,6 @@ import type { LessonView, Page } from "./view";
 const CLICKER: Record<string, string> = { PageDown: "ArrowRight", PageUp: "ArrowLeft" };
 
 function TopBar({ view }: { view: LessonView }): JSX.Element {
-  const { send } = useDesk();
   const guessed = view.steps.filter((step) => step.right !== null);
   const right = guessed.filter((step) => step.right).length;
   return (
@@ -26,9 +25,7 @@ function TopBar({ view }: { view: LessonView }): JSX.Element {
       <span class="rc-spacer" />
       {guessed.length > 0 && <span>{t("lesson.score", { right, total: guessed.length })}</span>}
       <ViewTools />
-      <Confirm icon="again" question={t("lesson.reset-question")} onPress={() => send({ do: "reset" })}>
-        {t("lesson.reset")}
-      </Confirm>
+      <ResetButton question={t("lesson.reset-question")} />
     </div>
   );
 }

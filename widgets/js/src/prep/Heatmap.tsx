@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Odds } from "../graphics/view";
+import { focusedElement } from "../notebook/shadow";
 import { percentFigure, t } from "../text";
 import { oddsText } from "./pieces";
 import type { Sweep } from "./view";
@@ -85,7 +86,7 @@ function Marks({ sweep, marks }: { sweep: Sweep; marks: Map<number, string[]> })
 export function Heatmap({ kind, sweep, cells, blank, place, onPick, numberText, marks }: HeatmapProps): JSX.Element {
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
-    if (table.current?.contains(document.activeElement))
+    if (table.current?.contains(focusedElement()))
       table.current.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
   }, [place?.[0], place?.[1]]);
 

@@ -5,7 +5,7 @@ import { TextField } from "../controls/fields";
 import { Sheet } from "../controls/forms";
 import { Badge, Button } from "../controls/kit";
 import { UndoRedo } from "../controls/ScenePanel";
-import { ViewTools } from "../controls/ViewTools";
+import { LanguagePicker } from "../controls/ViewTools";
 import type { Fields } from "../controls/view";
 import { Icon, Logo } from "../graphics/Icon";
 import { t } from "../text";
@@ -34,7 +34,7 @@ export function TopBar({ view, onSaveAs }: { view: BenchView; onSaveAs(): void }
         <Icon name={safe ? "pass" : "edit"} size={14} />
         <span>{statusOf(view.file)}</span>
       </span>
-      <ViewTools />
+      <LanguagePicker />
       <UndoRedo history={view.history} />
       {name === null ? (
         <Button tone="primary" onPress={onSaveAs}>

@@ -2,6 +2,7 @@
 import { useMemo, useReducer } from "preact/hooks";
 import { type Desk, useDesk } from "../controls/desk";
 import type { Fields } from "../controls/view";
+import { focusedElement } from "../notebook/shadow";
 import { t } from "../text";
 
 /** Which form: the verb that it sends, and the id of its scene, its character or its part of the rules. */
@@ -65,7 +66,7 @@ export class Typing {
 
   /** Keystrokes in one box share a number, and are undone as one. */
   private runOfKeys(): number {
-    const box = document.activeElement;
+    const box = focusedElement();
     if (box !== this.box || !box?.matches("textarea, input:not([type=checkbox])")) this.run = Math.random() + 1;
     this.box = box;
     return this.run;

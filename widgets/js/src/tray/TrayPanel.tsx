@@ -5,7 +5,7 @@ import { Field } from "../controls/fields";
 import { Badge, Button, Card, MessageLine, Segmented } from "../controls/kit";
 import { Roller } from "../controls/Roller";
 import { UndoRedo } from "../controls/ScenePanel";
-import { ViewTools } from "../controls/ViewTools";
+import { ComponentBar } from "../controls/ViewTools";
 import type { History } from "../controls/view";
 import { SceneGraphic } from "../graphics/Stage";
 import { number, t } from "../text";
@@ -246,16 +246,8 @@ export function TrayComponent({ view }: { view: Omit<TrayPanelProps, "kept"> & {
   const kept = useState(NO_ORDER);
   return (
     <div class="rc-stack">
-      <TrayPanel
-        {...view}
-        kept={kept}
-        tools={
-          <>
-            <ViewTools />
-            <UndoRedo history={view.history} />
-          </>
-        }
-      />
+      <ComponentBar alone={Boolean(view.alone)} />
+      <TrayPanel {...view} kept={kept} tools={<UndoRedo history={view.history} />} />
       <MessageLine />
     </div>
   );
