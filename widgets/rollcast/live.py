@@ -118,7 +118,7 @@ class LiveGame:
             testing = testing and verb != "put_on_air" and not (change and change.event.faces)
             was_testing, self.testing = self.testing, testing
             if change:
-                self._changed()
+                self.announce_change()
             elif testing != was_testing:
                 self.redraw()
 
@@ -158,7 +158,7 @@ class LiveGame:
             if followed is None or followed.args["text"] != source:
                 change = self.session.prepare_follow(Event(FOLLOW, args={"name": name, "text": source}))
                 self._carry_out(change, regardless=followed is None)
-                self._changed()
+                self.announce_change()
 
     def new_game(self) -> Path | None:
         """Start from the encounter again, on the same stage. The answer is where the old journal now is."""
@@ -178,7 +178,7 @@ class LiveGame:
                 self.notices.pop(subject, None)
             if archive:
                 self.notices["archived"] = text("notice.archived", name=archive.name)
-            self._changed()
+            self.announce_change()
             return archive
 
     def notify(self, subject: str, notice: Phrase | None) -> None:
@@ -230,7 +230,8 @@ class LiveGame:
                 self.notices["disk"] = text("notice.unsaved", name=self.journal.path.name)
         change.commit()
 
-    def _changed(self) -> None:
+    def announce_change(self) -> None:
+        """Start a new revision, and tell every view and observer."""
         self.revision += 1
         self._tell_everyone()
 

@@ -62,16 +62,17 @@ class Progress:
         return QUESTIONS[step.ask].judge(step, self.guesses[index]) if step.ask and index in self.guesses else None
 
     def go(self, number: object) -> None:
-        with self.live.lock, at("step"):
-            self.index, self.trying = whole(1, len(self.script.steps))(number) - 1, False
-        self.live._changed()
+        with self.live.lock:
+            with at("step"):
+                self.index, self.trying = whole(1, len(self.script.steps))(number) - 1, False
+            self.live.announce_change()
 
     def reveal(self, guess: str | None) -> None:
         if not self.revealed:
             if self.step.ask:
                 QUESTIONS[self.step.ask].judge(self.step, guess)  # refuses what is no answer
             self.guesses[self.index] = guess
-            self.live._changed()
+            self.live.announce_change()
 
     def roll_many(self, count: object) -> None:
         """Add to the step's sample or, with 0, empty it."""
@@ -80,7 +81,7 @@ class Progress:
             sample.roll(rolls, random_face)
         else:
             self._samples.pop(self.index, None)
-        self.live._changed()
+        self.live.announce_change()
 
     def try_it(self, on: bool) -> None:
         """Hand the real controls over, on a copy of the game as the step's question found it."""
@@ -88,7 +89,7 @@ class Progress:
             raise Refused("lesson.error.predict-first")
         self.live.session, self.trying = Session(), on
         self.live.session.game = self.script.translated(self.step.before.game)
-        self.live._changed()
+        self.live.announce_change()
 
     def reset(self, index: int = 0) -> None:
         with self.live.lock:

@@ -31,7 +31,7 @@ class _Copy(LiveGame):
     def set_to(self, game: Game) -> None:
         self.session = Session()
         self.session.game = game
-        self._changed()
+        self.announce_change()
 
 
 class Replay(LiveWidget, LiveTraits):
@@ -67,7 +67,7 @@ class Replay(LiveWidget, LiveTraits):
             added = self._timeline.last - before
             self._notice = text("replay.added", count=added) if added else text("replay.nothing-new")
             if self._branched:
-                self._live._changed()
+                self._live.announce_change()
             else:
                 self._seek(self._position, self._scene_id if before else None, self._in_tray, self._notice)
 
