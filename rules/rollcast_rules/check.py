@@ -205,7 +205,7 @@ def roll_difficulty(check: Check, given: Fields, dice: Dice) -> Step:
     if not check.difficulty_dice:
         raise Refused("error.no-difficulty-dice")
     after = replace(check, difficulty_faces=dice.take(check.difficulty_dice))
-    detail = text("log.difficulty-faces", written=check.difficulty.written, faces=after.difficulty_faces)
+    detail = text("log.difficulty-faces", written=check.difficulty.label, faces=after.difficulty_faces)
     return Step(
         after, Line(text("log.difficulty", value=after.target or 0), (detail,), why=check_why.of_difficulty(after))
     )
@@ -221,7 +221,7 @@ def turn_dial(check: Check, given: Fields, dice: Dice) -> Step:
     else:
         added = check.difficulty.added_by(check.difficulty_faces) if check.difficulty_faces else 0
         after = replace(check, difficulty=Difficulty(BONUS(difficulty.number - added), check.difficulty.rolled))
-    return Step(after, Line(text("log.difficulty", value=after.difficulty.written)))
+    return Step(after, Line(text("log.difficulty", value=after.difficulty.label)))
 
 
 def fresh_roll(check: Check, given: Fields, dice: Dice) -> Step:

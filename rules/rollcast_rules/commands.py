@@ -89,7 +89,8 @@ def _play_again(game: Game, scene_id: str, given: Fields) -> Done:
 def _change_scene(game: Game, scene_id: str, given: Fields) -> Done:
     after = edits.change_scene(game, scene_id, given.values)
     old, new = game.scenes[scene_id].document(), after.scenes[scene_id].document()
-    changed = tuple(text(f"field.{key}") for key in {**old, **new} if old.get(key) != new.get(key))
+    keys = (key for key in {**old, **new} if old.get(key) != new.get(key))
+    changed = tuple(text("field.title" if key == "name" else f"field.{key}") for key in keys)
     details = (text("log.changed", fields=changed),) if changed else ()
     return Done(after, Line(text("log.scene-edited"), details), scene_id)
 

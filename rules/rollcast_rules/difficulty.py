@@ -13,13 +13,14 @@ from . import limits
 from .character import BONUS
 from .dice import Dice, Die
 from .errors import Refused, shown, suggestion
+from .field_names import FieldName
 from .fields import Reader, as_number, prose, slug
 from .house import IMPOSSIBLE
 from .notation import Distribution, Expression, NotationError, cost, parse, roll
 from .notation.limits import LENGTH
 from .notation.rolling import die_of
 from .notation.tree import Negative, Node, Sum, bounds, negated, pools
-from .text import Text, text
+from .text import Phrase, Text, label, notation, text
 
 _REACH = limits.DIFFICULTY_DICE * limits.SIDES
 _BUDGET = 15 * cost.MILLISECOND  # the odds are worked out during a click
@@ -38,6 +39,13 @@ class Difficulty:
         if self.rolled is None:
             return self.number
         return f"{self.number}{'' if self.rolled.notation[0] == '-' else '+'}{self.rolled}"
+
+    @property
+    def label(self) -> Phrase:
+        """As `written`, but for a reader."""
+        if self.rung or self.number is None:
+            return label("rung", self.rung or IMPOSSIBLE)
+        return notation(str(self.written))
 
     @property
     def dice(self) -> list[Die]:
@@ -76,7 +84,7 @@ def difficulty_on(ladder: Mapping[str, int]) -> Reader[Difficulty]:
         try:
             return _split(parse(typed.strip().removeprefix("+")))
         except NotationError as error:
-            fix = _advice(error) if re.search(r"\d", typed) else suggestion(typed, (*ladder, IMPOSSIBLE))
+            fix = _advice(error) if re.search(r"\d", typed) else suggestion(typed, (*ladder, IMPOSSIBLE), FieldName)
             raise Refused("error.difficulty", value=shown(value), fix=fix) from None
 
     return read
@@ -85,7 +93,7 @@ def difficulty_on(ladder: Mapping[str, int]) -> Reader[Difficulty]:
 def _advice(error: NotationError) -> Text:
     if error.reason.key in ("notation.dice", "notation.sides"):  # a difficulty's own limits are lower
         return text("error.difficulty-dice", most=limits.DIFFICULTY_DICE, sides=limits.SIDES)
-    fixes = tuple(fix.notation for fix in error.fixes if not _repeats(parse(fix.notation)))
+    fixes = tuple(notation(fix.notation) for fix in error.fixes if not _repeats(parse(fix.notation)))
     return text("notation.with-fixes", reason=error.reason, fixes=fixes) if fixes else error.reason
 
 
@@ -109,7 +117,7 @@ def _split(expression: Expression) -> Difficulty:
         raise Refused("error.difficulty-range", most=_REACH)
     # Whatever number the dial is turned to, the written form must parse again.
     if cost.estimate(rolled.root).work > _BUDGET or len(f"-{limits.BONUS}+{rolled}") > LENGTH:
-        raise Refused("error.difficulty-dear", value=shown(expression.notation))
+        raise Refused("error.difficulty-dear", value=text("unit.quoted", value=notation(expression.notation)))
     return Difficulty(number, rolled)
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import difflib
 import reprlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from .field_names import named
 from .text import Param, Phrase, Text, listed, text
 
 
@@ -20,7 +21,8 @@ class Refused(ValueError):
 
     @property
     def message(self) -> Text:
-        return text("error.at", place=self.place, reason=self.reason) if self.place else self.reason
+        place, reason = named(self.place, self.reason)
+        return text("error.at", place=place, reason=reason) if place else reason
 
     def __str__(self) -> str:
         return str(self.message)
@@ -43,20 +45,21 @@ def at(place: Phrase) -> Iterator[None]:
         raise
 
 
-def shown(value: object) -> str:
+def shown(value: object) -> Phrase:
     """A user's value, short enough to quote in a message."""
     if isinstance(value, str):
         printable = "".join(letter if letter.isprintable() else "?" for letter in value[:70])
-        return f'"{printable}…"' if len(value) > 70 else f'"{printable}"'
+        return text("unit.quoted", value=printable + "…" * (len(value) > 70))
     try:
         return str(value).lower() if isinstance(value, bool) else reprlib.repr(value)
     except ValueError:  # Python won't print an integer of thousands of digits
         return "…"
 
 
-def suggestion(given: object, choices: Iterable[str]) -> Text:
+def suggestion(given: object, choices: Iterable[str], called: Callable[[str], Phrase] = str) -> Text:
     by_lower = {choice.lower(): choice for choice in choices}
     close = difflib.get_close_matches(given[:200].lower(), by_lower, n=1) if isinstance(given, str) else []
     if close:
-        return text("error.did-you-mean", name=by_lower[close[0]])
-    return text("error.choose-from", choices=listed(by_lower.values())) if by_lower else text("error.none-yet")
+        return text("error.did-you-mean", name=called(by_lower[close[0]]))
+    offered = listed(map(called, by_lower.values()))
+    return text("error.choose-from", choices=offered) if offered else text("error.none-yet")

@@ -11,6 +11,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from . import limits
 from .errors import Refused, at, shown, suggestion
+from .field_names import FieldName
 from .frozen import Frozen
 from .text import text
 
@@ -47,7 +48,7 @@ class Fields:
             raise Refused("error.not-table", value=shown(raw))
         self.values: Document = {}
         for written, value in raw.items():
-            key = field_key(written if isinstance(written, str) else shown(written))
+            key = field_key(written if isinstance(written, str) else str(shown(written)))
             if key in self.values:
                 raise Refused("error.twice", value=shown(written))
             self.values[key] = value
@@ -65,7 +66,7 @@ class Fields:
 
     def need(self, key: str, read: Reader[T]) -> T:
         if self.values.get(key) is None:
-            raise Refused("error.missing", key=key)
+            raise Refused("error.missing", key=FieldName(key))
         with at(key):
             return read(self.values[key])
 

@@ -12,7 +12,7 @@ from .errors import Refused, at, shown, suggestion
 from .fields import Document, Fields, Reader, flag, keyword, list_of, name, one_of, slug, table_of, whole
 from .frozen import Frozen
 from .obstacles import OBSTACLES, Obstacle, obstacle_document, read_obstacles
-from .text import Phrase, label
+from .text import Phrase, label, text
 
 IMPOSSIBLE = "impossible"
 NEEDS_TRAINING = "needs-training"
@@ -145,7 +145,7 @@ def read_rules(raw: object, cast: Cast) -> HouseRules:
     )
     for row in rules.obstacles:
         for way in row.ways:
-            with at("obstacle"), at(shown(row.name)):
+            with at("obstacle"), at(text("unit.quoted", value=row.label)):
                 rules.skill_in(cast)(way.skill)
     return rules
 

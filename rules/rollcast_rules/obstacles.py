@@ -79,7 +79,7 @@ def read_obstacles(raw: object) -> tuple[Obstacle, ...]:
     for number, row in enumerate(list_of(lambda row: row, len(TOTALS))(raw), 1):
         with at(text("place.row", number=number)):
             rows.append(_read_obstacle(row))
-    covering = {total: [row.name for row in rows if row.low <= total <= row.high] for total in TOTALS}
+    covering = {total: [row.label for row in rows if row.low <= total <= row.high] for total in TOTALS}
     if holes := [total for total, names in covering.items() if not names]:
         raise Refused("error.table-hole", totals=listed(holes), low=TOTALS[0], high=TOTALS[-1])
     for total, names in covering.items():

@@ -13,7 +13,8 @@ from importlib.resources import files
 from typing import TypeAlias
 
 LANGUAGES = ("en", "fr", "cs")
-_language: ContextVar[str] = ContextVar("language", default="en")
+# None in a Python call, whose reader gets English and knows fields by their keys.
+_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 # An entry is a template, or one template for each plural form of its `count`.
 Entry: TypeAlias = str | dict[str, str]
@@ -33,7 +34,12 @@ CATALOGUE = catalogue("en")
 
 
 def current_language() -> str:
-    return _language.get()
+    return _language.get() or "en"
+
+
+def has_reader() -> bool:
+    """Whether this is inside `speaking`, as all that a widget shows is."""
+    return _language.get() is not None
 
 
 @contextmanager
@@ -62,7 +68,7 @@ class Text:
     params: tuple[tuple[str, Param], ...] = ()
 
     def __str__(self) -> str:
-        language, params = _language.get(), dict(self.params)
+        language, params = current_language(), dict(self.params)
         entry = catalogue(language).get(self.key) or CATALOGUE[self.key]
         if not isinstance(entry, str):
             count = params["count"]
@@ -76,6 +82,11 @@ class Text:
 class _Notation(Text):
     def __str__(self) -> str:
         return re.sub(r"(?<![a-z])d(?=[\d%F(])", str(text("unit.die")), str(dict(self.params)["value"]))
+
+
+class _Grouped(Text):
+    def __str__(self) -> str:
+        return f"{dict(self.params)['value']:,}".replace(",", str(text("unit.thousands")))
 
 
 # A plain string is the user's own text: it is never looked up or translated.
@@ -92,6 +103,11 @@ def notation(dice: str) -> Text:
     return _Notation("unit.die", (("value", dice),))
 
 
+def grouped(number: int) -> Text:
+    """A long number, with its thousands set apart."""
+    return _Grouped("unit.thousands", (("value", number),))
+
+
 def label(group: str, key: str) -> Phrase:
     """The catalogue's name for a built-in key, or the key itself when the GM made it up."""
     return text(f"{group}.{key}") if f"{group}.{key}" in CATALOGUE else key[:1].upper() + key[1:]
@@ -104,7 +120,7 @@ def signed(number: int) -> str:
 def figure(number: float, form: str = ".10g") -> str:
     """A number as the current language writes it."""
     written = format(number, form).replace("-", "−")
-    return written if _language.get() == "en" else written.replace(".", ",")
+    return written if current_language() == "en" else written.replace(".", ",")
 
 
 def listed(items: Iterable[Param], most: int = 12) -> tuple[Param, ...]:
@@ -115,4 +131,6 @@ def listed(items: Iterable[Param], most: int = 12) -> tuple[Param, ...]:
 def _written(value: Param) -> str:
     if isinstance(value, tuple):
         return ", ".join(_written(item) for item in value)
-    return figure(value) if isinstance(value, int | float) else str(value)
+    if isinstance(value, int | float):
+        return figure(value, "d") if isinstance(value, int) else figure(value)
+    return str(value)

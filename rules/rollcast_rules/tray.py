@@ -11,6 +11,7 @@ from .fields import Fields, Reader, fold, name, one_of, whole
 from .notation import Expression, Rolled
 from .scene import Line, Reason
 from .text import Phrase, listed, text
+from .text import notation as written
 
 # The audience sees all of a public roll, only that the GM rolls of a hidden one, and nothing of a silent one.
 VISIBILITY = one_of(("public", "hidden", "silent"), "visibility")
@@ -117,7 +118,7 @@ def _why(made: TrayRoll) -> tuple[Reason, ...]:
 def _title(made: TrayRoll) -> Phrase:
     about = tuple(each for each in (made.order.who, made.order.name) if each)
     key = "tray.named-total" if about else "tray.total"
-    return text(key, about=about, dice=made.order.dice.notation, total=str(made.rolled.total))
+    return text(key, about=about, dice=written(made.order.dice.notation), total=made.rolled.total)
 
 
 VERBS = {"roll_dice": roll, "reveal_roll": reveal}

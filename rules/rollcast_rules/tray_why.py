@@ -17,10 +17,10 @@ def of_roll(dice: Expression, rolled: Rolled, target: int | None) -> tuple[Reaso
 
 
 def _lines(dice: Expression, rolled: Rolled, target: int | None) -> Iterator[Text]:
-    groups, written, total = rolled.groups, notation(dice.notation), _whole(rolled.total)
+    groups, written, total = rolled.groups, notation(dice.notation), rolled.total
     if target is not None:
         verdict = "beats" if rolled.total > target else "equals" if rolled.total == target else "misses"
-        yield text(f"why.tray-{verdict}", dice=written, total=total, target=_whole(target))
+        yield text(f"why.tray-{verdict}", dice=written, total=total, target=target)
     if not groups:
         yield text("why.tray-no-dice", dice=written, total=total)
     elif len(groups) > 1 or groups[0].notation != dice.notation:
@@ -51,8 +51,3 @@ def _term(pool: Pool, group: Group) -> Iterator[Text]:
 
 def _faces(dice: Iterable[RolledDie]) -> tuple[Param, ...]:
     return listed(die.face for die in dice)
-
-
-def _whole(number: int) -> str:
-    """In full: as a number, a very large one would be rounded."""
-    return str(number).replace("-", "−")

@@ -53,7 +53,7 @@ def test_forms_add_a_character_and_a_scene_and_keep_what_was_typed_after_a_slip(
     gm.get_by_label("+ Skills").select_option("running")
     gm.get_by_role("textbox", name="Running").fill("9")
     button(gm, "Add character").click()
-    expect(gm.get_by_role("alert")).to_contain_text('pace: "fast" won\'t do')
+    expect(gm.get_by_role("alert")).to_contain_text('Pace: "fast" won\'t do')
     gm.get_by_label("Pace").fill("27")
     press(gm, "Add character")
     assert (table.character("<b>Mira</b>").pace, table.character("<b>Mira</b>").skills) == (27, {"running": 9})

@@ -110,7 +110,7 @@ def test_a_clash_is_named_and_a_copy_keeps_the_edits_and_comments(page, docks):
     comments = docks.read_text(encoding="utf-8").count("#")
     page.do("change_scene", DROP, modifier=3)
     edit(docks, "modifier = -1", "modifier = -2")
-    with pytest.raises(Refused, match='scene "The drop", modifier: This was changed both'):
+    with pytest.raises(Refused, match='scene "The drop", Modifier: This was changed both'):
         page.do("combine")
     page.do("save", name="mine")
     copy = docks.with_name("mine.toml")

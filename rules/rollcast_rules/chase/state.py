@@ -10,6 +10,7 @@ from .. import limits
 from ..character import Cast, member_of, only
 from ..check import CheckRoll
 from ..errors import Refused, at
+from ..field_names import FieldName
 from ..fields import Document, Fields, fold, metres, one_of, table_of, whole
 from ..frozen import Frozen
 from ..house import Bonus, HouseRules
@@ -124,7 +125,7 @@ class Chase(Scene):
     def carried_into(self, fresh: Self) -> Self:
         if fresh.fugitive != self.fugitive:
             if self.last:
-                raise Refused("error.under-way", key="fugitive")
+                raise Refused("error.under-way", key=FieldName("fugitive"))
             return fresh
         running = {pursuer.name: pursuer for pursuer in self.pursuers}
         pursuers = []

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ..errors import Refused
-from ..text import Text, text
+from ..text import Text, notation, text
 from . import limits
 
 
@@ -27,5 +27,5 @@ class NotationError(Refused):
         if self.typed.strip() and len(self.typed) <= limits.LENGTH:
             lines.append("  " + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in self.typed))
             lines.append("  " + " " * self.start + "^" * max(1, self.end - self.start))
-        lines += [str(text("notation.try", notation=fix.notation, meaning=fix.meaning)) for fix in self.fixes]
+        lines += [str(text("notation.try", notation=notation(fix.notation), meaning=fix.meaning)) for fix in self.fixes]
         return "\n".join(lines)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from ..errors import shown
-from ..text import text
+from ..text import grouped, text
 from . import limits
 from .errors import Fix, NotationError
 from .expression import Expression
@@ -162,5 +162,5 @@ class _Parser:
 
     def _safe(self, span: Span, start: int) -> Span:
         if max(-span[0], span[1]) > limits.TOTAL:
-            raise self.tokens.fault(text("notation.too-large", most=f"{limits.TOTAL:,}"), start)
+            raise self.tokens.fault(text("notation.too-large", most=grouped(limits.TOTAL)), start)
         return span

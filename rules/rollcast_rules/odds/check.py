@@ -86,10 +86,10 @@ def _difficulties(check: Check) -> list[Setting]:
     origin = max(check.rules.ladder.values()) + 1 if now is None else now
     settings = []
     for number in _around(check, now or 0, -1):
-        written = replace(check.difficulty, number=number, rung=rungs.get(number)).written
-        shown = text("odds.rung", rung=label("rung", rungs[number]), number=number) if number in rungs else written
+        difficulty = replace(check.difficulty, number=number, rung=rungs.get(number))
+        shown = text("odds.rung", rung=difficulty.label, number=number) if number in rungs else difficulty.label
         size = abs(number - origin) + (now is None)
-        settings.append(Setting(size, text("odds.set.difficulty", value=shown), {"difficulty": written}))
+        settings.append(Setting(size, text("odds.set.difficulty", value=shown), {"difficulty": difficulty.written}))
     return settings
 
 

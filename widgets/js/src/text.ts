@@ -57,6 +57,14 @@ export const signed = (value: number): string => (value < 0 ? number(value) : `+
 /** Dice as each reader writes them: 2d6 is 2k6 in Czech. */
 export const notation = (dice: string): string => dice.replace(/(?<![a-z])d(?=[\d%F(])/g, t("unit.die"));
 
+/** Typed dice as they are stored. Only a term's first letter is the die's: the second k of 4k6k3 keeps. */
+export const canonical = (typed: string): string => typed.replace(/((?:^|[-+*(−×])[\s\d]*)k(?=\s*[\d%f(])/gi, "$1d");
+
+/** Whether the catalogue has a key. */
+export const isKnown = (key: string): boolean => Object.hasOwn(ENGLISH.catalogue, key);
+
+export const named = (what: string, value: string): string => t("unit.named", { what, value });
+
 export const names = (list: string[]): string => list.map(isolated).join(", ");
 
 /** Keeps a right-to-left name from reordering the words and numbers around it. */

@@ -43,7 +43,7 @@ class Bench(LiveWidget):
         self._epoch = 0  # rises when the plan is replaced other than by typing, so that forms show it afresh
         with live.lock:
             table._live.refuse_if_closed()
-            live.language = table._live.language
+            live.fix_language(table._live.language)
             self._draft = following.first_draft(table)
             self._seen = self._table_state()
             self._select(next(iter(self._draft.plan.game.scenes), None))
@@ -81,6 +81,8 @@ class Bench(LiveWidget):
             if message.get("do") == "hello":
                 self._keep_up()
             super()._receive(message, buffers)
+            if message.get("do") == "pick_language":
+                self._table._live.pick_language(self._live.language)
 
     def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
         self._live.refuse_if_closed()
@@ -180,6 +182,7 @@ class Bench(LiveWidget):
         return live.session.followed if self._draft.path else live.revision
 
     def _follow_table(self) -> None:
+        self._live.fix_language(self._table._live.language)
         # This runs at every click of live play, so the file is read only once the table has seen it change.
         if self._table._live.closed:
             self._table._live.unlisten(self._follow_table)

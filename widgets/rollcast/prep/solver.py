@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from rollcast_rules.errors import Refused
 from rollcast_rules.odds import NotReady
-from rollcast_rules.text import text
+from rollcast_rules.text import current_language, speaking, text
 
-# A pure function, then its arguments.
+# The language to answer in, a pure function, then its arguments.
 Question = tuple[Any, ...]
 
 
@@ -35,7 +35,7 @@ class Solver:
 
     def ask(self, work: Callable[..., object], *args: Hashable, quick: Callable[..., object] | None = None) -> Answer:
         """Questions are taken in the order asked. `quick` is tried at once, and may raise `NotReady`."""
-        question = (work, *args)
+        question = (current_language(), work, *args)
         with self._lock:
             if (known := self._answers.get(question)) is not None:
                 self._answers.move_to_end(question)
@@ -80,14 +80,15 @@ class Solver:
                 logging.getLogger("rollcast").exception("Could not show the odds")
 
     def _solve(self, question: Question) -> Answer:
-        work, *args = question
-        try:
-            answer = Answer(work(*args))
-        except Refused as refusal:
-            answer = Answer(problem=str(refusal))
-        except Exception as error:
-            logging.getLogger("rollcast").exception("Could not work out the odds")
-            answer = Answer(problem=str(text("prep.error.unsolved", problem=f"{type(error).__name__}: {error}")))
+        language, work, *args = question
+        with speaking(language):
+            try:
+                answer = Answer(work(*args))
+            except Refused as refusal:
+                answer = Answer(problem=str(refusal))
+            except Exception as error:
+                logging.getLogger("rollcast").exception("Could not work out the odds")
+                answer = Answer(problem=str(text("prep.error.unsolved", problem=f"{type(error).__name__}: {error}")))
         return self._file(question, answer)
 
     def _file(self, question: Question, answer: Answer) -> Answer:

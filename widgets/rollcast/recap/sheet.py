@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
-from rollcast_rules.text import figure, text
+from rollcast_rules.text import text
 
 from ..spreadsheet import to_csv
 from .clock import stamp
@@ -41,21 +39,7 @@ def to_sheet(recap: Recap) -> str:
     for _, cells in rows:
         cells["row"] = text(f"recap.row.{cells['row']}")
     head = [text(f"recap.column.{column}") for column in COLUMNS]
-    return _in_local_form([head, *([stamp(at), at, *map(cells.get, COLUMNS[2:])] for at, cells in rows)])
-
-
-def _in_local_form(rows: Sequence[Sequence[object]]) -> str:
-    """Where numbers have a decimal comma, a spreadsheet expects semicolons between cells."""
-    if "," not in figure(0.5):
-        return to_csv(rows)
-    return "".join(";".join(map(_local_cell, row)) + "\r\n" for row in rows)
-
-
-def _local_cell(value: object) -> str:
-    if isinstance(value, bool):
-        return str(text("recap.true" if value else "recap.false"))
-    written = to_csv([[value]]).removesuffix("\r\n")
-    return written.replace(".", ",") if isinstance(value, float) else written
+    return to_csv([head, *([stamp(at), at, *map(cells.get, COLUMNS[2:])] for at, cells in rows)])
 
 
 def _share(chance: Chance | None) -> float | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rollcast_rules.odds import percent
-from rollcast_rules.text import Phrase, notation, text
+from rollcast_rules.text import Phrase, figure, notation, text
 
 from ..views.tray import DieView, RollView, TrayGraphic
 
@@ -16,26 +16,21 @@ def tell_roll(graphic: TrayGraphic) -> str:
         return str(text("air.gm-rolls"))
     about = tuple(each for each in (roll["who"], roll["label"]) if each)
     key = "tray.named-total" if about else "tray.total"
-    parts: list[Phrase] = [text(key, about=about, dice=notation(roll["notation"]), total=_whole(roll["total"]))]
+    parts: list[Phrase] = [text(key, about=about, dice=notation(roll["notation"]), total=roll["total"])]
     if roll["dice"]:
         more = [text("air.more", count=roll["more"])] if roll["more"] else []
         parts.append(text("recap.tray.dice", dice=(*map(_die, roll["dice"]), *more)))
     if roll["target"] is not None:
         verdict = text("outcome.pass" if roll["passed"] else "outcome.fail")
-        parts.append(text("recap.tray.against", verdict=verdict, target=_whole(roll["target"])))
+        parts.append(text("recap.tray.against", verdict=verdict, target=roll["target"]))
     parts += _luck(roll)
     if mark:
         parts.append(text("log.draw", number=mark["draw"]) if mark["draw"] else text("air.unverified"))
     return " ".join(str(text("recap.sentence", words=part)) for part in parts)
 
 
-def _whole(number: int) -> str:
-    # The catalogue would round a number of more than ten digits.
-    return str(number).replace("-", "−")
-
-
 def _die(die: DieView) -> Phrase:
-    face = text("recap.tray.heap", face=die["face"], count=die["count"]) if die["count"] > 1 else _whole(die["face"])
+    face = text("recap.tray.heap", face=die["face"], count=die["count"]) if die["count"] > 1 else figure(die["face"])
     marks = tuple(text(f"recap.tray.{mark}") for mark in die["marks"])
     return text("recap.with", result=face, detail=marks) if marks else face
 

@@ -14,13 +14,13 @@ from rollcast_rules.errors import Refused, shown, suggestion
 from rollcast_rules.fields import Document, fold
 from rollcast_rules.odds import Odds, odds_of
 from rollcast_rules.scene import Scene
-from rollcast_rules.text import text
 
 from ..live import LiveGame
 from ..summary import scene_summary
 from ..traits import Live, LiveTraits
 from ..views.gm import history_view, scene_view, vocabulary_view, why_view
 from ..widget import WIDGET_OPTIONS, LiveWidget
+from .stock import stock_name
 from .tuning import Tuning, tuned
 from .why import Why, why_of
 
@@ -147,7 +147,7 @@ class SceneComponent(LiveWidget, ValueWidget, SceneHandle):  # type: ignore[misc
                     name for name, trait in self.traits().items() if isinstance(trait, Live) and not trait.read_only
                 )
                 raise Refused("error.unknown-key", value=shown(key), fix=suggestion(key, known))
-        name = str(text(f"kind.{scene['kind']}"))
+        name = stock_name(f"kind.{scene['kind']}", options)
         characters = [character_document(character) for character in cast]
         document = {"rules": rules or {}, "character": characters, "scene": [{"name": name, **scene}]}
         live = LiveGame(read_encounter(document))

@@ -8,10 +8,10 @@ from typing import Any
 from rollcast_rules.character import Character
 from rollcast_rules.chase import Chase
 from rollcast_rules.errors import Refused, at, shown
-from rollcast_rules.text import text
 
 from ..traits import Live
 from .base import SceneComponent, SceneHandle, as_character
+from .stock import stock_name
 
 _APPRENTICE = dict.fromkeys(("running", "climbing", "contortion", "lockpicking"), 6)
 
@@ -79,10 +79,11 @@ class ChaseTrack(SceneComponent, ChaseScene):
         secret: bool = False,
         **options: Any,
     ) -> None:
+        fugitive = fugitive or stock_name("stock.fugitive", options)
+        pursuers = {stock_name("stock.pursuer", options): 10} if pursuers is None else pursuers
         with at("fugitive"):
-            runner = as_character(fugitive or str(text("stock.fugitive")), player=True, skills=_APPRENTICE)
+            runner = as_character(fugitive, player=True, skills=_APPRENTICE)
         with at("pursuers"):
-            pursuers = {str(text("stock.pursuer")): 10} if pursuers is None else pursuers
             if not isinstance(pursuers, Mapping):
                 raise Refused("error.not-table", value=shown(pursuers))
             gaps = {as_character(who, skills=_APPRENTICE): gap for who, gap in pursuers.items()}

@@ -11,10 +11,10 @@ from rollcast_rules.check import Check
 from rollcast_rules.errors import Refused, at
 from rollcast_rules.fields import keyword
 from rollcast_rules.house import NEEDS_TRAINING, SKILLS, USUAL
-from rollcast_rules.text import text
 
 from ..traits import Live
 from .base import SceneComponent, SceneHandle, as_character, setting
+from .stock import stock_name
 
 # What a dial calls its skill and attribute when it is given only numbers.
 _SKILL, _ATTRIBUTE = "skill", "attribute"
@@ -98,7 +98,7 @@ class DifficultyDial(SceneComponent, CheckScene):
         with at("task"):
             task = keyword(task)
         stand_in = task if task in USUAL.attributes else SKILLS.get(task, _ATTRIBUTE)
-        character = as_character(who or str(text("stock.player")), player=True)
+        character = as_character(who or stock_name("stock.player", options), player=True)
         if skill is not None:
             with at("skill"):
                 character = replace(character, skills={**character.skills, task: BONUS(skill)})

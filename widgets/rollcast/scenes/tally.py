@@ -10,10 +10,10 @@ from rollcast_rules.errors import at
 from rollcast_rules.fields import list_of
 from rollcast_rules.limits import SIDE
 from rollcast_rules.tally import Tally
-from rollcast_rules.text import text
 
 from ..traits import Live
 from .base import SceneComponent, SceneHandle, as_character, setting
+from .stock import stock_name
 
 _AVERAGE: dict[str, Any] = {"move": 8, "hp": 10, "percent": {"con": 50}}
 
@@ -78,11 +78,13 @@ class OpposedTally(SceneComponent, TallyScene):
         secret: bool = False,
         **options: Any,
     ) -> None:
+        hunters = stock_name("stock.hunter", options) if hunters is None else hunters
+        quarry = stock_name("stock.quarry", options) if quarry is None else quarry
         with at("quarry"):
-            hunted = _side(quarry, "stock.quarry", player=players == "quarry")
+            hunted = _side(quarry, player=players == "quarry")
         with at("hunters"):
             playing = players == "hunters" or (players is None and not any(each.player for each in hunted))
-            hunting = _side(hunters, "stock.hunter", player=playing)
+            hunting = _side(hunters, player=playing)
         scene = {
             "kind": "tally",
             "hunters": [each.name for each in hunting],
@@ -98,6 +100,6 @@ class OpposedTally(SceneComponent, TallyScene):
         self._stand_alone([*hunting, *hunted], scene, options)
 
 
-def _side(given: object, stock_name: str, *, player: bool) -> tuple[Character, ...]:
-    members = [given] if isinstance(given, Character) else str(text(stock_name)) if given is None else given
+def _side(given: object, *, player: bool) -> tuple[Character, ...]:
+    members = [given] if isinstance(given, Character) else given
     return list_of(lambda who: as_character(who, player=player, **_AVERAGE), SIDE)(members)

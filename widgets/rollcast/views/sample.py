@@ -8,12 +8,16 @@ from rollcast_rules.commands import perform
 from rollcast_rules.dice import Dice
 from rollcast_rules.encounter import read_encounter
 from rollcast_rules.game import Game
-from rollcast_rules.text import text
+from rollcast_rules.text import current_language, text
+
+
+def sample_game() -> Game:
+    """A chase for the lower third and a check for the corner, each with one roll made."""
+    return _sample_in(current_language())
 
 
 @cache
-def sample_game() -> Game:
-    """A chase for the lower third and a check for the corner, each with one roll made."""
+def _sample_in(_language: str) -> Game:
     hero, guard = str(text("stock.fugitive")), str(text("stock.pursuer"))
     skills = dict.fromkeys(("running", "climbing", "contortion", "lockpicking"), 6)
     chase = {"kind": "chase", "fugitive": hero, "pursuers": {guard: 10}, "terrain": "alley", "risk": 0}

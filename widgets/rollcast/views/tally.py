@@ -7,6 +7,7 @@ from typing import TypedDict
 from rollcast_rules.dice import percentile_dice
 from rollcast_rules.fields import Document
 from rollcast_rules.odds import Outlook
+from rollcast_rules.odds.tally import stunt_outlooks
 from rollcast_rules.tally import ROUNDS, SIDES, TO_WIN, Percentile, Side, Tally
 
 from .common import Graphic, OutlookView, dice_view, graphic, outlook_view
@@ -131,6 +132,7 @@ def tally_controls(tally: Tally) -> Document:
         "dice": dice_view(tally.dice("hunters") + tally.dice("quarry")),
         "stuntDice": dice_view(percentile_dice(0, tally.payer)),
         "stunt": tally.stunt,
+        "stuntPrices": [{"chance": each.choices["stunt"].chance, "best": each.best} for each in stunt_outlooks(tally)],
         "nextRound": len(tally.rounds) + 1,
         "payer": tally.payer,
         "hp": tally.character(tally.payer).hp,

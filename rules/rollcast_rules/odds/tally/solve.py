@@ -85,6 +85,17 @@ def stunt_chance(tally: Tally, value: object) -> Odds:
     return Odds(_contest(tally).stunt(*_standing(tally), passing).chance)
 
 
+def stunt_outlooks(tally: Tally) -> list[Outlook]:
+    """The waiting tie's outlook for each stunt value from 0 to 100. A higher value passes no more often than 100."""
+    now = outlook(tally)
+    if now is None or not tally.tied:
+        return []
+    contest, standing = _contest(tally), _standing(tally)
+    stunts = (Odds(contest.stunt(*standing, pass_chance(value)).chance) for value in range(101))
+    choices = (now.choices | {"stunt": stunt} for stunt in stunts)
+    return [Outlook(now.odds, each, best_of(each)) for each in choices]
+
+
 def expected_hp_cost(tally: Tally) -> float:
     """The hit points that the players' side will still spend, on average, until the tally is clinched."""
     return prospect(tally).spends * tally.house.hp_cost

@@ -92,7 +92,7 @@ export function Gap({ metres }: { metres: number }): JSX.Element {
   return (
     <>
       <span>{t("air.gap")}</span>
-      <strong data-long={figure.length > 3}>{figure}</strong>
+      <strong data-long={figure.length > (t("air.gap").length > 5 ? 2 : 3)}>{figure}</strong>
       <small>{t("unit.m")}</small>
     </>
   );

@@ -73,11 +73,13 @@ function Reading({ dial }: { dial: DialView | null }): JSX.Element {
   const chance = dial?.chance ?? null;
   const figure =
     chance !== null ? percentFigure(chance, 1) : dial ? (dial.target === null ? "–" : number(dial.target)) : "?";
+  const sign = chance === null ? "" : t("unit.percent");
+  const size = figure.length > 4 ? 50 : figure.length + sign.length > 5 ? 54 : 62;
   return (
     <>
-      <text class="rc-dial-chance" data-tone={chance ? "pass" : "plain"} y="12" font-size={figure.length > 4 ? 50 : 62}>
+      <text class="rc-dial-chance" data-tone={chance ? "pass" : "plain"} y="12" font-size={size}>
         {figure}
-        {chance !== null && <tspan font-size="34">%</tspan>}
+        {sign && <tspan font-size="34">{sign}</tspan>}
       </text>
       <text class="rc-dial-caption" y="46">
         {t(chance !== null ? "air.chance" : dial ? "air.target" : "air.secret")}

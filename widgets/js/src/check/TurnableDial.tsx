@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useDesk } from "../controls/desk";
-import { number, percent, t } from "../text";
+import { notation, number, percent, t } from "../text";
 import { Dial, rungOf } from "./Dial";
 import { clamp, FLOOR, IMPOSSIBLE_ANGLE, LAST_ANGLE, RADIUS, scaleOf } from "./geometry";
 import type { DialView } from "./view";
@@ -74,7 +74,7 @@ export function TurnableDial({ sceneId, dial, total, disabled }: TurnableDialPro
   const rung = rungOf(shown);
   const spoken = [
     rung && t(`rung.${rung}`),
-    shown.unrolled ?? (shown.target === null ? "" : number(shown.target)),
+    notation(shown.unrolled ?? (shown.target === null ? "" : number(shown.target))),
     percent(dial.chance ?? 0, 1),
   ];
   return (

@@ -5,18 +5,33 @@ import { Badge, Button, Card, Entry, Private, Stepper, Toggle } from "../control
 import { Roller } from "../controls/Roller";
 import type { FormProps, KindControls, PanelProps } from "../controls/view";
 import { useReveal } from "../graphics/reveal";
-import { names, number, say, signed, t } from "../text";
+import { canonical, names, notation, number, say, signed, t } from "../text";
+import { WordedField, type Wording } from "../worded";
 import { DroppedPairs, KeptPair, marginText, totalText, useShowing } from "./graphics";
 import { TurnableDial } from "./TurnableDial";
 import type { CheckControls, CheckGraphic } from "./view";
 
 type Props = PanelProps<CheckGraphic, CheckControls>;
 
+const plain = (name: string): string =>
+  name
+    .normalize("NFD")
+    .replace(/[^a-z]/gi, "")
+    .toLowerCase();
+
+/** A rung may be typed by its name in the GM's language, with or without its accents. */
+const difficultyWording = (rungs: object): Wording => ({
+  shown: (stored) => (Object.hasOwn(rungs, stored) ? t(`rung.${stored}`) : notation(stored)),
+  stored: (typed) =>
+    Object.keys(rungs).find((key) => !/\d/.test(typed) && plain(t(`rung.${key}`)) === plain(typed)) ?? canonical(typed),
+});
+
 function Settings({ scene, vocabulary }: Props): JSX.Element {
   const { send } = useDesk();
   const act = useVerbs(scene);
   const { controls, graphic } = scene;
   const { skill, attribute } = controls;
+  const wording = difficultyWording(vocabulary.rungs);
   const isAttribute = vocabulary.attributes.includes(skill);
 
   function bonus(group: "skills" | "attributes", key: string): JSX.Element {
@@ -41,9 +56,9 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
         <span>{t("field.difficulty")}</span>
         <Entry
           label={t("ui.difficulty-typed")}
-          value={String(controls.difficulty)}
-          size={11}
-          onCommit={(difficulty) => act("change_scene", { difficulty })}
+          value={wording.shown(String(controls.difficulty))}
+          size={14}
+          onCommit={(typed) => act("change_scene", { difficulty: wording.stored(typed) })}
         />
       </div>
       <div>
@@ -189,7 +204,15 @@ function Form(form: FormProps): JSX.Element {
         draft={onLadder ? form.draft : {}}
         choices={[...ladder, ["", t("ui.number-or-dice")]]}
       />
-      {!onLadder && <TextField {...form} name="difficulty" label={t("ui.number-or-dice")} hint="18+2d6" />}
+      {!onLadder && (
+        <WordedField
+          {...form}
+          name="difficulty"
+          label={t("ui.number-or-dice")}
+          hint={notation("18+2d6")}
+          wording={difficultyWording(rungs)}
+        />
+      )}
       <TextField {...form} name="modifier" fallback={0} />
       <TextField {...form} name="failures" fallback={0} />
       <FlagField {...form} name="trained_only" />

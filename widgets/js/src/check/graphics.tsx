@@ -2,9 +2,9 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { D6 } from "../graphics/Dice";
 import { Icon } from "../graphics/Icon";
-import { Name } from "../graphics/Name";
+import { emWidth, Name } from "../graphics/Name";
 import type { GraphicProps, KindGraphics } from "../graphics/view";
-import { number, percent, say, signed, t } from "../text";
+import { notation, number, percent, say, signed, t } from "../text";
 import { Dial, rungOf } from "./Dial";
 import type { Adds, CheckGraphic, DialView, Roll } from "./view";
 
@@ -48,7 +48,7 @@ export function marginText(roll: Roll): string {
 }
 
 const targetText = (dial: DialView | null): string =>
-  dial ? (dial.unrolled ?? (dial.target === null ? "×" : number(dial.target))) : "?";
+  dial ? notation(dial.unrolled ?? (dial.target === null ? "×" : number(dial.target))) : "?";
 
 function targetCaption(dial: DialView | null): string {
   const rung = dial && rungOf(dial);
@@ -97,11 +97,12 @@ function Cell(props: { caption: string; part: string; width?: number; children: 
 function Verdict({ view, showing, size }: { view: CheckGraphic; showing: Showing; size: number }): JSX.Element {
   const { roll, tumbling } = showing;
   if (roll?.verdict) {
+    const word = t(`outcome.${roll.verdict}`);
     return (
       <div class="rc-verdict" data-verdict={roll.verdict} key="verdict">
         <div class="rc-stamp">
           <Icon name={roll.verdict} size={size} />
-          <strong>{t(`outcome.${roll.verdict}`)}</strong>
+          <strong data-long={emWidth(word) > 3.6}>{word}</strong>
           <span>{marginText(roll)}</span>
         </div>
       </div>

@@ -19,7 +19,7 @@ interface CurvesProps {
 
 const [WIDTH, HEIGHT] = [470, 290];
 const [LEFT, RIGHT, TOP, BOTTOM] = [44, 446, 42, 246];
-const LETTER = 6.2;
+const LETTER = 6.8;
 const DASHES = ["10 3 2 3", "7 4", "2 4", ""];
 
 /** Where each curve's label goes, in one of two lines above the plot. A label with no room is left out. */
@@ -49,6 +49,8 @@ export function Curves({ title, axis, curves, ticks, dot, keyed }: CurvesProps):
     if (fits) last = x(tick);
     return fits;
   });
+  const keyStart = (index: number): number =>
+    curves.slice(0, index).reduce((left, { label }) => left + 44 + label.length * LETTER, 12);
   const style = (curve: Curve): JSX.SVGAttributes<SVGPathElement> => ({
     class: "rc-curve",
     "stroke-dasharray": keyed ? DASHES[curves.indexOf(curve)] : undefined,
@@ -85,7 +87,7 @@ export function Curves({ title, axis, curves, ticks, dot, keyed }: CurvesProps):
       })}
       {keyed
         ? curves.map((curve, index) => (
-            <g key={curve.label} data-selected={curve.selected} transform={`translate(${LEFT + index * 104} 18)`}>
+            <g key={curve.label} data-selected={curve.selected} transform={`translate(${keyStart(index)} 18)`}>
               <path {...style(curve)} d="M0 0H26" />
               <text class="rc-curve-label" x={32} y={4} text-anchor="start">
                 {curve.label}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Odds } from "../graphics/view";
 import { focusedElement } from "../notebook/shadow";
-import { percentFigure, t } from "../text";
+import { named, percentFigure, t } from "../text";
 import { oddsText } from "./pieces";
 import type { Sweep } from "./view";
 
@@ -63,17 +63,19 @@ interface HeatmapProps {
 
 function Marks({ sweep, marks }: { sweep: Sweep; marks: Map<number, string[]> }): JSX.Element {
   let count = 0;
-  const crowded = [...marks.keys()].some((key) => marks.has(key + 1) || marks.has(key + 2));
+  const crowded = [...marks.keys()].some((key) => [1, 2, 3].some((step) => marks.has(key + step)));
   return (
     <tr class="rc-marks" data-crowded={crowded}>
-      <td colSpan={2}>{sweep.columnTitle}</td>
+      <td colSpan={2} />
       {sweep.columns.map(({ key }) => {
         const names = marks.get(key);
         return (
           <td key={key}>
             {names && (
               <bdi title={names.join(", ")} data-raised={crowded && count++ % 2 === 1}>
-                {names.length > 1 ? `${names[0]} +${names.length - 1}` : names[0]}
+                {names.length > 1
+                  ? t("prep.check.others", { name: names[0] ?? "", count: names.length - 1 })
+                  : names[0]}
               </bdi>
             )}
           </td>
@@ -122,7 +124,7 @@ export function Heatmap({ kind, sweep, cells, blank, place, onPick, numberText, 
           data-shade={blank ? undefined : shadeOf(odds.chance)}
           tabIndex={selected ? 0 : -1}
           aria-pressed={selected}
-          aria-label={blank ? where : `${where}: ${oddsText(odds, 0)}`}
+          aria-label={blank ? where : named(where, oddsText(odds, 0))}
           onClick={() => onPick([row, column])}
           onKeyDown={move}
         >
@@ -140,14 +142,11 @@ export function Heatmap({ kind, sweep, cells, blank, place, onPick, numberText, 
           <col />
         </colgroup>
         <thead>
-          {marks ? (
-            <Marks sweep={sweep} marks={marks} />
-          ) : (
-            <tr>
-              <td colSpan={2} />
-              <td colSpan={sweep.columns.length}>{sweep.columnTitle}</td>
-            </tr>
-          )}
+          <tr>
+            <td colSpan={2} />
+            <td colSpan={sweep.columns.length}>{sweep.columnTitle}</td>
+          </tr>
+          {marks && <Marks sweep={sweep} marks={marks} />}
           <tr>
             <th scope="col">{sweep.rowTitle}</th>
             <th scope="col">{t(`prep.${kind}.number`)}</th>

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { type Choice, ChoiceField, FlagField, TextField } from "../controls/fields";
 import { Button } from "../controls/kit";
 import type { Fields, FormProps } from "../controls/view";
-import { say, t } from "../text";
+import { isKnown, say, t } from "../text";
+import { WordedField, type Wording } from "../worded";
 import { LiveForm } from "./LiveForm";
 import type { Typing } from "./typing";
 import type { BenchView } from "./view";
@@ -36,10 +37,16 @@ function withNewRow(rows: Fields[]): Fields[] {
   return after;
 }
 
-function wayName(way: Fields): string {
-  const key = `way.${way.key}`;
-  return t(key) === key ? String(way.key) : t(key);
-}
+const wayName = (way: Fields): string => (isKnown(`way.${way.key}`) ? t(`way.${way.key}`) : String(way.key));
+
+/** A built-in obstacle is stored under its English name. Once the GM edits that, it is their own. */
+const OBSTACLE_NAME: Wording = {
+  shown(name) {
+    const key = `obstacle.${name.toLowerCase().replace(/[ _]/g, "-")}`;
+    return isKnown(key) ? t(key) : name;
+  },
+  stored: (typed) => typed,
+};
 
 function Ways({ draft, set, vocabulary }: FormProps): JSX.Element {
   const ways = (draft.ways ?? []) as Fields[];
@@ -105,14 +112,14 @@ export function ObstaclePage({ view, typing }: { view: BenchView; typing: Typing
                     <div class="rc-obstacle-head">
                       <TextField {...form} name="from" label={t("prep.from")} />
                       <TextField {...form} name="to" label={t("prep.to")} />
-                      <TextField {...form} name="name" />
+                      <WordedField {...form} name="name" label={t("field.title")} wording={OBSTACLE_NAME} />
                       <TextField {...form} name="setback" label={t("prep.setback")} hint="0" />
                       <Button
                         icon="fail"
                         tone="quiet"
                         compact
                         disabled={rows.length < 2}
-                        title={t("ui.remove-one", { name: String(row.name ?? "") })}
+                        title={t("ui.remove-one", { name: OBSTACLE_NAME.shown(String(row.name ?? "")) })}
                         onPress={() => set({ obstacle: withoutRow(rows, index) })}
                       />
                     </div>

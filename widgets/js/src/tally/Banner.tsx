@@ -3,7 +3,7 @@ import { Icon, Token } from "../graphics/Icon";
 import { Name } from "../graphics/Name";
 import { oddsText } from "../graphics/OddsBar";
 import { names, t } from "../text";
-import { endingText, PercentileDice, type Props, rollerOf, thrown, winnerOf } from "./pieces";
+import { endingText, PercentileDice, type Props, pickerText, thrown, winnerOf } from "./pieces";
 import { SIDES, type TallyGraphic } from "./view";
 
 function Frame({ side, children }: { side?: string; children: ComponentChildren }): JSX.Element {
@@ -26,13 +26,7 @@ function TiePrompt({ view }: { view: TallyGraphic }): JSX.Element {
     <Frame>
       <div class="rc-banner-lead">
         <strong>{t("air.tie")}</strong>
-        <Name
-          text={
-            view[view.players].roller ? t("air.picks", { who: rollerOf(view, view.players) }) : t("air.players-pick")
-          }
-          size={30}
-          width={420}
-        />
+        <Name text={pickerText(view)} size={30} width={420} />
       </div>
       {["stunt", ...(cost === null ? [] : ["spend"]), "concede"].map((pick) => (
         <div key={pick}>

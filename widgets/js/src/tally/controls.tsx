@@ -7,7 +7,8 @@ import { OwnGraphic } from "../controls/OwnGraphic";
 import { Roller } from "../controls/Roller";
 import type { Fields, FormProps, KindControls, PanelProps } from "../controls/view";
 import { oddsText } from "../graphics/OddsBar";
-import { names, t } from "../text";
+import type { Odds } from "../graphics/view";
+import { isKnown, named, names, t } from "../text";
 import { LineUp, type TallyScene } from "./LineUp";
 import { endingText, winnerOf } from "./pieces";
 import { SIDES, type TallyControls, type TallyGraphic } from "./view";
@@ -19,8 +20,14 @@ function Tie({ scene }: { scene: TallyScene }): JSX.Element {
   const { hold } = useDesk();
   const [value, setValue] = useState<string | null>(null);
   const own = Object.entries(scene.controls.payerValues);
+  const stunt = value === null ? controls.stunt : /^\s*\+?\d+\s*$/.test(value) ? Number(value) : null;
+  const priced = stunt === null ? undefined : controls.stuntPrices[Math.min(stunt, controls.stuntPrices.length - 1)];
+  const prices: Record<string, Odds | undefined> = {
+    ...outlook?.choices,
+    stunt: priced && { chance: priced.chance, margin: null, policy: null },
+  };
   const captions = {
-    stunt: t("ui.stunt-caption", { value: controls.stunt }),
+    stunt: t("ui.stunt-caption", { value: stunt ?? "…" }),
     spend: whyNotSpend ?? t("ui.spend-caption", { who: payer, before: hp ?? 0, after: (hp ?? 0) - cost }),
     concede: t("ui.concede-caption"),
   };
@@ -43,8 +50,8 @@ function Tie({ scene }: { scene: TallyScene }): JSX.Element {
               <strong>
                 {pick === "spend" && graphic.tie?.clinches
                   ? t("air.clinches")
-                  : t("ui.to-win", { value: oddsText(outlook.choices[pick]) })}
-                {outlook.best === pick && <small>{t("ui.best")}</small>}
+                  : t("ui.to-win", { value: oddsText(prices[pick]) })}
+                {priced?.best === pick && <small>{t("ui.best")}</small>}
               </strong>
             )}
           </Button>
@@ -59,7 +66,7 @@ function Tie({ scene }: { scene: TallyScene }): JSX.Element {
             </Field>
             {own.map(([name, percent]) => (
               <Button key={name} onPress={() => setValue(String(percent))}>
-                {t("ui.value", { name, value: percent })}
+                {t("ui.value", { name: isKnown(`value.${name}`) ? t(`value.${name}`) : name, value: percent })}
               </Button>
             ))}
           </div>
@@ -119,7 +126,7 @@ function Panel({ scene, previewed }: PanelProps<TallyGraphic, TallyControls>): J
         <Tie key={graphic.round} scene={scene} />
       ) : (
         <Card
-          title={graphic.outcome ? `${round} · ${t("air.clinched")}: ${t(`air.${winnerOf(graphic)}-win`)}` : round}
+          title={graphic.outcome ? `${round} · ${named(t("air.clinched"), t(`air.${winnerOf(graphic)}-win`))}` : round}
           tools={stop}
           active
         >

@@ -10,6 +10,7 @@ import {
   extraText,
   PercentileDice,
   type Props,
+  pickerText,
   rollerOf,
   Score,
   SideRoll,
@@ -24,7 +25,7 @@ const valueText = (team: Team): string => `${t(`short.${team.rollsOn}`)} ${team.
 function Wing(props: Props & { side: Side }): JSX.Element {
   const { view, side } = props;
   const team = view[side];
-  const why = extraText(team) || (team.members.length > 1 && team.roller ? t("air.lowest") : "");
+  const why = extraText(team, "short") || (team.members.length > 1 && team.roller ? t("air.lowest") : "");
   const value = valueText(team);
   return (
     <div class="rc-wing" data-side={side}>
@@ -112,7 +113,7 @@ function CornerFoot(props: Props): JSX.Element | null {
     return (
       <footer class="rc-tally-foot" data-side="tie">
         <strong>{t("air.tie")}</strong>
-        <Name text={t("air.picks", { who: rollerOf(view, view.players) })} size={30} width={330} />
+        <Name text={pickerText(view)} size={30} width={250} least={24} />
       </footer>
     );
   }
@@ -124,7 +125,7 @@ function CornerFoot(props: Props): JSX.Element | null {
           {t(view.over ? `outcome.${view.outcome}` : "air.clinched")}
         </strong>
         <Name
-          text={view.over && view.late.length ? endingText(view) : t(`air.${winnerOf(view)}-win`)}
+          text={view.over && view.late.length ? endingText(view) : t(`air.${winnerOf(view)}-win-short`)}
           size={28}
           width={view.over ? 260 : 200}
           least={24}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { D10 } from "../graphics/Dice";
 import { Token } from "../graphics/Icon";
+import { Name } from "../graphics/Name";
 import type { GraphicProps } from "../graphics/view";
 import { names, t } from "../text";
 import type { D100, Round, Side, TallyGraphic, Team } from "./view";
@@ -22,8 +23,11 @@ export const winnerOf = (view: TallyGraphic): Side => (view.outcome === "caught"
 
 export const rollerOf = (view: TallyGraphic, side: Side): string => view[side].roller ?? t(`side.${side}`);
 
-export function extraText(team: Team): string {
-  return team.extra ? t(team.extra > 0 ? "air.bonus-dice" : "air.penalty-dice", { count: Math.abs(team.extra) }) : "";
+export const pickerText = (view: TallyGraphic): string =>
+  view[view.players].roller ? t("air.picks", { who: rollerOf(view, view.players) }) : t("air.players-pick");
+
+export function extraText({ extra }: Team, wording: "dice" | "short" = "dice"): string {
+  return extra ? t(`air.${extra > 0 ? "bonus" : "penalty"}-${wording}`, { count: Math.abs(extra) }) : "";
 }
 
 export function endingText(view: TallyGraphic): string {
@@ -86,7 +90,12 @@ export function SideRoll({
       />
       <div class="rc-side-result">
         <strong>{landed && (roll?.result ?? "?")}</strong>
-        <span>{landed ? t(roll ? `level.${roll.level}` : "air.secret") : idle}</span>
+        <Name
+          text={landed ? t(roll ? `level.${roll.level}` : "air.secret") : (idle ?? "")}
+          size={28}
+          width={idle ? 170 : 120}
+          least={22}
+        />
       </div>
     </div>
   );
@@ -102,7 +111,7 @@ export function Slots({ slots, size }: { slots: string[]; size: number }): JSX.E
           ) : slot === "unneeded" ? (
             "–"
           ) : slot === "tie" ? (
-            t("air.tie")
+            "="
           ) : (
             <Token side={slot} size={size} />
           )}

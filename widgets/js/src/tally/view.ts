@@ -56,6 +56,8 @@ export interface TallyControls {
   dice: DieView[];
   stuntDice: DieView[];
   stunt: number;
+  /** On a tie, the odds after a stunt and the best pick, for each stunt value from 0 to 100. */
+  stuntPrices: { chance: number; best: string }[];
   nextRound: number;
   payer: string;
   hp: number | null;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { number, percent, t } from "../text";
+import { named, notation, number, percent, t } from "../text";
 import type { Reading } from "./view";
 
 /** The exact distribution of what is typed, with the part that reaches the target lit. */
@@ -13,7 +13,7 @@ export function Spread({ reading }: { reading: Reading }): JSX.Element {
   return (
     <div class="rc-spread" role="status">
       <p>
-        <b>{reading.notation}</b> <span class="rc-spacer">{facts}</span>
+        <b>{notation(reading.notation)}</b> <span class="rc-spacer">{facts}</span>
         {chance !== null && <strong>{t("ui.reaches", { value: percent(chance, 1), target: target ?? 0 })}</strong>}
       </p>
       {bars ? (
@@ -22,7 +22,7 @@ export function Spread({ reading }: { reading: Reading }): JSX.Element {
             {bars.map(({ low, high, share }) => (
               <i
                 key={low}
-                title={`${range(low, high)}: ${percent(share, 1)}`}
+                title={named(range(low, high), percent(share, 1))}
                 data-lit={target === null ? undefined : low >= target ? "all" : high >= target ? "part" : "none"}
                 style={{ height: `${(share / tallest) * 100}%` }}
               />

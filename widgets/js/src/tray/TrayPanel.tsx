@@ -8,7 +8,8 @@ import { UndoRedo } from "../controls/ScenePanel";
 import { ComponentBar } from "../controls/ViewTools";
 import type { History } from "../controls/view";
 import { SceneGraphic } from "../graphics/Stage";
-import { number, t } from "../text";
+import { canonical, language, notation, number, t } from "../text";
+import { useWorded } from "../worded";
 import { AnyDie } from "./AnyDie";
 import { Spread } from "./Spread";
 import type { Misreading, Order, Reading, TrayControls } from "./view";
@@ -52,9 +53,9 @@ function Mistake({
         {letters.slice(misreading.end, misreading.end + 40)}
       </code>
       <p>{misreading.problem}</p>
-      {misreading.fixes.map(({ notation, meaning }) => (
-        <Button key={notation} tone="tile" onPress={() => onFix(notation)}>
-          <b>{notation}</b> <span class="rc-muted">{meaning}</span>
+      {misreading.fixes.map((fix) => (
+        <Button key={fix.notation} tone="tile" onPress={() => onFix(fix.notation)}>
+          <b>{notation(fix.notation)}</b> <span class="rc-muted">{fix.meaning}</span>
         </Button>
       ))}
     </div>
@@ -72,10 +73,10 @@ function Recent({ tray, onPick }: { tray: TrayControls; onPick(order: Order): vo
               icon="again"
               tone="quiet"
               compact
-              title={t("ui.use-again", { dice: order.dice })}
+              title={t("ui.use-again", { dice: notation(order.dice) })}
               onPress={() => onPick(order)}
             />
-            <bdi>{order.dice}</bdi>
+            <bdi>{notation(order.dice)}</bdi>
             <span class="rc-muted rc-spacer">{[order.who, order.label].filter(Boolean).join(" · ")}</span>
             {!revealed && (
               <>
@@ -112,6 +113,7 @@ export function TrayPanel({ tray, alone, canSave, draft, tools, kept }: TrayPane
   const [order, setOrder] = kept;
   const [read, setRead] = useState<{ typed: string; answer: Reading | Misreading } | null>(null);
   const set = (changes: Partial<Order>): void => setOrder((before) => ({ ...before, ...changes }));
+  const [written, type] = useWorded(order.dice, { shown: notation, stored: canonical });
 
   const panel = useRef<HTMLElement>(null);
   // Opened from the dashboard, it takes the keys at once: they would be shortcuts otherwise.
@@ -126,13 +128,13 @@ export function TrayPanel({ tray, alone, canSave, draft, tools, kept }: TrayPane
     else {
       void ask({ do: "preview_dice", args: { dice, target } }, { latest: true }).then(({ answer, error }) => {
         const refused = { problem: error ?? "", start: dice.length, end: dice.length, fixes: [] };
-        if (current) setRead({ typed: dice, answer: (answer as Reading | undefined) ?? refused });
+        if (current) setRead({ typed: written, answer: (answer as Reading | undefined) ?? refused });
       });
     }
     return () => {
       current = false;
     };
-  }, [order.dice, order.target]);
+  }, [order.dice, order.target, language()]);
 
   const reading = read && "notation" in read.answer ? read.answer : null;
   const box = (key: "dice" | "label" | "who" | "target"): JSX.Element => (
@@ -143,8 +145,8 @@ export function TrayPanel({ tray, alone, canSave, draft, tools, kept }: TrayPane
         autocomplete="off"
         spellcheck={false}
         placeholder={key === "dice" ? t("ui.dice-hint") : undefined}
-        value={order[key] ?? ""}
-        onInput={(event) => set({ [key]: event.currentTarget.value })}
+        value={key === "dice" ? written : (order[key] ?? "")}
+        onInput={({ currentTarget: { value } }) => set({ [key]: key === "dice" ? type(value) : value })}
         onKeyDown={rollOnEnter}
       />
     </Field>
@@ -194,7 +196,7 @@ export function TrayPanel({ tray, alone, canSave, draft, tools, kept }: TrayPane
                 icon={saved.visibility === "public" ? "die" : "secret"}
                 onPress={() => pick(saved)}
               >
-                <bdi>{saved.label}</bdi> <span class="rc-muted">{saved.dice}</span>
+                <bdi>{saved.label}</bdi> <span class="rc-muted">{notation(saved.dice)}</span>
               </Button>
             ))}
           </fieldset>

@@ -3,7 +3,7 @@ import { D20 } from "../graphics/Dice";
 import { Icon } from "../graphics/Icon";
 import { Name } from "../graphics/Name";
 import type { GraphicProps, KindGraphics } from "../graphics/view";
-import { number, percent, t } from "../text";
+import { notation, number, percent, t } from "../text";
 import { AnyDie } from "./AnyDie";
 import type { TrayDie, TrayGraphic, TrayRoll } from "./view";
 
@@ -88,7 +88,7 @@ function Tray({ view, rolling }: GraphicProps<TrayGraphic>): JSX.Element | null 
       <Pool roll={roll} tumbling={!landed} />
       <div class="rc-tray-sum">
         <div>
-          <Name text={roll.notation} size={36} width={200} least={24} />
+          <Name text={notation(roll.notation)} size={36} width={200} least={24} />
           <span>{landed && luckText(roll)}</span>
         </div>
         <strong class="rc-tray-total">
@@ -111,7 +111,7 @@ function Tray({ view, rolling }: GraphicProps<TrayGraphic>): JSX.Element | null 
 function announce({ hidden, roll }: TrayGraphic): string {
   if (!roll) return hidden ? t("air.gm-rolls") : "";
   const verdict = roll.passed === null ? "" : t(roll.passed ? "outcome.pass" : "outcome.fail");
-  return [roll.who, roll.label, t("spoken.tray", { dice: roll.notation, total: roll.total }), verdict]
+  return [roll.who, roll.label, t("spoken.tray", { dice: notation(roll.notation), total: roll.total }), verdict]
     .filter(Boolean)
     .join(". ");
 }
