@@ -64,7 +64,7 @@ class Files(RequestHandler):
     def get(self, number, name):
         widget = self.pages.widgets[int(number)]
         self.set_header("Content-Type", {"esm": "text/javascript", "css": "text/css"}.get(name, "text/html"))
-        self.write(getattr(widget, f"_{name}") if name else PAGE.replace("SHOWS", json.dumps(widget.SHOWS)))
+        self.write(getattr(widget, f"_{name}") if name else PAGE.replace("SHOWS", json.dumps(widget._SHOWS)))
 
 
 class Comm(WebSocketHandler):

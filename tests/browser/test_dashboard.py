@@ -144,11 +144,11 @@ def test_nothing_sticks_out_at_700_pixels(show, table):
         )
 
 
-def test_the_audience_view_in_a_cell_has_no_controls(show, table):
+def test_the_audience_view_in_a_cell_cannot_play(show, table):
     table["The vault door"].put_on_air()
     page = show(table.audience_view())
     expect(page.get_by_role("status")).to_contain_text("Difficulty: Secret")
-    expect(page.locator("button, input")).to_have_count(0)
+    expect(page.locator("button, input")).to_have_text(["Projector"])
 
 
 def test_hold_outlasts_a_reload_and_blank_works_from_a_dice_box(gm, table):

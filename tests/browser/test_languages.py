@@ -24,6 +24,8 @@ GROUPS = sorted({key.split(".")[0] for key in CATALOGUE})
 OWN_TEXT = ("Cudgel", "Who is watching?", "docks.toml", "docks.journal.jsonl", MASKED)
 WIN, TIE = [0, 0, 5, 90, 0], [70, 40, 2, 30, 8]
 SCREENSHOTS = os.environ.get("ROLLCAST_SCREENSHOTS")
+# A widget is slower to draw than a graphic, so these states stand for the others.
+FULLEST = ("check-retry", "chase-attempt", "chase-dead-end", "tally-tie")
 SETTLED = """(language) => new Promise((done) => {
   const look = () =>
     document.querySelector(`.rc-app[lang=${language}]`) && !document.querySelector("[aria-busy=true]") && done();
@@ -215,6 +217,26 @@ def faults_in_widget(page, table, state):
 
 def press(page, name, role="button"):
     page.get_by_role(role, name=name).first.dispatch_event("click")
+
+
+def test_every_panel_of_the_dashboard_fits(table, show):
+    dashboard, faults = table.dashboard(), []
+    page = show(dashboard, reduced_motion="reduce")
+    page.clock.install()
+    for state in evening(table):
+        if SCREENSHOTS or state in FULLEST:
+            dashboard._handle("select", {"scene": table._live.on_air[0]}, [])
+            expect(page.get_by_role("heading", level=2)).to_have_text(table.on_air[0])
+            page.clock.run_for(1000)
+            faults += faults_in_widget(page, table, state)
+    table.overlay(port=0, actions=True)
+    for name in ("Stream set-up", "Dice tray", "Cudgel", "Real dice"):
+        press(page, name)
+    faults += faults_in_widget(page, table, "set-up-and-tray")
+    for name in ("Keyboard shortcuts", re.compile("Edit (Šárka|Alice)")):
+        press(page, name)
+    faults += faults_in_widget(page, table, "keys-and-character")
+    assert not faults, "\n".join(faults)
 
 
 def test_every_page_of_the_bench_fits(table, show):

@@ -63,8 +63,8 @@ def test_the_checks_charts():
 
 
 def test_the_tie_is_rewound_and_picked_differently():
-    stunt, spend = (after["line"]["details"][-1] for _, after in list(pages("tally"))[5:7])
-    assert (stunt, spend) == ("Score 1–2", "Score 2–1")
+    stunt, spend = (after["graphics"][0]["graphic"] for _, after in list(pages("tally"))[5:7])
+    assert [(each["hunters"]["wins"], each["quarry"]["wins"]) for each in (stunt, spend)] == [(1, 2), (2, 1)]
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -72,7 +72,7 @@ def test_nothing_gives_the_answer_before_the_prediction(name):
     shown_before = "[]"
     for before, after in pages(name):
         if before["question"]:
-            assert (before["question"]["verdict"], before["answer"], before["line"]) == (None, [], None)
+            assert (before["question"]["verdict"], before["answer"], before["why"]) == (None, [], [])
             assert not re.search(r'"chance": \d|"passes": true|"role": "\w', json.dumps(before))
             if not before["question"]["options"] and after["graphics"]:
                 chance = re.search(r'"chance": [\d.]+', json.dumps(after["graphics"]))[0]

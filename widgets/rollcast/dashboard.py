@@ -10,6 +10,7 @@ from rollcast_rules.fields import Document, Fields, flag, prose, whole
 from .captions import CAPTION
 from .live import LiveGame
 from .overlay import OVERLAY_VERBS, address_view, overlay_request
+from .roster_upload import read_upload
 from .tray import TRAY_REQUESTS, SaveRoll, tray_request
 from .verifiable import VERIFIABLE_REQUESTS, VerifiableDice
 from .views.audience import audience_view
@@ -23,7 +24,7 @@ _LOG_PAGE = 20
 
 
 class Dashboard(LiveWidget):
-    SHOWS = "dashboard"
+    _SHOWS = "dashboard"
 
     def __init__(
         self, live: LiveGame, new_game: Callable[[], object] | None = None, save_roll: SaveRoll | None = None
@@ -77,7 +78,7 @@ class Dashboard(LiveWidget):
     def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
         live, args = self._live, message.get("args") or {}
         if verb == "read_roster":
-            return _read_roster(args, buffers)
+            return read_upload(args, buffers)
         if verb == "recap":
             return _recap(live, args)
         if verb in TRAY_REQUESTS:
@@ -111,16 +112,6 @@ class Dashboard(LiveWidget):
         return None
 
 
-def _read_roster(args: object, buffers: list[memoryview]) -> Document:
-    from .roster import read_roster
-
-    name = Fields(args, ("name",)).need("name", prose(1000))
-    if not buffers:
-        raise Refused("error.no-upload")
-    roster = read_roster(bytes(buffers[0]), name)
-    return {"characters": list(roster.documents), "notes": [str(note) for note in roster.notes]}
-
-
 def _recap(live: LiveGame, args: object) -> object:
     given = Fields(args, ("format", "spoilers"))
     if live.journal is None:
@@ -132,7 +123,7 @@ def _recap(live: LiveGame, args: object) -> object:
 
 
 class AudienceScreen(LiveWidget):
-    SHOWS = "audience"
+    _SHOWS = "audience"
 
     def _view(self) -> Document:
         return {"audience": audience_view(self._live), "language": self._live.overlay_language}

@@ -93,7 +93,7 @@ def tray_request(verb: str, args: object, save: SaveRoll | None) -> object:
 class DiceTray(LiveWidget, ValueWidget, LiveTraits):  # type: ignore[misc]
     """Any roll, with its exact odds: `DiceTray(dice="4d6kh3", target=15)`."""
 
-    SHOWS = "tray"
+    _SHOWS = "tray"
     description = Unicode()  # `interact` names its controls
     dice = AnyTrait("2d6")
     target = AnyTrait(None, allow_none=True)

@@ -40,7 +40,7 @@ class LiveWidget(AnyWidget):
     A view is a table of sections, and only the sections that changed are sent.
     """
 
-    SHOWS: ClassVar[str]
+    _SHOWS: ClassVar[str]
     _alone = False  # it has a small game of its own, with no table
     _shows = Unicode().tag(sync=True)
     _summary = Unicode().tag(sync=True)  # all that a page without a kernel has to show
@@ -49,12 +49,12 @@ class LiveWidget(AnyWidget):
         if language is not None:
             live.fix_language(language)
         self._esm, self._css = _built("widget.js"), _built("widget.css")
-        super().__init__(_shows=self.SHOWS, **widget_options)
+        super().__init__(_shows=self._SHOWS, **widget_options)
         self._live = live
         self._sent: Document | None = None  # until a page asks, there is nobody to draw for
         self.on_msg(lambda _widget, message, buffers: self._receive(message, buffers))
         live.listen(self._push, WIDGETS)
-        if self.SHOWS in _FOLLOWING:
+        if self._SHOWS in _FOLLOWING:
             live.listen(self._sum_up, WIDGETS)
             self._sum_up()
 
@@ -86,7 +86,7 @@ class LiveWidget(AnyWidget):
                 return
             reply: Document = {"done": message.get("id")}
             try:
-                if message.get("do") == "pick_language" and self.SHOWS != "audience":
+                if message.get("do") == "pick_language" and self._SHOWS != "audience":
                     self._live.pick_language(Fields(message.get("args"), ("language",)).values.get("language"))
                 else:
                     reply["answer"] = self._handle(str(message.get("do")), message, buffers)
@@ -143,4 +143,4 @@ class LiveWidget(AnyWidget):
         return self.comm is not None and not getattr(self.comm, "_closed", False)
 
     def __repr__(self) -> str:
-        return widget_summary(self._live, self.SHOWS)
+        return widget_summary(self._live, self._SHOWS)

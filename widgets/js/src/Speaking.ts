@@ -10,7 +10,7 @@ const { diffed } = options;
 let outermost = "en";
 
 hooks.__r = (vnode) => {
-  speak(vnode.__c?.context?.language ?? outermost);
+  speak(vnode.__c?.context?.speaker?.props.language ?? outermost);
   beforeDrawing?.(vnode);
 };
 options.diffed = (vnode) => {
@@ -20,8 +20,9 @@ options.diffed = (vnode) => {
 
 export class Speaking extends Component<{ language: string; children: ComponentChildren }> {
   override getChildContext(): object {
-    if (!this.context.language) outermost = this.props.language;
-    return { language: this.props.language };
+    if (!this.context.speaker) outermost = this.props.language;
+    // Not the language itself: a component that redraws on its own gets the context that it was mounted with.
+    return { speaker: this };
   }
 
   render(): ComponentChildren {

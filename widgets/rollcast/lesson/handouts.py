@@ -22,7 +22,7 @@ from .script import SHIPPED, lesson_path, load_script
 
 
 class _Handout(LiveWidget, LiveTraits):
-    SHOWS = "handout"
+    _SHOWS = "handout"
     _KIND: str
 
     def _html(self) -> str:

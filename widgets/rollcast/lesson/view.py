@@ -9,8 +9,7 @@ from rollcast_rules.fields import Document
 from rollcast_rules.scene import Scene
 
 from ..live import LiveGame
-from ..session import Event, LogEntry
-from ..views.gm import history_view, log_view, scene_view, vocabulary_view
+from ..views.gm import component_view, why_view
 from ..views.kinds import VIEWS
 from .actions import Beat
 from .charts import CHARTS
@@ -18,6 +17,8 @@ from .progress import Progress
 from .questions import QUESTIONS, choices
 from .step import Step
 from .wording import paragraphs
+
+_MOST_REASONS = 6  # the later ones repeat the set-up, round after round
 
 
 def lesson_view(progress: Progress) -> Document:
@@ -32,16 +33,7 @@ def lesson_view(progress: Progress) -> Document:
         ],
         "page": _page(progress),
         "sample": progress.sample.view() if progress.sample else None,
-        "trying": standing_alone_view(progress.live, step.scene_id) if progress.trying else None,
-    }
-
-
-def standing_alone_view(live: LiveGame, scene_id: str | None) -> Document:
-    return {
-        "alone": True,
-        "scene": scene_view(live, scene_id),
-        "history": history_view(live.session),
-        "vocabulary": vocabulary_view(live.game.cast, live.game.rules),
+        "trying": component_view(progress.live, step.scene_id, alone=True) if progress.trying else None,
     }
 
 
@@ -64,7 +56,7 @@ def _page(progress: Progress) -> Document:
         ],
         "question": _question(progress, blanks),
         "answer": paragraphs(step.answer, blanks) if revealed else [],
-        "line": log_view(LogEntry(0, Event(""), None, "", beat.line)) if beat.line and told else None,
+        "why": why_view(beat.line.why[:_MOST_REASONS]) if beat.line and told else [],
         "chart": CHARTS[step.chart].draw(step, revealed) if step.chart else None,
         "canTry": revealed and step.scene_id is not None,
     }

@@ -19,7 +19,7 @@ from .view import lesson_view
 class Lesson(LiveWidget, LiveTraits):
     """A lesson on scripted dice: `Lesson("check")`, `"chase"`, `"tally"`, or a teacher's own file."""
 
-    SHOWS = "lesson"
+    _SHOWS = "lesson"
     _progress: Progress
 
     step: Live[int] = Live(lambda self: self._progress.index + 1, lambda self, number: self._progress.go(number))

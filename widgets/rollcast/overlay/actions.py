@@ -28,7 +28,6 @@ def action_at(path: str) -> Action | None:
     return None
 
 
-@cache
 def action_list() -> list[Document]:
     return [{"name": str(name), "path": f"/{path}"} for path, (name, _) in _listed().items()]
 

@@ -102,7 +102,7 @@ class Overlay:
 
 
 class _Address(LiveWidget):
-    SHOWS = "address"
+    _SHOWS = "address"
 
     def _view(self) -> Document:
         return {"address": address_view(self._live)}

@@ -12,12 +12,12 @@ from rollcast_rules.house import TERRAINS
 from rollcast_rules.scene import Scene
 from rollcast_rules.text import Phrase, text
 
-from ..dashboard import _read_roster
 from ..live import WIDGETS, LiveGame
+from ..roster_upload import read_upload
 from ..scenes.tuning import adjustment
 from ..session import Session
 from ..spreadsheet import to_csv
-from ..views.gm import history_view, scene_view, vocabulary_view
+from ..views.gm import component_view, vocabulary_view
 from ..widget import LiveWidget
 from . import following
 from .export import scene_rows, sweep_rows
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 class Bench(LiveWidget):
     """Edits a draft of the encounter file. The table's game changes only by following a save."""
 
-    SHOWS = "prep"
+    _SHOWS = "prep"
 
     def __init__(self, table: Table) -> None:
         live = LiveGame(Encounter())  # for rehearsals: it has no journal and no overlay
@@ -67,13 +67,7 @@ class Bench(LiveWidget):
             "castIds": list(plan.names),
             "rules": plan.rules,
             "builtInTerrains": list(TERRAINS),
-            "rehearsal": self._rehearsed
-            and {
-                "alone": True,
-                "scene": scene_view(live, self._rehearsed),
-                "history": history_view(live.session),
-                "vocabulary": vocabulary_view(live.game.cast, live.game.rules),
-            },
+            "rehearsal": self._rehearsed and component_view(live, self._rehearsed, alone=True),
         }
 
     def _receive(self, message: Document, buffers: list[memoryview]) -> None:
@@ -99,7 +93,7 @@ class Bench(LiveWidget):
             "tune": lambda: self._workings.search(self._scene(target), given),
             "apply": lambda: self._apply(target, given),
             "rehearse": lambda: self._rehearse(target),
-            "read_roster": lambda: _read_roster(args, buffers),
+            "read_roster": lambda: read_upload(args, buffers),
             "export": lambda: self._export(given.need("what", str)),
             "save": lambda: self._tell(following.save(draft, self._table, given.values.get("name"))),
             "combine": lambda: draft.load(keeping_edits=True),

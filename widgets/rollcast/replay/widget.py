@@ -13,6 +13,7 @@ from rollcast_rules.scene import Scene
 from rollcast_rules.text import Phrase, text
 
 from ..live import LiveGame
+from ..recap.clock import dated
 from ..session import Session
 from ..traits import Live, LiveTraits
 from ..views.gm import history_view, log_view, scene_view, vocabulary_view
@@ -40,7 +41,7 @@ class Replay(LiveWidget, LiveTraits):
     `path` is a journal, or the encounter file beside it. The file is only read, so its game may still be running.
     """
 
-    SHOWS = "replay"
+    _SHOWS = "replay"
     position: Live[int] = Live(lambda self: self._position, lambda self, step: self._seek(step))
     steps: Live[int] = Live(lambda self: self._timeline.last)
 
@@ -144,7 +145,7 @@ class Replay(LiveWidget, LiveTraits):
             "tabs": tabs_view(timeline, game, only_present=self._branched),
             "place": {
                 "position": position,
-                "time": frame.time and f"{frame.time:%Y-%m-%d %H:%M:%S}",
+                "time": frame.time and str(dated(frame.time)),
                 "previous": timeline.chapter_before(position),
                 "next": timeline.chapter_after(position),
                 "replayable": self._replayable(),

@@ -18,7 +18,7 @@ from rollcast_rules.scene import Scene
 from ..live import LiveGame
 from ..summary import scene_summary
 from ..traits import Live, LiveTraits
-from ..views.gm import history_view, scene_view, vocabulary_view, why_view
+from ..views.gm import component_view
 from ..widget import WIDGET_OPTIONS, LiveWidget
 from .stock import stock_name
 from .tuning import Tuning, tuned
@@ -125,7 +125,7 @@ class SceneHandle(LiveTraits):
 class SceneComponent(LiveWidget, ValueWidget, SceneHandle):  # type: ignore[misc]
     """A scene that is also a widget: on a table's game, or alone on a small one of its own."""
 
-    SHOWS = "scene"
+    _SHOWS = "scene"
     description = Unicode()  # `interact` names its controls
 
     def __repr__(self) -> str:
@@ -165,14 +165,7 @@ class SceneComponent(LiveWidget, ValueWidget, SceneHandle):  # type: ignore[misc
         return self
 
     def _view(self) -> Document:
-        game, result = self._live.game, self._live.session.latest_result(self._id)
-        return {
-            "alone": self._alone,
-            "scene": scene_view(self._live, self._id),
-            "why": why_view(result.line.why if result else ()),
-            "history": history_view(self._live.session),
-            "vocabulary": vocabulary_view(game.cast, game.rules),
-        }
+        return component_view(self._live, self._id, alone=self._alone)
 
 
 def as_character(who: object, **stock: Any) -> Character:

@@ -39,6 +39,18 @@ def scene_view(live: LiveGame, scene_id: str | None) -> Document | None:
     }
 
 
+def component_view(live: LiveGame, scene_id: str | None, *, alone: bool) -> Document:
+    """One scene with its own controls. `alone` means that there is no audience."""
+    result = live.session.latest_result(scene_id) if scene_id else None
+    return {
+        "alone": alone,
+        "scene": scene_view(live, scene_id),
+        "why": why_view(result.line.why if result else ()),
+        "history": history_view(live.session),
+        "vocabulary": vocabulary_view(live.game.cast, live.game.rules),
+    }
+
+
 def tab_view(live: LiveGame, scene_id: str, on_air: tuple[str, ...]) -> Document:
     scene = live.game.scenes[scene_id]
     return {

@@ -1,7 +1,7 @@
 // Form fields. They pass on what was typed; Python reads it, and says what is wrong.
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { t } from "../text";
+import { number, t } from "../text";
 import { Button, Toggle } from "./kit";
 import type { Fields } from "./view";
 
@@ -196,7 +196,7 @@ export function NumbersField({ name, draft, set, choices, initial, unit, open }:
               ref={(box) => takeFocus(key, box)}
               class="rc-input"
               aria-label={shown}
-              value={value}
+              value={typeof value === "number" ? number(value) : value}
               onInput={(event) => put(key, event.currentTarget.value)}
             />
             {unit}

@@ -51,7 +51,7 @@ export function SceneInputs(form: FormProps): JSX.Element {
   const Own = CONTROLS[String(form.draft.kind)]?.Form;
   return (
     <>
-      <TextField {...form} name="name" />
+      <TextField {...form} name="name" label={t("field.title")} />
       {Own && <Own {...form} />}
       <FlagField {...form} name="secret" />
       {Boolean(form.draft.secret) && <p class="rc-muted rc-wide">{t("ui.name-is-public")}</p>}

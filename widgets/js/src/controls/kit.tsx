@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Icon } from "../graphics/Icon";
 import { focusedElement } from "../notebook/shadow";
-import { t } from "../text";
+import { number, t } from "../text";
 import { useDesk } from "./desk";
 
 export interface ButtonProps {
@@ -119,7 +119,7 @@ export function Stepper(props: {
         title={t("ui.less", { what: label })}
         onPress={() => step(-1)}
       />
-      <Entry label={label} value={String(value ?? "")} onCommit={onSet} size={2} />
+      <Entry label={label} value={value === null ? "" : number(value)} onCommit={onSet} size={2} />
       <Button
         icon="plus"
         tone="quiet"

@@ -84,7 +84,7 @@ function Sources({ address }: { address: Address }): JSX.Element {
         onSet={(on) => send({ do: "set_actions", args: { on } })}
       />
       {actionsUrl && (
-        <div class="rc-row">
+        <div class="rc-row rc-actions">
           {address.actions.map(({ name, path }) => (
             <CopyButton
               key={path}

@@ -10,9 +10,6 @@ import { Prediction, VerdictLine } from "./Prediction";
 import { SampleButtons, SampleCard } from "./SampleCard";
 import type { LessonView, Page } from "./view";
 
-// The later ones repeat the set-up, round after round.
-const MOST_REASONS = 6;
-
 const Paragraphs = ({ lines }: { lines: string[] }): JSX.Element => (
   <>
     {lines.map((line, index) => (
@@ -88,10 +85,10 @@ export function StepPage({ view }: { view: LessonView }): JSX.Element {
       <div class="rc-stack rc-lesson-aside">
         {landed.chart && <ChartCard chart={landed.chart} />}
         {sample && <SampleCard {...sample} />}
-        {landed.line && landed.line.why.length > 0 && (
+        {landed.why.length > 0 && (
           <section class="rc-box">
             <h3>{t("ui.why")}</h3>
-            <Reasons reasons={landed.line.why.slice(0, MOST_REASONS)} />
+            <Reasons reasons={landed.why} />
           </section>
         )}
       </div>

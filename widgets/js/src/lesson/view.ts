@@ -1,6 +1,6 @@
 // Mirrors rollcast/lesson/view.py, charts.py and sample.py.
 import type { SceneComponentView } from "../controls/SceneComponent";
-import type { LogEntry } from "../dashboard/view";
+import type { Reason } from "../controls/Why";
 import type { Graphic } from "../graphics/view";
 
 export interface Verdict {
@@ -62,7 +62,7 @@ export interface Page {
   graphics: { id: string; graphic: Graphic }[];
   question: Question | null;
   answer: string[];
-  line: LogEntry | null;
+  why: Reason[];
   chart: Chart | null;
   canTry: boolean;
 }

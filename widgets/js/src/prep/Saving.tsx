@@ -3,11 +3,12 @@ import { useState } from "preact/hooks";
 import { useDesk } from "../controls/desk";
 import { TextField } from "../controls/fields";
 import { Sheet } from "../controls/forms";
-import { Badge, Button } from "../controls/kit";
+import { GmOnlyBar } from "../controls/GmOnlyBar";
+import { Button } from "../controls/kit";
 import { UndoRedo } from "../controls/ScenePanel";
 import { LanguagePicker } from "../controls/ViewTools";
 import type { Fields } from "../controls/view";
-import { Icon, Logo } from "../graphics/Icon";
+import { Icon } from "../graphics/Icon";
 import { t } from "../text";
 import type { BenchView } from "./view";
 
@@ -21,15 +22,7 @@ export function TopBar({ view, onSaveAs }: { view: BenchView; onSaveAs(): void }
   const { name, changed, outside } = view.file;
   const safe = name !== null && !changed && !outside;
   return (
-    <div class="rc-top rc-prep-top">
-      <span class="rc-brand" title={view.title}>
-        <Logo size={24} />
-        rollcast
-      </span>
-      <h3>{t("prep.title")}</h3>
-      <Badge tone="secret" icon="secret">
-        {t("ui.gm-only")}
-      </Badge>
+    <GmOnlyBar tool={t("prep.title")} game={view.title}>
       <span class="rc-file-status" role="status" data-safe={safe}>
         <Icon name={safe ? "pass" : "edit"} size={14} />
         <span>{statusOf(view.file)}</span>
@@ -45,7 +38,7 @@ export function TopBar({ view, onSaveAs }: { view: BenchView; onSaveAs(): void }
           {t("ui.save")}
         </Button>
       )}
-    </div>
+    </GmOnlyBar>
   );
 }
 

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useDesk } from "../controls/desk";
-import { Badge, Button, MessageLine, Private } from "../controls/kit";
+import { GmOnlyBar } from "../controls/GmOnlyBar";
+import { Button, MessageLine, Private } from "../controls/kit";
 import { ViewTools } from "../controls/ViewTools";
-import { Icon, Logo } from "../graphics/Icon";
+import { Icon } from "../graphics/Icon";
 import { t } from "../text";
 import { Components } from "./Components";
 import { Curve } from "./Curve";
@@ -14,15 +15,7 @@ import type { ReplayView } from "./view";
 function TopBar({ view }: { view: ReplayView }): JSX.Element {
   const { send } = useDesk();
   return (
-    <div class="rc-top rc-prep-top">
-      <span class="rc-brand" title={view.title}>
-        <Logo size={24} />
-        rollcast
-      </span>
-      <h3>{t("replay.title")}</h3>
-      <Badge tone="secret" icon="secret">
-        {t("ui.gm-only")}
-      </Badge>
+    <GmOnlyBar tool={t("replay.title")} game={view.title}>
       <span class="rc-file-status" role="status">
         <span dir="auto">{view.notice ?? view.file}</span>
       </span>
@@ -30,7 +23,7 @@ function TopBar({ view }: { view: ReplayView }): JSX.Element {
         {t("replay.reload")}
       </Button>
       <ViewTools />
-    </div>
+    </GmOnlyBar>
   );
 }
 
