@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from ..check_why import comparison, skill_source, stand_in, worked_sum
+from ..check.why import comparison, skill_source, stand_in, worked_sum
 from ..house import NEEDS_TRAINING, TERRAINS, USUAL
 from ..obstacles import OBSTACLES, Obstacle, Way
 from ..scene import Reason, Source, house_if, openly

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 
-from rollcast_rules.check import Check, roll
+from rollcast_rules.check import Check
+from rollcast_rules.check.verbs import roll
 from rollcast_rules.dice import Dice, FaceSource
 from rollcast_rules.fields import Document, Fields
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from .notation import Expression, Group, Rolled, RolledDie
-from .notation.pool import Pool
-from .scene import Reason
-from .text import Param, Text, listed, notation, text
+from ..notation import Expression, Group, Rolled, RolledDie
+from ..notation.pool import Pool
+from ..scene import Reason
+from ..text import Param, Text, listed, notation, text
 
 _TERMS = 6  # no more terms than this are told one by one
 

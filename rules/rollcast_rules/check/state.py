@@ -1,4 +1,4 @@
-"""The check: 2d6 and a bonus against a difficulty (C1 to C8)."""
+"""A check as it stands, and its chance."""
 
 from __future__ import annotations
 
@@ -7,16 +7,15 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import ClassVar, Self
 
-from . import check_why, limits
-from .character import BONUS, Cast, member_of, only
-from .dice import Dice, Die, pair
-from .difficulty import Difficulty, difficulty_on
-from .errors import Refused
-from .fields import Document, Fields, flag, whole
-from .frozen import Frozen
-from .house import Bonus, HouseRules
-from .scene import Line, Scene, Step, Verb, read_common
-from .text import Phrase, label, signed, text
+from .. import limits
+from ..character import BONUS, Cast, member_of, only
+from ..dice import Die, pair
+from ..difficulty import Difficulty, difficulty_on
+from ..fields import Document, Fields, flag, whole
+from ..frozen import Frozen
+from ..house import Bonus, HouseRules
+from ..scene import Scene, read_common
+from ..text import Phrase, signed, text
 
 PAIR_SUMS = range(2, 13)
 
@@ -176,74 +175,3 @@ class Check(Scene):
         """The exact chance to pass this try."""
         passing = self.chance_by_sum()
         return sum((chance * passing[kept] for kept, chance in self.distribution().items()), Fraction(0))
-
-
-def roll(check: Check, given: Fields, dice: Dice) -> Step:
-    given.allow(())
-    check.refuse_if_over()
-    bonus = check.bonus
-    if bonus is None:
-        raise Refused("error.untrained", who=check.who, skill=check.skill)
-    if check.failures > limits.FAILURES:
-        raise Refused("error.too-many-tries", most=limits.FAILURES + 1)
-    if check.difficulty_dice:
-        check = replace(check, difficulty_faces=dice.take(check.difficulty_dice, "difficulty_faces"))
-    if check.target is None:
-        raise Refused("error.impossible")
-    faces = dice.take(check.dice)
-    result = CheckRoll(tuple(zip(faces[::2], faces[1::2], strict=True)), bonus, check.modifier, check.target)
-    after = replace(check, last=result, failures=check.failures + (not result.passed))
-    title = text("log.check", who=check.who, skill=label("skill", check.skill))
-    retry = (text("log.worst-of", count=len(result.pairs)),) if check.failures else ()
-    tag = text("log.try", n=len(result.pairs))
-    return Step(after, Line(title, (result.sum_line, *retry), after.outcome, tag, check_why.of_roll(check, result)))
-
-
-def roll_difficulty(check: Check, given: Fields, dice: Dice) -> Step:
-    given.allow(())
-    check.refuse_if_over()
-    if not check.difficulty_dice:
-        raise Refused("error.no-difficulty-dice")
-    after = replace(check, difficulty_faces=dice.take(check.difficulty_dice))
-    detail = text("log.difficulty-faces", written=check.difficulty.label, faces=after.difficulty_faces)
-    return Step(
-        after, Line(text("log.difficulty", value=after.target or 0), (detail,), why=check_why.of_difficulty(after))
-    )
-
-
-def turn_dial(check: Check, given: Fields, dice: Dice) -> Step:
-    """Point the dial at a number. A rolled difficulty keeps its dice, and what they showed."""
-    given.allow(("to",))
-    difficulty = given.need("to", difficulty_on(check.rules.ladder))
-    if difficulty.number is None or difficulty.rolled or not check.difficulty.rolled:
-        faces = check.difficulty_faces if difficulty.rolled == check.difficulty.rolled else ()
-        after = replace(check, difficulty=difficulty, difficulty_faces=faces)
-    else:
-        added = check.difficulty.added_by(check.difficulty_faces) if check.difficulty_faces else 0
-        after = replace(check, difficulty=Difficulty(BONUS(difficulty.number - added), check.difficulty.rolled))
-    return Step(after, Line(text("log.difficulty", value=after.difficulty.label)))
-
-
-def fresh_roll(check: Check, given: Fields, dice: Dice) -> Step:
-    given.allow(())
-    check.refuse_if_over()
-    if not check.failures:
-        raise Refused("error.nothing-to-refresh")
-    line = Line(text("log.fresh-roll", who=check.who), why=check_why.of_fresh_roll(check))
-    return Step(replace(check, failures=0, last=None), line)
-
-
-def set_failures(check: Check, given: Fields, dice: Dice) -> Step:
-    given.allow(("count",))
-    count = given.need("count", whole(0, limits.FAILURES))
-    after = check if count == check.failures else replace(check, failures=count, last=None)
-    return Step(after, Line(text("log.failures", count=count)))
-
-
-VERBS: Mapping[str, Verb] = {
-    "roll": roll,
-    "roll_difficulty": roll_difficulty,
-    "turn_dial": turn_dial,
-    "fresh_roll": fresh_roll,
-    "set_failures": set_failures,
-}

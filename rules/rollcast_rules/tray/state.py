@@ -1,17 +1,13 @@
-"""The dice tray: any roll that belongs to no scene."""
+"""What to roll, and the tray's latest rolls."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from . import notation, tray_why
-from .dice import Dice
-from .errors import Refused, shown
-from .fields import Fields, Reader, fold, name, one_of, whole
-from .notation import Expression, Rolled
-from .scene import Line, Reason
-from .text import Phrase, listed, text
-from .text import notation as written
+from .. import notation
+from ..errors import Refused, shown
+from ..fields import Fields, Reader, fold, name, one_of, whole
+from ..notation import Expression, Rolled
 
 # The audience sees all of a public roll, only that the GM rolls of a hidden one, and nothing of a silent one.
 VISIBILITY = one_of(("public", "hidden", "silent"), "visibility")
@@ -84,41 +80,3 @@ def read_order(raw: object, name_field: str) -> Order:
 def read_saved_roll(raw: object) -> Order:
     Fields(raw, ("name", *_ORDER_FIELDS)).need("name", name)
     return read_order(raw, "name")
-
-
-def roll(tray: Tray, given: Fields, dice: Dice) -> tuple[Tray, Line]:
-    order = read_order(given.values, "label")
-    number = tray.rolls[-1].number + 1 if tray.rolls else 1
-    made = TrayRoll(
-        number, order, notation.roll(order.dice, dice), dice.draw if dice.thrown else 0, order.visibility == "public"
-    )
-    tray = replace(tray, rolls=(*tray.rolls[1 - KEPT_ROLLS :], made))
-    details: list[Phrase] = [text("tray.faces", faces=listed(made.rolled.faces, 20))]
-    if not made.revealed:
-        details.append(text(f"tray.{order.visibility}"))
-    mark = None if made.passed is None else "pass" if made.passed else "fail"
-    line = Line(_title(made), tuple(details), mark, why=_why(made))
-    return tray if order.visibility == "silent" else tray.show(made), line
-
-
-def reveal(tray: Tray, given: Fields, dice: Dice) -> tuple[Tray, Line]:
-    given.allow(("number",))
-    found = tray.find(given.need("number", whole(1, 10**9)))
-    if found is None or found.revealed:
-        raise Refused("tray.not-kept", most=KEPT_ROLLS) if found is None else Refused("tray.seen")
-    revealed = replace(found, revealed=True)
-    tray = replace(tray, rolls=tuple(revealed if each is found else each for each in tray.rolls))
-    return tray.show(revealed), Line(text("log.revealed"), (_title(found),), why=_why(found))
-
-
-def _why(made: TrayRoll) -> tuple[Reason, ...]:
-    return tray_why.of_roll(made.order.dice, made.rolled, made.order.target)
-
-
-def _title(made: TrayRoll) -> Phrase:
-    about = tuple(each for each in (made.order.who, made.order.name) if each)
-    key = "tray.named-total" if about else "tray.total"
-    return text(key, about=about, dice=written(made.order.dice.notation), total=made.rolled.total)
-
-
-VERBS = {"roll_dice": roll, "reveal_roll": reveal}

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from .house import LADDER, SKILLS, Bonus
-from .scene import Reason, Source, house_if, openly
-from .text import label, listed, notation, signed, text
-
-if TYPE_CHECKING:
-    from .check import Check, CheckRoll
+from ..house import LADDER, SKILLS, Bonus
+from ..scene import Reason, Source, house_if, openly
+from ..text import label, listed, notation, signed, text
+from .state import Check, CheckRoll
 
 _GAMES_OWN_SKILLS = ("acrobatics", "woodcraft", "erudition", "negotiation", "crafts", "smithing")
 
