@@ -12,9 +12,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollcast import encounter_save
 from rollcast.encounter_file import MOST_BYTES, load_encounter, parse_encounter
-from rollcast.encounter_save import save_encounter
+from rollcast.saving.encounter import save_encounter
 from rollcast_rules.character import character_document
 from rollcast_rules.encounter import read_encounter
 from rollcast_rules.house import rules_document
@@ -198,7 +197,7 @@ def test_a_result_over_the_size_limit_is_refused(path):
 
 
 def test_text_that_would_read_back_wrong_never_reaches_the_disk(path, monkeypatch):
-    monkeypatch.setattr(encounter_save, "rewritten", lambda source, *_: source.replace("hp = 11", "hp = 12"))
+    monkeypatch.setattr("rollcast.saving.encounter.rewritten", lambda source, *_: source.replace("hp = 11", "hp = 12"))
     message, after = refused_save(path, plain(DOCKS))
     assert ("reads back the same" in message, after) == (True, DOCKS)
 

@@ -11,8 +11,8 @@ from rollcast_rules.errors import Refused, at
 from rollcast_rules.text import Phrase, text
 
 from ..encounter_file import decode, parse_toml, read_bytes
-from ..encounter_save import save_encounter
 from ..saving.atomic import replace_file
+from ..saving.encounter import save_encounter
 from .merging import combined
 from .plan import Plan, renames
 

@@ -1,1 +1,1 @@
-"""The parts of `encounter_save`: what changes, how it is written, and how it reaches the disk."""
+"""Saving into the GM's own encounter file, changing no more of it than needed."""

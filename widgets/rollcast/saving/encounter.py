@@ -1,4 +1,4 @@
-"""Saving an encounter into the GM's own file, changing no more of it than needed."""
+"""One save: revise the file's text, check that it reads back the same, and replace the file."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from rollcast_rules.errors import Refused, at
 from rollcast_rules.frozen import Frozen
 from rollcast_rules.house import rules_document
 
-from .encounter_file import MOST_BYTES, decode, parse_toml, unicode_form
-from .saving.atomic import replace_file
-from .saving.changes import revised_data
-from .saving.statements import rewritten
+from ..encounter_file import MOST_BYTES, decode, parse_toml, unicode_form
+from .atomic import replace_file
+from .changes import revised_data
+from .statements import rewritten
 
 _NO_RENAMES: Mapping[str, str] = Frozen()
 
