@@ -92,6 +92,11 @@ class Session:
         """The last entry with reasons since the scene was started."""
         return next((entry for entry in self._since_start(scene_id) if entry.line.why), None)
 
+    def step_made(self, event: Event, logged: int) -> LogEntry | None:
+        """The step that the latest event made, if it made one. `logged` is the log's length before it."""
+        made = len(self.log) > logged or event.merge or event.verb == "redo"
+        return self.past[-1].entry if made and self.past else None
+
     def _since_start(self, scene_id: str) -> Iterator[LogEntry]:
         """The entries that stand in this playing of a scene, latest first."""
         standing = (entry for entry in reversed(self._played.get(scene_id, ())) if not entry.undone)

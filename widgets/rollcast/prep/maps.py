@@ -16,9 +16,9 @@ from rollcast_rules.tally import Tally, other
 from rollcast_rules.tally.state import TIE_POLICIES
 
 from ..scenes.tuning import essence
+from ..solver import Answer, Solver
 from ..views.common import odds_view
 from .facts import TRIES
-from .solver import Answer, Solver
 from .stand_ins import STOCK_SKILL, STOCK_VALUE, bonuses, chase_for_map, stock_tally
 
 STOCK = ""  # in place of a scene's id

@@ -11,11 +11,11 @@ from rollcast_rules.odds import Suggestion, knobs, odds_of, tune
 from rollcast_rules.scene import Scene
 
 from ..scenes.tuning import essence
+from ..solver import Answer, Solver
 from ..views.common import odds_view
 from .facts import FACTS, QUICK, ready_odds
 from .maps import Maps
 from .plan import Plan
-from .solver import Answer, Solver
 
 
 class Workings:

@@ -115,7 +115,7 @@ def film_of(journal: Path, *, spoilers: bool) -> Film:
     filmed: set[int] = set()  # log entries: doing one again after an undo adds nothing
     logged, camera = 0, _TrayCamera(film)
     for time, event, session in read_journal(journal):
-        game, entry = session.game, step_made(event, session, logged)
+        game, entry = session.game, session.step_made(event, logged)
         logged = len(session.log)
         camera.watch(time, event, session, entry)
         was_on_air, on_air = on_air, () if session.air.blank else session.air.showing(game)
@@ -144,12 +144,6 @@ def film_of(journal: Path, *, spoilers: bool) -> Film:
     film.cuts = [cut for cut in film.cuts if not (cut.rests_on and cut.rests_on.undone)]
     film.throws = [throw for throw in film.throws if not throw.rests_on.undone]
     return film
-
-
-def step_made(event: Event, session: Session, logged: int) -> LogEntry | None:
-    """The step that this event made, if it made one."""
-    made = len(session.log) > logged or event.merge or event.verb == "redo"
-    return session.past[-1].entry if made and session.past else None
 
 
 def _splits(entry: LogEntry, session: Session) -> bool:

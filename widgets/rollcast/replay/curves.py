@@ -9,8 +9,8 @@ from rollcast_rules.fields import Document
 from rollcast_rules.odds import outlook, ready_outlook
 from rollcast_rules.scene import Scene
 
-from ..prep.solver import Solver
 from ..recap.kinds import teller_of
+from ..solver import Solver
 from ..views.common import OddsView, odds_view
 from ..views.kinds import VIEWS
 from .track import Place

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from rollcast_rules.game import Game
 from rollcast_rules.tray import VERBS as TRAY_VERBS
 
-from ..recap.film import step_made
 from ..session import FOLLOW, Event, LogEntry, Session
 from .track import Track
 
@@ -49,7 +48,7 @@ class Timeline:
 
     def add(self, time: datetime, event: Event, session: Session) -> None:
         game, before = session.game, self.frames[-1]
-        entry = session.future[-1].entry if event.verb == "undo" else step_made(event, session, self._logged)
+        entry = session.future[-1].entry if event.verb == "undo" else session.step_made(event, self._logged)
         dragged = event.merge and entry is not None and entry is before.played
         self._logged = len(session.log)
         if event.verb == FOLLOW and not self.last:

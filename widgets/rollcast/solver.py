@@ -59,7 +59,7 @@ class Solver:
 
     def _start(self) -> bool:
         try:
-            threading.Thread(target=self._work, name="rollcast-prep", daemon=True).start()
+            threading.Thread(target=self._work, name="rollcast-solver", daemon=True).start()
         except RuntimeError:  # no threads here, as in a browser-side kernel
             return False
         self._working = True
