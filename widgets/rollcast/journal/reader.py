@@ -29,9 +29,21 @@ class Played(NamedTuple):
 def read_journal(path: str | os.PathLike[str]) -> Iterator[Played]:
     """Each event in turn, with the session after it. A last line that is torn, or still being written, is left out."""
     file = Path(path)
-    data = read_bytes(file, MOST_BYTES)
+    data = _sound_part(file)
     with at(file.name):
-        yield from replay(data[: sound_length(data)], Session())
+        yield from replay(data, Session())
+
+
+def read_lines(journal: Path) -> list[tuple[int, bytes]]:
+    """The header and the events by their places in the file, without a last line that is torn, or still being written."""
+    data = _sound_part(journal)
+    with at(journal.name):
+        return _checked_lines(data)
+
+
+def _sound_part(journal: Path) -> bytes:
+    data = read_bytes(journal, MOST_BYTES)
+    return data[: sound_length(data)]
 
 
 def sound_length(data: bytes) -> int:
@@ -54,17 +66,21 @@ def sound_length(data: bytes) -> int:
 
 
 def replay(data: bytes, session: Session) -> Iterator[Played]:
-    if unicode_form(data)[1] != "utf-8":
-        raise Refused("journal.encoding")
-    stripped = (line.strip() for line in data.removeprefix(codecs.BOM_UTF8).split(b"\n"))
-    lines = ((place, line) for place, line in enumerate(stripped, 1) if line)
-    for number, (place, line) in enumerate(lines):
-        if number == 0:
-            check_header(line)
-            continue
+    for number, (place, line) in enumerate(_checked_lines(data)[1:], 1):
         try:
             entry = read_entry(line, number)
             session.replay(entry.event)
         except Refused as refusal:
             raise Refused("journal.damaged", line=place, problem=refusal.message) from None
         yield Played(*entry, session)
+
+
+def _checked_lines(data: bytes) -> list[tuple[int, bytes]]:
+    """Only the encoding and the header are checked."""
+    if unicode_form(data)[1] != "utf-8":
+        raise Refused("journal.encoding")
+    stripped = (line.strip() for line in data.removeprefix(codecs.BOM_UTF8).split(b"\n"))
+    lines = [(place, line) for place, line in enumerate(stripped, 1) if line]
+    if lines:
+        check_header(lines[0][1])
+    return lines

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 from pathlib import Path
 
-from rollcast_rules.errors import Refused, at, shown
+from rollcast_rules.errors import Refused, shown
 from rollcast_rules.text import Phrase, text
 
-from ..encounter_file import read_bytes, unicode_form
 from ..journal import journal_path
-from ..journal.lines import check_header, read_entry
-from ..journal.reader import MOST_BYTES, sound_length
+from ..journal.lines import read_entry
+from ..journal.reader import read_lines
 from ..session import Session
 from .timeline import Timeline
 
@@ -31,19 +29,6 @@ def find_journal(path: object) -> Path:
     return file
 
 
-def read_sound_part(journal: Path) -> bytes:
-    """All but a last line that is torn, or still being written."""
-    data = read_bytes(journal, MOST_BYTES)
-    data = data[: sound_length(data)]
-    with at(journal.name):
-        if unicode_form(data)[1] != "utf-8":
-            raise Refused("journal.encoding")
-        data = data.removeprefix(codecs.BOM_UTF8)
-        if data.strip():
-            check_header(data.lstrip().partition(b"\n")[0].strip())
-    return data
-
-
 class Recording:
     """Each line is folded once, however often the file is read."""
 
@@ -55,30 +40,23 @@ class Recording:
     def _start_over(self) -> None:
         self.timeline = Timeline()
         self.damage: Phrase | None = None
-        self._session, self._folded, self._next = Session(), b"", 0
+        self._session = Session()
+        self._folded: list[tuple[int, bytes]] = []
 
     def catch_up(self) -> bool:
         """Read what was written since. False means that the file now holds another game, which was read instead."""
-        data = read_sound_part(self.path)
-        same = data.startswith(self._folded)
+        lines = read_lines(self.path)
+        same = lines[: len(self._folded)] == self._folded
         if not same:
             self._start_over()
-        self.damage, end = None, len(self._folded)
-        for line in data[end:].split(b"\n"):
+        self.damage, self._folded = None, self._folded or lines[:1]  # the header is no event
+        for place, line in lines[len(self._folded) :]:
             try:
-                self._fold(line.strip())
+                time, event = read_entry(line, len(self._folded))
+                self._session.replay(event)
+                self.timeline.add(time, event, self._session)
             except Refused as refusal:
-                self.damage = text("replay.damaged", line=data.count(b"\n", 0, end) + 1, problem=refusal.message)
+                self.damage = text("replay.damaged", line=place, problem=refusal.message)
                 break
-            end += len(line) + 1
-        self._folded = data[:end]
+            self._folded.append((place, line))
         return same
-
-    def _fold(self, line: bytes) -> None:
-        if not line:
-            return
-        if self._next:  # the header has been checked
-            time, event = read_entry(line, self._next)
-            self._session.replay(event)
-            self.timeline.add(time, event, self._session)
-        self._next += 1
