@@ -35,7 +35,7 @@ def read_journal(path: str | os.PathLike[str]) -> Iterator[Played]:
 
 
 def read_lines(journal: Path) -> list[tuple[int, bytes]]:
-    """The header and the events by their places in the file, without a last line that is torn, or still being written."""
+    """The header and each event, with its place in the file. A torn or half-written last line is left out."""
     data = _sound_part(journal)
     with at(journal.name):
         return _checked_lines(data)
