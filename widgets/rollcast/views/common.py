@@ -8,7 +8,7 @@ from typing import NotRequired, TypeAlias, TypedDict
 from rollcast_rules.dice import Die
 from rollcast_rules.odds import Odds, Outlook
 from rollcast_rules.scene import Scene
-from rollcast_rules.text import Phrase
+from rollcast_rules.text import Phrase, text
 
 from .verifiable import Mark
 
@@ -54,6 +54,10 @@ def graphic(scene: Scene, *, secret: bool, step: int, over: bool) -> Graphic:
 
 def label_view(phrase: Phrase) -> Label:
     return phrase if isinstance(phrase, str) else {"key": phrase.key}
+
+
+def label_phrase(label: Label) -> Phrase:
+    return label if isinstance(label, str) else text(label["key"])
 
 
 def dice_view(dice: Iterable[Die]) -> list[DieView]:

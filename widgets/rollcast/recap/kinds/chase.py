@@ -5,7 +5,8 @@ from __future__ import annotations
 from rollcast_rules.text import Phrase, signed, text
 
 from ...views.chase import AttemptView, ChaseGraphic, TurnView
-from .teller import Chance, Outcome, Teller, chance_of, phrase
+from ...views.common import label_phrase
+from .teller import Chance, Outcome, Teller, chance_of
 
 
 class ChaseTeller(Teller[ChaseGraphic]):
@@ -15,7 +16,7 @@ class ChaseTeller(Teller[ChaseGraphic]):
         told: list[Phrase] = []
         turn, played = after["last"], after["step"] > before["step"]
         if after["terrain"]["name"] != before["terrain"]["name"]:
-            told.append(text("recap.chase.terrain", terrain=phrase(after["terrain"]["name"])))
+            told.append(text("recap.chase.terrain", terrain=label_phrase(after["terrain"]["name"])))
         if turn and played:
             told += [_attempts(turn)] if before["waiting"] and turn["way"] else [_obstacle(turn, after["turn"])]
         were_in = _gaps(before)
@@ -45,12 +46,12 @@ def _gaps(graphic: ChaseGraphic) -> dict[str, float]:
 
 def _obstacle(turn: TurnView, number: int) -> Phrase:
     risk = signed(turn["risk"]) if turn["risk"] else "0"
-    return text("recap.chase.turn", n=number, risk=risk, obstacle=phrase(turn["obstacle"]))
+    return text("recap.chase.turn", n=number, risk=risk, obstacle=label_phrase(turn["obstacle"]))
 
 
 def _attempts(turn: TurnView) -> Phrase:
-    way = next((phrase(each["name"]) for each in turn["ways"] if each["key"] == turn["way"]), phrase(turn["obstacle"]))
-    return text("recap.chase.way", way=way, attempts=tuple(map(_attempt, turn["attempts"])))
+    way = next((each["name"] for each in turn["ways"] if each["key"] == turn["way"]), turn["obstacle"])
+    return text("recap.chase.way", way=label_phrase(way), attempts=tuple(map(_attempt, turn["attempts"])))
 
 
 def _attempt(attempt: AttemptView) -> Phrase:

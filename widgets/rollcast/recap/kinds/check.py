@@ -5,7 +5,8 @@ from __future__ import annotations
 from rollcast_rules.text import Phrase, text
 
 from ...views.check import CheckGraphic, Dial, Roll
-from .teller import Chance, Outcome, Teller, phrase
+from ...views.common import label_phrase
+from .teller import Chance, Outcome, Teller
 
 
 class CheckTeller(Teller[CheckGraphic]):
@@ -50,4 +51,4 @@ def _roll(graphic: CheckGraphic, roll: Roll) -> list[Phrase]:
         target = roll["dial"]["target"] if roll["dial"] else None
         total = text("recap.check.total", total=roll["total"])
         parts.append(total if target is None else text("recap.check.against", total=total, target=target))
-    return [text("recap.check.roll", who=graphic["who"], skill=phrase(graphic["skill"]), parts=tuple(parts))]
+    return [text("recap.check.roll", who=graphic["who"], skill=label_phrase(graphic["skill"]), parts=tuple(parts))]

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rollcast_rules.odds import percent
 from rollcast_rules.text import Phrase, text
 
-from ...views.common import Graphic, Label, OddsView
+from ...views.common import Graphic, OddsView
 
 G = TypeVar("G", bound=Graphic)
 
@@ -52,7 +52,3 @@ class Teller(Generic[G]):
 
 def chance_of(odds: OddsView | None) -> Chance | None:
     return Chance(odds["chance"], odds["margin"] is None) if odds else None
-
-
-def phrase(label: Label) -> Phrase:
-    return label if isinstance(label, str) else text(label["key"])
