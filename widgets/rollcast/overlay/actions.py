@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Callable
 from functools import cache, partial
@@ -26,6 +27,21 @@ def action_at(path: str) -> Action | None:
     if way := re.fullmatch(rf"way/(\D[^/]{{0,{limits.NAME}}})", path):
         return partial(_way, way[1])
     return None
+
+
+def carry_out(action: Action, path: str, live: LiveGame) -> int:
+    """The answer is an HTTP status. The reason for a failure may name a secret, so only the GM is told."""
+    try:
+        action(live)
+    except Refused as refusal:
+        live.notify("action", text("notice.action", action=path, problem=refusal.message))
+        return 409
+    except Exception as error:  # it may come from a user's own observer
+        logging.getLogger("rollcast").exception("An HTTP action failed")
+        live.notify("action", text("error.unexpected", problem=f"{type(error).__name__}: {error}"))
+        return 500
+    live.notify("action", None)
+    return 200
 
 
 def action_list() -> list[Document]:

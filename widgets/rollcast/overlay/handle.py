@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,8 +14,9 @@ from .. import config
 from ..live import AUDIENCE, LiveGame
 from ..views.audience import audience_view
 from ..widget import LiveWidget
-from .actions import action_at, action_list
+from .actions import action_at, action_list, carry_out
 from .launcher import LAUNCHER, SHARED_LAUNCHER, launcher_page
+from .remembered import lasting_key, remembering, rotated_key
 
 if TYPE_CHECKING:
     from .server import Server
@@ -60,11 +58,8 @@ class Overlay:
     def rotate_key(self, *, actions: bool = False) -> None:
         """Replace the overlay's key and cut off everyone who is watching or, with `actions`, the buttons' key."""
         with self._live.lock:
-            server, key = _running(self._live)._server, config.new_key()
-            try:
-                config.save(config.ACTIONS_KEY if actions else config.OVERLAY_KEY, key)
-            except OSError as error:
-                raise Refused("error.config", folder=str(config.folder()), reason=_reason(error)) from None
+            server = _running(self._live)._server
+            key = rotated_key(config.ACTIONS_KEY if actions else config.OVERLAY_KEY)
             if not actions:
                 server.change_key(key)
                 self._write_launchers()
@@ -81,7 +76,7 @@ class Overlay:
 
     def _write_launchers(self) -> None:
         self._launcher = None
-        with _saving(self._live):
+        with remembering(self._live):
             self._launcher = config.save(LAUNCHER, launcher_page(self.url))
             if self.share_url:
                 config.save(SHARED_LAUNCHER, launcher_page(self.share_url))
@@ -134,11 +129,12 @@ def start_overlay(live: LiveGame, port: object = None, *, share: object = None, 
         sharing = given.get("share", flag, running.share if running else config.switched_on("share"))
         acting = given.get("actions", flag, bool(running.actions_key) if running else config.switched_on("actions"))
         if old is None:
-            server = _serve(config.saved_port() if wanted is None else wanted, _key(live, config.OVERLAY_KEY), sharing)
+            first_port = config.saved_port() if wanted is None else wanted
+            server = _serve(first_port, lasting_key(live, config.OVERLAY_KEY), sharing)
         else:
             server = _moved(old, wanted or old._server.port, sharing)
             old._live.unlisten(old._publish)
-        server.actions_key = (server.actions_key or _key(live, config.ACTIONS_KEY)) if acting else None
+        server.actions_key = (server.actions_key or lasting_key(live, config.ACTIONS_KEY)) if acting else None
         _current = overlay = old if old and old._live is live else Overlay(server, live)
         live.listen(overlay._publish, AUDIENCE)
         overlay._write_launchers()
@@ -166,12 +162,12 @@ def overlay_request(live: LiveGame, verb: str, args: object) -> None:
     elif verb == "set_actions":
         _running(live)
         overlay = start_overlay(live, actions=Fields(args, ("on",)).need("on", flag))
-        with _saving(live):
+        with remembering(live):
             config.save_switch("actions", overlay.actions_url is not None)
     else:
         given = Fields(args, ("port", "share")).values
         overlay = start_overlay(live, given.get("port"), share=given.get("share"))
-        with _saving(live):  # a click leaves no cell behind to make the same choice in the next kernel
+        with remembering(live):  # a click leaves no cell behind to make the same choice in the next kernel
             if given.get("port") is not None:
                 config.save_port(overlay._server.port)
             if given.get("share") is not None:
@@ -234,28 +230,6 @@ def _moved(overlay: Overlay, port: int, share: bool) -> Server:
     return overlay._server
 
 
-def _key(live: LiveGame, name: str) -> str:
-    key = config.saved_key(name)
-    if key is None:
-        key = config.new_key()
-        with _saving(live):
-            config.save(name, key)
-    return key
-
-
-@contextmanager
-def _saving(live: LiveGame) -> Iterator[None]:
-    """A config folder that can't be written must not keep the stream off air."""
-    try:
-        yield
-    except OSError as error:
-        live.notify("config", text("notice.config", folder=str(config.folder()), reason=_reason(error)))
-
-
-def _reason(error: OSError) -> str:
-    return error.strerror or str(error)
-
-
 def _viewers_changed() -> None:
     if overlay := _current:
         overlay._live.redraw()
@@ -267,15 +241,4 @@ def _act(key: str, path: str) -> int:
         overlay, action = _current, action_at(path)
         if overlay is None or action is None or key != overlay._server.actions_key:  # changed while it waited
             return 404
-        live = overlay._live
-        try:
-            action(live)
-        except Refused as refusal:
-            live.notify("action", text("notice.action", action=path, problem=refusal.message))
-            return 409
-        except Exception as error:  # it may come from a user's own observer
-            logging.getLogger("rollcast").exception("An HTTP action failed")
-            live.notify("action", text("error.unexpected", problem=f"{type(error).__name__}: {error}"))
-            return 500
-        live.notify("action", None)
-        return 200
+        return carry_out(action, path, overlay._live)
