@@ -29,6 +29,13 @@ def test_every_scene_shows_its_reference_odds(page):
     assert {row[0]: float(row[2]) for row in exported(page, "scenes")[1:]} == pytest.approx(reference, abs=1e-9)
 
 
+def test_a_kind_without_facts_of_its_own_still_has_its_odds(table, monkeypatch):
+    monkeypatch.delitem(facts._FACTS, "check")
+    page = Page(table)
+    assert page.wait(lambda view: view["scene"]["facts"]["value"] == {})
+    assert 0 < page.chance("The vault door") < 1
+
+
 def test_edits_move_the_odds_and_leave_the_game_and_the_file_alone(page, table, docks):
     before = docks.read_bytes(), table._live.revision
     page.do("change_scene", DOOR, modifier="1")

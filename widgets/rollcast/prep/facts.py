@@ -60,6 +60,14 @@ def _tally(tally: Tally) -> Document:
     return {"ties": ties, "assumed": tally.ties, "hp": expected_hp_cost(tally), "payer": tally.payer}
 
 
-FACTS: Mapping[str, Callable[[Any], Document]] = {"check": _check, "chase": _chase, "tally": _tally}
+_FACTS: Mapping[str, Callable[[Any], Document]] = {"check": _check, "chase": _chase, "tally": _tally}
 # These take less time than a message does.
 QUICK = ("check", "tally")
+
+
+def facts_of(kind: str) -> Callable[[Any], Document]:
+    return _FACTS.get(kind, _nothing_more)
+
+
+def _nothing_more(scene: Scene) -> Document:
+    return {}

@@ -13,7 +13,7 @@ from rollcast_rules.scene import Scene
 from ..scenes.tuning import essence
 from ..solver import Answer, Solver
 from ..views.common import odds_view
-from .facts import FACTS, QUICK, ready_odds
+from .facts import QUICK, facts_of, ready_odds
 from .maps import Maps
 from .plan import Plan
 
@@ -80,7 +80,7 @@ class Workings:
         return self._searches.ask(tune, *self._search) if self._search and self._search[0] == essence(scene) else None
 
     def _scene_view(self, scene: Scene) -> Document:
-        facts, answer, tuning = FACTS[scene.kind], self._found(scene), None
+        facts, answer, tuning = facts_of(scene.kind), self._found(scene), None
         if answer:
             found = answer.value and {
                 "reached": answer.value.reached,
