@@ -30,7 +30,7 @@ def test_every_scene_shows_its_reference_odds(page):
 
 
 def test_a_kind_without_facts_of_its_own_still_has_its_odds(table, monkeypatch):
-    monkeypatch.delitem(facts._FACTS, "check")
+    monkeypatch.setattr("rollcast.prep.facts._FACTS", {})
     page = Page(table)
     assert page.wait(lambda view: view["scene"]["facts"]["value"] == {})
     assert 0 < page.chance("The vault door") < 1
