@@ -23,3 +23,12 @@ def docks(tmp_path):
 def table(docks):
     with Table.open(docks) as opened:
         yield opened
+
+
+@pytest.fixture
+def opened(monkeypatch, tmp_path):
+    """The notebooks that JupyterLab was asked to open."""
+    notebooks = []
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda argv: notebooks.append(Path(argv[0])))
+    return notebooks

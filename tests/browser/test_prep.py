@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from browser_play import button
 from rollcast import Table
 from rollcast.encounter_file import load_encounter
 
@@ -13,10 +14,6 @@ PARTY = Path(__file__).parents[1] / "cases" / "party.csv"
 @pytest.fixture
 def page(show, table):
     return show(table.prep())
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
 
 
 def listed(page, name):
@@ -45,9 +42,9 @@ def test_typing_moves_the_odds_and_a_slip_loses_nothing(page, table):
     form.get_by_label("Name").press_sequentially(" at dawn")
     expect(door).to_contain_text("The vault door at dawn")
     expect(status(page)).to_have_text("Unsaved changes")
-    press(page, "Undo")
+    button(page, "Undo").click()
     expect(form.get_by_label("Name")).to_have_value("The vault door")
-    press(page, "Save")
+    button(page, "Save").click()
     expect(status(page)).to_have_text("Saved in docks.toml")
     assert table["The vault door"].odds().chance == pytest.approx(6 / 36)
 
@@ -57,16 +54,16 @@ def test_the_ladder_terrains_and_obstacle_table_reach_the_file(page, docks):
     page.get_by_role("textbox", name="Medium").fill("14")
     expect(listed(page, "The vault door")).to_contain_text("58%")
     page.get_by_label("New terrain's name").fill("Old Town")
-    press(page, "Add terrain")
+    button(page, "Add terrain").click()
     page.get_by_role("textbox", name="Old Town").fill("30")
     expect(page.get_by_role("row", name="Old Town")).to_contain_text("30 m")
     page.get_by_role("tab", name="Obstacle").click()
     page.get_by_role("group", name="Obstacle 2").get_by_label("To", exact=True).fill("9")
     expect(page.get_by_role("group", name="Obstacle 3").get_by_label("From")).to_have_value("10")
-    press(page, "Remove Fence")
-    press(page, "Add obstacle")
-    press(page.get_by_role("group", name="Obstacle 1"), "Add way")
-    press(page, "Save")
+    button(page, "Remove Fence").click()
+    button(page, "Add obstacle").click()
+    button(page.get_by_role("group", name="Obstacle 1"), "Add way").click()
+    button(page, "Save").click()
     expect(status(page)).to_have_text("Saved in docks.toml")
     rules = load_encounter(docks).rules
     assert [row.high for row in rules.obstacles] == [2, 9, 12, 19, 20, 23, 25]
@@ -80,7 +77,7 @@ def test_make_it_sixty_then_rehearse(page, table):
     page.get_by_label("Target, in %").fill("65")
     page.get_by_role("button", name="Make it 65%").click()
     expect(page.get_by_text("65% is unreachable; the nearest is 58%")).to_be_visible()
-    press(page, "Rehearse")
+    button(page, "Rehearse").click()
     undo = page.get_by_role("region", name="Rehearsal").get_by_role("button", name="Undo")
     expect(undo).to_be_disabled()
     page.keyboard.press("r")
@@ -88,7 +85,7 @@ def test_make_it_sixty_then_rehearse(page, table):
     page.keyboard.press("u")
     expect(undo).to_be_disabled()
     page.keyboard.press("u")
-    press(page, "End rehearsal")
+    button(page, "End rehearsal").click()
     expect(page.get_by_role("region", name="Odds")).to_contain_text("58.3%")
     assert table["The vault door"].outcome is None
 
@@ -96,7 +93,7 @@ def test_make_it_sixty_then_rehearse(page, table):
 def test_the_maps_work_by_keyboard_and_fit_700_pixels(show, table):
     page = show(table.prep(), width=732)
     checks, chases = (page.get_by_role("region", name=name) for name in ("Who can pass", "How big a head start"))
-    press(checks, "Try 3")
+    button(checks, "Try 3").click()
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowUp")
@@ -107,7 +104,7 @@ def test_the_maps_work_by_keyboard_and_fit_700_pixels(show, table):
     too_wide = "all => all.filter((each) => each.scrollWidth > each.clientWidth).length"
     assert page.locator("html, .rc-heat-frame, .rc-heat button").evaluate_all(too_wide) == 0
     with page.expect_download() as download:
-        press(chases, "Export CSV")
+        button(chases, "Export CSV").click()
     assert download.value.path().read_text(encoding="utf-8").startswith("\ufeffRisk,Terrain,Sight,2 m,5 m")
 
 
@@ -115,9 +112,9 @@ def test_an_outside_change_is_combined(page, docks):
     page.get_by_role("textbox", name="Modifier").fill("1")
     expect(status(page)).to_have_text("Unsaved changes")
     docks.write_text(docks.read_text(encoding="utf-8").replace("The crane", "The mast"), encoding="utf-8")
-    press(page, "Keep both sets of changes")
+    button(page, "Keep both sets of changes").click()
     expect(listed(page, "The mast")).to_be_visible()
-    press(page, "Save")
+    button(page, "Save").click()
     expect(status(page)).to_have_text("Saved in docks.toml")
     assert load_encounter(docks).scenes["the vault door"].modifier == 1
 
@@ -128,10 +125,10 @@ def test_from_an_empty_table_to_a_file(show, tmp_path, monkeypatch):
     page = show(table.prep())
     page.get_by_role("tab", name="Cast").click()
     page.locator("input[type=file]").set_input_files(PARTY)
-    press(page, "Import 4 characters")
-    press(page.get_by_role("region", name="Who can pass"), "Make a scene")
+    button(page, "Import 4 characters").click()
+    button(page.get_by_role("region", name="Who can pass"), "Make a scene").click()
     expect(page.get_by_role("region", name="Odds")).to_contain_text("to pass")
-    press(page, "Save as…")
+    button(page, "Save as…").click()
     page.get_by_label("File name").press("Enter")
     expect(status(page)).to_have_text("Saved in encounter.toml")
     assert table.scenes == ("Acrobatics: Medium",)

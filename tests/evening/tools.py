@@ -14,6 +14,8 @@ from urllib.parse import urlsplit
 
 import websocket
 
+from front_end import FrontEnd
+
 PATIENCE = 20  # only a failing test waits this long
 
 
@@ -139,23 +141,11 @@ class Viewer:
         return snapshots
 
 
-class Page:
+class Page(FrontEnd):
     """A dashboard's front end."""
 
     def __init__(self, table):
-        self.widget, self.view, self.messages = table.dashboard(), {}, []
-        self.widget.send = self._take
-        self.widget._receive({"do": "hello"}, [])
-
-    def _take(self, message):
-        self.messages.append(json.loads(json.dumps(message)))
-        self.view.update(self.messages[-1].get("view", {}))
-
-    def ask(self, verb, args=None, buffers=(), **more):
-        message = {"do": verb, "id": 1, "args": args, "revision": self.view["revision"], **more}
-        with self.widget._live.lock:
-            self.widget._receive(message, list(buffers))
-            return self.messages[-1]
+        super().__init__(table.dashboard())
 
     def do(self, verb, args=None, buffers=(), **more):
         reply = self.ask(verb, args, buffers, **more)

@@ -15,7 +15,7 @@ def test_the_bench_and_its_table_keep_to_one_language(table):
 
     Table()._live.pick_language("en")
     assert page.view["language"] == "cs"
-    page.bench._handle_custom_msg({"do": "pick_language", "args": {"language": "fr"}}, [])
+    page.widget._handle_custom_msg({"do": "pick_language", "args": {"language": "fr"}}, [])
     assert (page.view["language"], table.language) == ("fr", "fr")
 
 

@@ -213,7 +213,7 @@ def test_without_threads_the_odds_come_at_once(monkeypatch):
 
 def test_no_secret_is_in_what_a_notebook_saves(page):
     page.do("rehearse", DOOR)
-    saved = json.dumps([page.bench.get_state(), page.bench._repr_mimebundle_()], ensure_ascii=False)
+    saved = json.dumps([page.widget.get_state(), page.widget._repr_mimebundle_()], ensure_ascii=False)
     assert [secret for secret in ("The vault door", "expected them", "Šárka") if secret in saved] == []
 
 

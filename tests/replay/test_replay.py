@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from evening.tools import journal_of
+from front_end import FrontEnd
 from rollcast import Refused, Table
 from rollcast.cli import main
 from rollcast.replay import Replay, curves
@@ -15,26 +17,14 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 FAIL = {"faces": [1, 2], "difficulty_faces": [2, 3]}
 
 
-class Page:
-    """Stands in for the front end: it sends the same messages, and keeps the views that come back."""
-
+class Page(FrontEnd):
     def __init__(self, path):
-        self.replay, self.view, self._arrived = Replay(path), {}, threading.Condition()
-        self.replay.send = self._receive
-        self.replay._handle_custom_msg({"do": "hello"}, [])
-
-    def _receive(self, message):
-        with self._arrived:
-            message = json.loads(json.dumps(message, allow_nan=False))
-            self.view = self.view | message.get("view", {})
-            if "done" in message:
-                self.error = message.get("error")
-            self._arrived.notify_all()
+        self.replay = Replay(path)
+        super().__init__(self.replay)
 
     def do(self, verb, scene=None, faces=None, **args):
-        message = {"do": verb, "scene": scene, "args": args, "id": "1", "revision": self.view["revision"]}
-        self.replay._handle_custom_msg({**message, "faces": faces and {"faces": faces}}, [])
-        return self.error
+        """The refusal, if there is one."""
+        return self.ask(verb, args, scene=scene, faces=faces and {"faces": faces}).get("error")
 
     def at(self, position):
         assert self.do("seek", position=position) is None
@@ -44,19 +34,14 @@ class Page:
         return [self.at(position)["step"]["title"] for position in range(self.replay.steps + 1)]
 
     def curve(self):
-        def solved():
-            curve = self.view["curve"]
+        def solved(view):
+            curve = view["curve"]
             return all(curve["branch"]) and all(point["odds"] for point in curve["points"]) and curve
 
-        with self._arrived:
-            return self._arrived.wait_for(solved, 60)
+        return self.wait(solved)
 
     def chances(self):
         return [point["odds"]["chance"] for point in self.curve()["points"]]
-
-
-def journal_of(docks):
-    return docks.with_name("docks.journal.jsonl")
 
 
 def test_every_step_shows_what_the_table_showed_with_its_odds(table, docks):
@@ -237,14 +222,6 @@ def test_what_is_no_journal_is_refused(docks):
     for path, message in {**wrong, docks.with_name("gone.jsonl"): "no such file", 7: "not a file"}.items():
         with pytest.raises(Refused, match=message):
             Replay(path)
-
-
-@pytest.fixture
-def opened(monkeypatch, tmp_path):
-    notebooks = []
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda argv: notebooks.append(Path(argv[0])))
-    return notebooks
 
 
 def last_line(notebook):

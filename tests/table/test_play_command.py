@@ -1,18 +1,8 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from rollcast.cli import main
-
-
-@pytest.fixture
-def opened(monkeypatch, tmp_path):
-    """The notebooks that JupyterLab was asked to open."""
-    notebooks = []
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", lambda argv: notebooks.append(Path(argv[0])))
-    return notebooks
 
 
 def code_of(notebook):

@@ -1,0 +1,32 @@
+"""Stands in for a widget's page: it sends the same messages, and keeps what comes back."""
+
+import json
+import threading
+
+
+class FrontEnd:
+    def __init__(self, widget):
+        self.widget, self.view, self.messages = widget, {}, []
+        self._arrived = threading.Condition()
+        widget.send = self._take
+        widget._handle_custom_msg({"do": "hello"}, [])
+
+    def _take(self, message):
+        with self._arrived:
+            self.messages.append(json.loads(json.dumps(message, allow_nan=False)))
+            self.view = self.view | self.messages[-1].get("view", {})
+            self._arrived.notify_all()
+
+    def ask(self, verb, args=None, buffers=(), **more):
+        """The reply to a command, which holds its `answer` or its `error`."""
+        before = len(self.messages)
+        message = {"do": verb, "id": "1", "args": args, "revision": self.view["revision"], **more}
+        self.widget._handle_custom_msg(message, list(buffers))
+        return next(each for each in self.messages[before:] if "done" in each)
+
+    def wait(self, read):
+        """What `read` finds in the view, once background work has put it there."""
+        with self._arrived:
+            found = self._arrived.wait_for(lambda: read(self.view), 60)
+        assert found
+        return found
