@@ -10,13 +10,12 @@ const shared = { absWorkingDir: here, bundle: true, minify: true, target: "chrom
 
 const catalogue = join(here, "..", "..", "rules", "rollcast_rules", "catalogue");
 const OVERLAY_TEXT = ["language", "words", "graphics"];
-const WIDGET_TEXT = [...OVERLAY_TEXT, "fields", "controls", "prep", "why-controls", "lesson", "replay", "room"];
+const WIDGET_TEXT = [...OVERLAY_TEXT, "fields", "controls", "prep", "lesson", "replay"];
 
 function catalogues(parts) {
   const entries = (language) =>
     parts
       .map((part) => join(catalogue, language, `${part}.json`))
-      .filter(existsSync)
       .flatMap((path) => Object.entries(JSON.parse(readFileSync(path, "utf-8"))));
   const all = ["en", "fr", "cs"].map((language) => [language, Object.fromEntries(entries(language))]);
   return { CATALOGUES: JSON.stringify(Object.fromEntries(all)) };

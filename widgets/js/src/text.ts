@@ -84,5 +84,8 @@ export function percentFigure(chance: number, digits = 0): string {
 export const percent = (chance: number, digits = 0): string =>
   t("unit.percent", { value: percentFigure(chance, digits) });
 
+/** A margin in percentage points, never understated. */
+export const points = (margin: number): number => Math.ceil(margin * 1000) / 10;
+
 export const clock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;

@@ -7,7 +7,7 @@ import type { SceneView } from "../controls/view";
 import { Icon } from "../graphics/Icon";
 import { marginText, oddsText } from "../graphics/OddsBar";
 import { percent, say, signed, t } from "../text";
-import { riskText } from "./graphics";
+import { riskText } from "./risk";
 import type { ChaseControls, ChaseGraphic, Turn } from "./view";
 
 export type ChaseScene = SceneView<ChaseGraphic, ChaseControls>;

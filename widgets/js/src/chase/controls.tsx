@@ -7,7 +7,8 @@ import { OwnGraphic } from "../controls/OwnGraphic";
 import type { FormProps, KindControls, PanelProps } from "../controls/view";
 import { Icon, Token } from "../graphics/Icon";
 import { names, say, t } from "../text";
-import { causeText, riskText } from "./graphics";
+import { causeText } from "./graphics";
+import { RISKS, riskText } from "./risk";
 import { type ChaseScene, LastTurn, RiskStep, WayStep } from "./Steps";
 import type { ChaseControls, ChaseGraphic } from "./view";
 
@@ -132,8 +133,6 @@ function Panel({ scene, previewed }: PanelProps<ChaseGraphic, ChaseControls>): J
     </>
   );
 }
-
-const RISKS = Array.from({ length: 11 }, (_, index) => index - 5);
 
 function Form(form: FormProps): JSX.Element {
   const { cast, terrains } = form.vocabulary;

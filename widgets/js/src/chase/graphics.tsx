@@ -6,16 +6,15 @@ import { marginText, OddsBar, oddsText, swingText, useSwing } from "../graphics/
 import type { GraphicProps, KindGraphics } from "../graphics/view";
 import { clock, names, number, say, signed, t } from "../text";
 import { AttemptRow, ObstacleCard } from "./ObstacleCard";
+import { riskText } from "./risk";
 import { Gap, pack, Track } from "./Track";
 import type { ChaseGraphic, Turn } from "./view";
 
 type Props = GraphicProps<ChaseGraphic>;
 const MOST_PIPS = 10;
 
-export const riskText = (risk: number): string => (risk ? signed(risk) : "0");
-
 /** What is in the air: a new turn's d20, or the pairs for a way. */
-export function inTheAir({ view, rolling }: Pick<Props, "view" | "rolling">): { d20: Turn | null; pairs: Turn | null } {
+function inTheAir({ view, rolling }: Pick<Props, "view" | "rolling">): { d20: Turn | null; pairs: Turn | null } {
   const turn = rolling?.last ?? null;
   const sameTurn = view.waiting && rolling?.turn === view.turn;
   return { d20: sameTurn ? null : turn, pairs: sameTurn ? turn : null };
@@ -24,7 +23,7 @@ export function inTheAir({ view, rolling }: Pick<Props, "view" | "rolling">): { 
 export const causeText = (view: ChaseGraphic): string =>
   t(`air.${view.outcome}-${view.cause}`, { who: pack(view)[0]?.name ?? "" });
 
-export function Fatigue({ left, most }: { left: number; most: number }): JSX.Element {
+function Fatigue({ left, most }: { left: number; most: number }): JSX.Element {
   if (most > MOST_PIPS) return <b>{`${left}/${most}`}</b>;
   return (
     <span class="rc-pips" role="img" aria-label={t("spoken.fatigue", { left, most })}>
@@ -35,7 +34,7 @@ export function Fatigue({ left, most }: { left: number; most: number }): JSX.Ele
   );
 }
 
-export function D20Sum({ turn, tumbling, size }: { turn: Turn | null; tumbling: boolean; size: number }): JSX.Element {
+function D20Sum({ turn, tumbling, size }: { turn: Turn | null; tumbling: boolean; size: number }): JSX.Element {
   return (
     <div class="rc-d20-sum">
       <D20 face={turn ? (turn.face ?? "?") : null} size={size} tumble={tumbling && 0} />

@@ -3,7 +3,7 @@ import type { DieView } from "../controls/view";
 import type { Graphic, Odds } from "../graphics/view";
 import type { Label } from "../text";
 
-export interface Terrain {
+interface Terrain {
   name: Label;
   scenery: string;
   sight: number;
@@ -15,7 +15,7 @@ export interface Pursuer {
   out: "sight" | "fatigue" | null;
 }
 
-export interface Way {
+interface Way {
   key: string;
   name: Label;
   difficulty: number | null;
@@ -56,7 +56,7 @@ export interface ChaseGraphic extends Graphic {
   odds: Odds | null;
 }
 
-export interface WayControls {
+interface WayControls {
   key: string;
   skill: Label;
   runners: { name: string; bonus: number | null; source: Label; chance: number; dice: DieView[] }[];

@@ -8,7 +8,7 @@ import { notation, number, percent, say, signed, t } from "../text";
 import { Dial, rungOf } from "./Dial";
 import type { Adds, CheckGraphic, DialView, Roll } from "./view";
 
-export interface Showing {
+interface Showing {
   /** The roll whose total may be shown. */
   roll: Roll | null;
   /** The roll whose faces may be shown, tumbling or not. */

@@ -68,7 +68,7 @@ export function SceneInputs(form: FormProps): JSX.Element {
   );
 }
 
-export function KindPicker({ kind, onPick }: { kind: unknown; onPick(kind: string): void }): JSX.Element {
+function KindPicker({ kind, onPick }: { kind: unknown; onPick(kind: string): void }): JSX.Element {
   const options = Object.keys(CONTROLS).map((value) => ({
     value,
     label: (

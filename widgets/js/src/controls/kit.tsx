@@ -6,7 +6,7 @@ import { focusedElement } from "../notebook/shadow";
 import { number, t } from "../text";
 import { useDesk } from "./desk";
 
-export interface ButtonProps {
+interface ButtonProps {
   onPress?(): void;
   children?: ComponentChildren;
   icon?: string;
@@ -45,7 +45,7 @@ export function Button(props: ButtonProps): JSX.Element {
   );
 }
 
-export interface Option<T> {
+interface Option<T> {
   value: T;
   label: ComponentChildren;
   tone?: string;

@@ -18,7 +18,7 @@ export interface LogEntry {
   captions: { bar: string | null; offers: (boolean | string)[] } | null;
 }
 
-export interface Viewer {
+interface Viewer {
   id: number | string;
   width: number | null;
   height: number | null;

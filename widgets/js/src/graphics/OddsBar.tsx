@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import { percent, t } from "../text";
+import { percent, points, t } from "../text";
 import type { Odds } from "./view";
 
 /** An estimate is always marked as one. */
@@ -14,8 +14,7 @@ export function oddsText(odds: Odds | null | undefined, opposite = false): strin
   return t("air.about", { value: percent(Math.max(0.01, Math.min(0.99, chance))) });
 }
 
-export const marginText = (odds: Odds): string =>
-  t("air.estimate", { points: Math.ceil((odds.margin ?? 0) * 1000) / 10 });
+export const marginText = (odds: Odds): string => t("air.estimate", { points: points(odds.margin ?? 0) });
 
 /** The chance that was on screen before this one, if play has moved forward since. */
 export function useSwing(chance: number | null, step: number): number | null {

@@ -8,7 +8,7 @@ export const TUMBLE_MS = 700;
 export const REVEAL_MS = 1000;
 export const FADE_MS = 12_000;
 
-export interface Playback {
+interface Playback {
   /** Rises when a lost link comes back: what was rolled meanwhile is not played again. */
   connection: number;
   /** How long a result stays; 0 keeps it. */
@@ -21,7 +21,7 @@ export const PlaybackContext = createContext<Playback>({ connection: 0, fadeMs: 
 export const prefersStillness = (): boolean =>
   matchMedia("(prefers-reduced-motion: reduce)").matches || document.documentElement.classList.contains("rc-still");
 
-export interface Reveal<G> {
+interface Reveal<G> {
   view: G;
   rolling: G | null;
   /** An undo or a reconnection: it is shown as a cut. */

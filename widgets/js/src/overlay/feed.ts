@@ -3,7 +3,7 @@ import type { Audience } from "../graphics/view";
 
 const RETRY_MS = 500;
 
-export interface Feed {
+interface Feed {
   tell(message: object): void;
 }
 

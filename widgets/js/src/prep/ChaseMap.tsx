@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { RISKS, riskText } from "../chase/risk";
 import { useDesk } from "../controls/desk";
 import { type Choice, Select } from "../controls/fields";
 import { Button, Segmented } from "../controls/kit";
 import type { Odds } from "../graphics/view";
-import { names, signed, t } from "../text";
+import { names, points, signed, t } from "../text";
 import { Curves } from "./Curves";
 import { closestIndex, Heatmap, nearest, type Place } from "./Heatmap";
 import { Detail, DrawnFor, MapCard, type MapProps, Tool, useShape } from "./MapCard";
-import { oddsText, points } from "./pieces";
+import { oddsText } from "./pieces";
 import type { BenchView } from "./view";
 
-const RISKS = Array.from({ length: 11 }, (_, index) => index - 5);
 const AT_HAND = [-5, 0, 5];
 
-const riskText = (risk: number): string => t("prep.chase.always", { risk: risk ? signed(risk) : "0" });
+const alwaysText = (risk: number): string => t("prep.chase.always", { risk: riskText(risk) });
 
 /** One minus a tiny chance would round to a certainty. */
 const against = (odds: Odds): Odds => ({ ...odds, chance: odds.chance ? Math.min(1 - odds.chance, 1 - 1e-9) : 1 });
@@ -42,14 +42,14 @@ function Tools({ view }: { view: BenchView }): JSX.Element {
           value={risk}
           options={[
             { value: "best", label: t("prep.chase.best") },
-            ...AT_HAND.map((value) => ({ value, label: riskText(value) })),
+            ...AT_HAND.map((value) => ({ value, label: alwaysText(value) })),
           ]}
           onPick={(picked) => choose({ risk: picked })}
         />
         <Select
           label={t("prep.chase.other-risk")}
           value={others.includes(risk as number) ? String(risk) : ""}
-          choices={[["", t("prep.chase.other")], ...others.map((each): Choice => [String(each), riskText(each)])]}
+          choices={[["", t("prep.chase.other")], ...others.map((each): Choice => [String(each), alwaysText(each)])]}
           onPick={(picked) => choose({ risk: picked || "best" })}
         />
       </Tool>

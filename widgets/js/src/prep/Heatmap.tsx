@@ -20,7 +20,7 @@ function shadeOf(chance: number): number {
 
 function figureOf({ chance, margin }: Odds): string {
   const figure = percentFigure(chance);
-  return margin === null || /^[<>]/.test(figure) ? figure : t("prep.about", { value: figure });
+  return margin === null || /^[<>]/.test(figure) ? figure : t("air.about", { value: figure });
 }
 
 export function Legend(): JSX.Element {

@@ -75,7 +75,7 @@ export function DrawnFor({
   );
 }
 
-export interface Figure {
+interface Figure {
   label: string;
   value: string;
   current: boolean;

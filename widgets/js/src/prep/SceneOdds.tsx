@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { clock, percent, t } from "../text";
-import { oddsText, points } from "./pieces";
+import { clock, percent, points, t } from "../text";
+import { oddsText } from "./pieces";
 import type { Facts, Length, ListedScene, OpenScene } from "./view";
 
 function LengthChart({ length }: { length: Length }): JSX.Element {

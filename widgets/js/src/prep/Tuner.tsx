@@ -4,8 +4,8 @@ import { useDesk } from "../controls/desk";
 import { Group } from "../controls/fields";
 import { Button, Card, Problem, Toggle } from "../controls/kit";
 import { Icon } from "../graphics/Icon";
-import { t } from "../text";
-import { oddsText, points, Waiting } from "./pieces";
+import { points, t } from "../text";
+import { oddsText, Waiting } from "./pieces";
 import type { OpenScene } from "./view";
 
 function Found({ scene }: { scene: OpenScene }): JSX.Element | null {

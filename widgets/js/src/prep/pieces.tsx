@@ -7,9 +7,7 @@ import { percent, t } from "../text";
 
 /** An estimate is marked as one, and has no decimals to suggest otherwise. */
 export const oddsText = (odds: Odds, digits = 1): string =>
-  odds.margin === null ? percent(odds.chance, digits) : t("prep.about", { value: percent(odds.chance) });
-
-export const points = (margin: number): number => Math.ceil(margin * 1000) / 10;
+  odds.margin === null ? percent(odds.chance, digits) : t("air.about", { value: percent(odds.chance) });
 
 export function Waiting({ problem, label }: { problem: string | null; label?: string }): JSX.Element {
   if (problem) return <Problem message={problem} />;

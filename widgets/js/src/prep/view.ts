@@ -39,7 +39,7 @@ export interface Facts {
   payer?: string;
 }
 
-export interface Tuning {
+interface Tuning {
   reached: boolean;
   summary: string;
   suggestions: { text: string; odds: Odds; cast: boolean }[];
@@ -62,11 +62,11 @@ export interface Sweep {
   layers: Record<string, (Odds | null)[][]>;
 }
 
-export interface CheckSweep extends Sweep {
+interface CheckSweep extends Sweep {
   needs: { need: number; ways: number }[][];
 }
 
-export interface ChaseSweep extends Sweep {
+interface ChaseSweep extends Sweep {
   curves: [gap: number, chance: number][][];
   catch: number;
 }
@@ -77,7 +77,7 @@ export interface TallySweep extends Sweep {
   even: Record<string, number>;
 }
 
-export interface MapSettings {
+interface MapSettings {
   skill: string;
   marks: { name: string; bonus: number }[];
   chase: string;

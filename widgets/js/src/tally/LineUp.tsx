@@ -12,7 +12,7 @@ import { type Runner, SIDES, type Side, type TallyControls, type TallyGraphic } 
 
 export type TallyScene = SceneView<TallyGraphic, TallyControls>;
 
-export const toggled = (list: string[], name: string): string[] =>
+const toggled = (list: string[], name: string): string[] =>
   list.includes(name) ? list.filter((each) => each !== name) : [...list, name];
 
 function RunnerLine({ scene, side, runner }: { scene: TallyScene; side: Side; runner: Runner }): JSX.Element {

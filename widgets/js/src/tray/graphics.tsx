@@ -55,7 +55,7 @@ function Pool({ roll, tumbling }: { roll: TrayRoll; tumbling: boolean }): JSX.El
   );
 }
 
-export function luckText({ luck }: TrayRoll): string {
+function luckText({ luck }: TrayRoll): string {
   if (!luck) return "";
   return luck.chance > 0.45
     ? t("air.middling")
