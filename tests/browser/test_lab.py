@@ -81,7 +81,8 @@ def test_rerun_reload_keys_themes_and_saving(gm):
     expect(dashboard.get_by_role("tablist")).not_to_be_in_viewport()
     expect(button(dashboard, "Back on air")).to_be_in_viewport()
 
-    execute(gm, "docmanager:save")
+    with gm.expect_response(lambda response: response.request.method == "PUT" and "game.ipynb" in response.url):
+        gm.keyboard.press("Control+s")  # the focus is still in the dashboard
     saved = (gm.folder / "game.ipynb").read_text(encoding="utf-8")
     assert json.loads(saved)["metadata"]["widgets"]
     keys = [file.read_text().strip() for file in gm.config.glob("*key*")]

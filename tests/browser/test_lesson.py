@@ -19,7 +19,9 @@ def test_a_lesson_by_keyboard_alone(show):
     page.keyboard.press("PageDown")
     slider = page.get_by_role("slider")
     expect(page.locator(".rc-app")).not_to_contain_text("58.3")
-    slider.focus()
+    expect(page.locator(".rc-lesson-step")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(slider).to_be_focused()
     for key in ("Home", "ArrowRight", "PageDown"):
         page.keyboard.press(key)
     expect(page.locator(".rc-lesson-verdict")).to_have_text("Not quiteThe chance is 58.3%You said: 1%")

@@ -65,8 +65,8 @@ def test_an_edit_shows_at_the_same_step_and_a_mistake_loses_nothing(write):
     lesson.step = 2
     with pytest.raises(Refused):
         Lesson(write(SAMPLE + "["))
-    assert Lesson(write(SAMPLE.replace("goes up by one", "is {higher} <b>")))._view()["page"]["text"] == [
-        "The difficulty is {higher} <b>."
+    assert Lesson(write(SAMPLE.replace("goes up by one", "is {a bit higher} <b>")))._view()["page"]["text"] == [
+        "The difficulty is {a bit higher} <b>."
     ]
 
 
@@ -119,6 +119,8 @@ def test_a_file_from_notepad_reads_alike(write, encoding):
         ('chart = "cells"', 'chart = "terrains"', "step 1.*needs a chase"),
         ('title = "A dry wall"', 'title.de = "Mauer"', "step 1, title.*language"),
         ('title = "A dry wall"', 'titel = "x"', 'Did you mean "title"'),
+        ("{chance}", "{odds}", "step 1, answer: {odds} can’t.*{chance}"),
+        ("{chance}", "{best}", "step 1, answer: {best} can’t"),
         ("version = 1", "version = 2", "Update rollcast"),
         ("[[step]]", "[[stop]]", 'Did you mean "step"'),
         ("play = [", "play = [" + '{ do = "play_again", times = 100 }, ' * 21, "at most 2000 actions"),
@@ -168,5 +170,7 @@ def test_the_workshop_command_never_overwrites(tmp_path, monkeypatch):
 
 def test_the_manuals_lesson_plays(write):
     manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
-    lesson = Lesson(write(manual.split("```toml")[1].split("```")[0]))
+    lesson = Lesson(write("".join(block.split("```")[0] for block in manual.split("```toml")[1:])))
     assert press(lesson, "answer", step=1)["page"]["answer"] == ["Her chance was 58.3%."]
+    lesson.step = 2
+    assert press(lesson, "answer", step=2)["page"]["question"]["verdict"]["truth"].startswith("Best: Climb")

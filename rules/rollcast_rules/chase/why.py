@@ -132,8 +132,9 @@ def _turns_end(before: Chase, after: Chase, failed: set[str], setback: int) -> I
         if each.name not in running:
             continue
         who, old, gap = each.name, running[each.name], max(0, each.gap)
-        said = text("why.gap", who=who, own=covers(who), fugitive=fugitive, lead=covers(fugitive), before=old, gap=gap)
-        yield Reason(said, "house", Reason(text("why.public-gap", who=who, before=old, gap=gap), "house"))
+        key, own = "gap-same" if each.gap == old else "gap", covers(who)
+        said = text(f"why.{key}", who=who, own=own, fugitive=fugitive, lead=covers(fugitive), before=old, gap=gap)
+        yield Reason(said, "house", Reason(text(f"why.public-{key}", who=who, before=old, gap=gap), "house"))
         if each.out == "sight" and len(after.pursuers) > 1:
             yield openly(text("why.out-sight", who=who, gap=gap, sight=after.sight), "house")
         elif each.out == "fatigue":

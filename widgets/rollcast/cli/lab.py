@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib.util
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 import click
 
@@ -28,5 +29,7 @@ def open_notebook(notebook: Path, options: Sequence[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     click.echo(str(text("cli.opening", notebook=str(notebook))))
-    argv = [str(notebook), f"--ServerApp.root_dir={notebook.parent}", *options]
+    # With --no-browser, the address that JupyterLab prints should lead to the notebook too.
+    landing = f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}"
+    argv = [str(notebook), f"--ServerApp.root_dir={notebook.parent}", landing, *options]
     LabApp.launch_instance(argv=argv)  # type: ignore[no-untyped-call]

@@ -46,15 +46,18 @@ def _chance_prompt(step: Step) -> Phrase:
     return text(f"lesson.ask.chance-{scene.kind}", who=scene.who if scene.kind == "check" else scene.fugitive)
 
 
+def tolerance(step: Step) -> int:
+    return NEAR_ENOUGH if step.within is None else step.within
+
+
 def _judge_chance(step: Step, guess: str | None) -> Verdict:
     odds = _priced(step).odds
     truth = text("lesson.truth.chance", chance=str(odds))
     if guess is None:
         return Verdict(False, truth, "")
     said = whole(0, 100)(guess)
-    within = NEAR_ENOUGH if step.within is None else step.within
     # Half a point more, since a guess is a whole number.
-    return Verdict(abs(said - 100 * odds.chance) <= within + 0.5, truth, percent(said / 100))
+    return Verdict(abs(said - 100 * odds.chance) <= tolerance(step) + 0.5, truth, percent(said / 100))
 
 
 def _decision(step: Step) -> str | None:
@@ -70,7 +73,7 @@ def choices(step: Step) -> dict[str, Phrase]:
         return {way.key: way.label for way in step.scene.obstacle.ways if way.key in keys}
     if decision == "risk":
         return {key: signed(int(key)) if int(key) else "0" for key in keys}
-    return {key: text(f"lesson.pick.{key}") for key in keys}
+    return {key: text(f"lesson.pick.{key}", count=step.scene.house.hp_cost) for key in keys}
 
 
 def _judge_best(step: Step, guess: str | None) -> Verdict:

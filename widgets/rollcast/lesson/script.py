@@ -20,7 +20,7 @@ from .actions import Player
 from .charts import CHARTS
 from .questions import QUESTIONS
 from .step import Step
-from .wording import NO_WORDS, Wording, wording
+from .wording import BLANK, NO_WORDS, Wording, wording
 
 VERSION = 1
 SHIPPED = ("check", "chase", "tally")
@@ -143,6 +143,18 @@ def _read_step(given: Fields, player: Player, scene_id: str | None) -> Step:
         raise Refused("lesson.error.no-ask", choices=tuple(QUESTIONS))
     if step.chart and not CHARTS[step.chart].fits(step):
         raise Refused("lesson.error.chart", chart=step.chart, needs=text(f"lesson.needs.{step.chart}"))
+    _refuse_empty_blanks(step)
     if ask and QUESTIONS[ask].hides_graphic and not step.chart:
         return replace(step, chart="sides")
     return step
+
+
+def _refuse_empty_blanks(step: Step) -> None:
+    """Learners would read the blank itself."""
+    priced = step.scene is not None and not getattr(step.scene, "split_into", ())
+    known = {"chance": priced, "best": priced and QUESTIONS["best"].fits(step)}
+    for field in ("text", "question", "answer"):
+        for found in BLANK.finditer(" ".join(getattr(step, field).by_language.values())):
+            if not known.get(found[1]):
+                with at(field):
+                    raise Refused("lesson.error.blank", blank=found[0][:40])

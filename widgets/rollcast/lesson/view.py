@@ -14,7 +14,7 @@ from ..views.kinds import VIEWS
 from .actions import Beat
 from .charts import CHARTS
 from .progress import Progress
-from .questions import QUESTIONS, choices
+from .questions import QUESTIONS, choices, tolerance
 from .step import Step
 from .wording import paragraphs
 
@@ -94,6 +94,7 @@ def _question(progress: Progress, blanks: dict[str, str]) -> Document | None:
         "prompt": " ".join(paragraphs(step.question, blanks)) or str(question.prompt(step)),
         "options": [{"key": key, "label": str(label)} for key, label in question.options(step).items()],
         "dice": _dice(step.after) if step.ask == "outcome" else [],
+        "within": tolerance(step),
         "guess": progress.guesses.get(progress.index),
         "verdict": verdict
         and {

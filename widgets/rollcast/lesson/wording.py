@@ -11,6 +11,8 @@ from rollcast_rules.fields import Reader, one_of, table_of
 from rollcast_rules.frozen import Frozen
 from rollcast_rules.text import LANGUAGES, current_language
 
+BLANK = re.compile(r"\{(\w+)\}")
+
 
 @dataclass(frozen=True)
 class Wording:
@@ -39,6 +41,6 @@ def wording(read: Reader[str]) -> Reader[Wording]:
 
 def paragraphs(words: Wording, blanks: Mapping[str, str]) -> list[str]:
     """The text with its {blanks} filled in. Any other braces are the teacher's own, and stay."""
-    filled = re.sub(r"\{(\w+)\}", lambda found: blanks.get(found[1], found[0]), str(words))
+    filled = BLANK.sub(lambda found: blanks.get(found[1], found[0]), str(words))
     lines = (re.sub(r"[ \t]*\n[ \t]*", " ", part.strip()) for part in re.split(r"\n\s*\n", filled))
     return [line for line in lines if line]

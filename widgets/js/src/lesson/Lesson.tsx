@@ -8,6 +8,7 @@ import { Icon, Logo } from "../graphics/Icon";
 import { Scaled } from "../graphics/Scaled";
 import { SceneGraphic, STAGE } from "../graphics/Stage";
 import { GRAPHICS } from "../kinds";
+import { focusedElement } from "../notebook/shadow";
 import { t } from "../text";
 import { StepPage } from "./StepPage";
 import type { LessonView, Page } from "./view";
@@ -69,6 +70,11 @@ function Monitor({ graphics }: Page): JSX.Element | null {
 export function Lesson({ view }: { view: LessonView }): JSX.Element {
   const { send } = useDesk();
   const frame = useRef<HTMLDivElement>(null);
+  // Whoever turned the page goes on from the new step, not from the top of the widget.
+  const focused = frame.current?.closest(".rc-app")?.contains(focusedElement());
+  useLayoutEffect(() => {
+    if (focused) frame.current?.querySelector<HTMLElement>(".rc-lesson-step")?.focus({ preventScroll: true });
+  }, [view.index, view.trying === null]);
   useLayoutEffect(() => {
     const root = frame.current?.closest<HTMLElement>(".rc-app");
     const click = (event: KeyboardEvent): void => {

@@ -18,9 +18,10 @@ function Thrown({ dice }: Pick<Question, "dice">): JSX.Element {
         <li key={own.owner}>
           <bdi>{own.owner}</bdi>
           {own.dice.map(({ name, face }, index) => (
-            <b key={index} title={name}>
-              {face}
-            </b>
+            <span key={index}>
+              <b>{face}</b>
+              <small>{name}</small>
+            </span>
           ))}
         </li>
       ))}
@@ -63,6 +64,7 @@ export function Prediction({ question, guess, onGuess, verdict }: PredictionProp
             onClick={(event) => onGuess(event.currentTarget.value)}
           />
           <b aria-hidden="true">{figure}</b>
+          {!verdict && <small>{t("lesson.within", { count: question.within })}</small>}
         </div>
       )}
     </fieldset>

@@ -50,7 +50,7 @@ export function StepPage({ view }: { view: LessonView }): JSX.Element {
   const unrevealed = question ? (guess === null ? "lesson.skip" : "lesson.check") : unasked;
   return (
     <div class="rc-lesson-columns">
-      <section class="rc-box rc-lesson-step">
+      <section class="rc-box rc-lesson-step" tabIndex={-1}>
         <header>
           <span class="rc-badge">{t("lesson.step-of", { n: index + 1, total: steps.length })}</span>
           {steps[index]?.title && <h2 dir="auto">{steps[index].title}</h2>}

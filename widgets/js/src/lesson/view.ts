@@ -15,6 +15,7 @@ export interface Question {
   /** Without options, the guess is a percentage. */
   options: { key: string; label: string }[];
   dice: { owner: string; dice: { name: string; face: string }[] }[];
+  within: number;
   guess: string | null;
   verdict: Verdict | null;
 }

@@ -27,6 +27,15 @@ function pressShortcut(root: HTMLElement, event: KeyboardEvent): void {
   if (!event.repeat) control.click();
 }
 
+/** Ctrl+S must save the notebook, not open the browser's own dialog. */
+function passSaveOn(root: HTMLElement, event: KeyboardEvent): void {
+  const { key, code, keyCode, ctrlKey, metaKey } = event;
+  if (!(ctrlKey || metaKey) || event.altKey || event.shiftKey || key.toLowerCase() !== "s") return;
+  event.preventDefault();
+  const again = { key, code, keyCode, ctrlKey, metaKey, bubbles: true, cancelable: true, composed: true };
+  root.parentElement?.dispatchEvent(new KeyboardEvent("keydown", again));
+}
+
 export function keepKeys(root: HTMLElement): () => void {
   const teardown = new AbortController();
   const { signal } = teardown;
@@ -36,6 +45,7 @@ export function keepKeys(root: HTMLElement): () => void {
       event.stopPropagation();
       if (event.repeat && event.key === "Enter") event.preventDefault(); // a held key must not roll again
       pressShortcut(root, event);
+      passSaveOn(root, event);
     },
     { signal },
   );
@@ -43,10 +53,12 @@ export function keepKeys(root: HTMLElement): () => void {
 
   // When the focused control goes away, the next key would land on the notebook.
   let focused: HTMLElement | null = null;
+  let around: HTMLElement[] = [];
   root.addEventListener(
     "focusin",
     (event) => {
       focused = event.target as HTMLElement;
+      around = [...root.querySelectorAll("section")].filter((each) => each !== focused && each.contains(focused));
       // Notebook 7 sees keys before we do, and matches its shortcuts on the focused element before it looks higher up.
       focused.setAttribute("data-lm-suppress-shortcuts", "true");
     },
@@ -54,8 +66,14 @@ export function keepKeys(root: HTMLElement): () => void {
   );
   const observer = new MutationObserver(() => {
     if (!focused || (focused.isConnected && !focused.matches(":disabled"))) return;
-    if (focusedElement() === document.body || focusedElement() === focused) root.focus({ preventScroll: true });
-    else focused = null;
+    if (focusedElement() !== document.body && focusedElement() !== focused) {
+      focused = null;
+      return;
+    }
+    // The nearest part that is left, so that Tab goes on from there.
+    const nearest = around.filter((each) => each.isConnected && !each.matches(":disabled *")).at(-1) ?? root;
+    nearest.tabIndex = -1;
+    nearest.focus({ preventScroll: true });
   });
   observer.observe(root, { subtree: true, childList: true, attributeFilter: ["disabled"] });
 
