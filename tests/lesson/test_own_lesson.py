@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from prep.bench_page import Page
 from rollcast import Lesson, Refused, RuleCard, Table, TeachingPlan
 from rollcast.cli import main
 from rollcast.examples import example
@@ -142,11 +143,16 @@ def test_the_card_has_the_rules_in_force_and_no_secret(tmp_path):
     file.write_text(example("docks.toml").replace("Night on", "<Night> on"), encoding="utf-8")
     with Table.open(file, journal=False) as table:
         card = RuleCard(table)
-        assert "<td>Medium</td><td>15</td>" in card._html()
+        assert "<td>Medium</td><td>15</td>" in card._html() and "★" not in card._html()
         file.write_text(file.read_text("utf-8") + "[rules]\nhp_cost = 3\nladder = { medium = 16 }\n", encoding="utf-8")
         Table.open(file, journal=False)
         html = card._html()
-    assert "<td>Medium</td><td>16</td>" in html and "spend 3 hit points" in html and "&lt;Night&gt;" in html
+    assert (
+        "<td>Medium</td><td>16 ★</td>" in html
+        and "concede it. ★" in html
+        and "spend 3 hit points" in html
+        and "&lt;Night&gt;" in html
+    )
     assert "vault" not in html and html == RuleCard(file)._html()
 
 
@@ -174,3 +180,9 @@ def test_the_manuals_lesson_plays(write):
     assert press(lesson, "answer", step=1)["page"]["answer"] == ["Her chance was 58.3%."]
     lesson.step = 2
     assert press(lesson, "answer", step=2)["page"]["question"]["verdict"]["truth"].startswith("Best: Climb")
+
+
+def test_the_prep_bench_gives_the_card_of_its_draft(table):
+    page = Page(table)
+    page.do("change_rules", pace=30)
+    assert "usually 30 m" in page.do("rule_card")["content"].replace("\u00a0", " ")

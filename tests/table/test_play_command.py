@@ -43,3 +43,12 @@ def test_prep_gets_a_notebook_of_its_own_that_takes_no_lock(opened, docks):
     assert main(["--prep", str(encounter)]) == 0
     assert opened == [encounter.with_name("night-prep.ipynb")]
     assert 'Table.open("night.toml", journal=False)' in code_of(opened[0])
+
+
+def test_prep_starts_a_new_encounter_under_a_new_name(opened, tmp_path, capsys):
+    assert main(["--prep", "night.toml"]) == 0
+    assert "new, empty encounter" in capsys.readouterr().out
+    assert (opened, (tmp_path / "night.toml").read_text()) == ([tmp_path / "night-prep.ipynb"], "version = 1\n")
+    (tmp_path / "mine.toml.txt").write_text("")
+    assert main(["--prep", "mine.toml"]) == 2
+    assert 'Did you mean "mine.toml.txt"' in capsys.readouterr().err

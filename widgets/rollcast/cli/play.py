@@ -6,6 +6,9 @@ from pathlib import Path
 
 import click
 
+from rollcast_rules.encounter import VERSION
+from rollcast_rules.text import text
+
 from ..encounter_file import load_encounter
 from ..examples import SAMPLE, SAMPLE_FOLDER, example, ready_notebook, write_new
 from .lab import file_and_options, open_notebook
@@ -13,16 +16,23 @@ from .lab import file_and_options, open_notebook
 
 @click.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": True})
 @click.argument("arguments", nargs=-1, type=click.UNPROCESSED, metavar="[FILE] [JUPYTERLAB OPTIONS]")
-@click.option("--prep", is_flag=True, help="Open the prep bench instead of the dashboard.")
+@click.option("--prep", is_flag=True, help="Open the prep bench instead of the dashboard. FILE may be a new name.")
 def play(arguments: tuple[str, ...], prep: bool) -> None:
     """Open an encounter in JupyterLab. Without FILE, a copy of the sample game in the folder my-game.
 
     Options such as --no-browser or --port=8890 are passed on to JupyterLab.
     """
     file, options = file_and_options(arguments)
+    if file and prep and _is_new_name(file) and write_new(file, f"version = {VERSION}\n"):
+        click.echo(str(text("cli.new-encounter", name=str(file))))
     if file:
         load_encounter(file)  # a mistake in it is easier to read here than in a notebook
     if file is None:
         file = Path(SAMPLE_FOLDER, SAMPLE).absolute()
         write_new(file, example(SAMPLE))
     open_notebook(ready_notebook(file, "prep.ipynb" if prep else "live-stream.ipynb"), options)
+
+
+def _is_new_name(file: Path) -> bool:
+    # Notepad may have saved the GM's own file under a second ending.
+    return file.suffix.lower() == ".toml" and not Path(f"{file}.txt").exists()

@@ -13,10 +13,11 @@ from rollcast_rules.text import speaking, text
 
 from ..encounter_file import load_encounter
 from ..live import LiveGame
+from ..printing.card import rule_card
+from ..printing.sheet import as_file
 from ..table import Table
 from ..traits import LiveTraits
 from ..widget import WIDGET_OPTIONS, LiveWidget
-from .card import rule_card
 from .plan import teaching_plan
 from .script import SHIPPED, lesson_path, load_script
 
@@ -30,7 +31,7 @@ class _Handout(LiveWidget, LiveTraits):
 
     def _view(self) -> Document:
         title, name = text(f"{self._KIND}.title"), text(f"{self._KIND}.file")
-        return {"title": str(title), "file": {"name": f"{name}.html", "content": self._html(), "type": "text/html"}}
+        return {"title": str(title), "file": as_file(name, self._html())}
 
     def _handle(self, verb: str, message: Document, buffers: list[memoryview]) -> object:
         raise Refused("error.audience-only")

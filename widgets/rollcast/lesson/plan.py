@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 from rollcast_rules.text import Phrase, text
 
+from ..printing.sheet import page, tag
 from .script import Script
-from .sheet import page, tag
 from .wording import paragraphs
 
 OPENING_MINUTES, CLOSING_MINUTES = 5, 5

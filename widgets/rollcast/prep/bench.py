@@ -13,6 +13,7 @@ from rollcast_rules.scene import Scene
 from rollcast_rules.text import Phrase, text
 
 from ..live import WIDGETS, LiveGame
+from ..printing.card import card_download
 from ..roster_upload import read_upload
 from ..scenes.tuning import adjustment
 from ..session import Session
@@ -94,6 +95,7 @@ class Bench(LiveWidget):
             "apply": lambda: self._apply(target, given),
             "rehearse": lambda: self._rehearse(target),
             "read_roster": lambda: read_upload(args, buffers),
+            "rule_card": lambda: card_download(plan.game.rules, plan.game.source.title),
             "export": lambda: self._export(given.need("what", str)),
             "save": lambda: self._tell(following.save(draft, self._table, given.values.get("name"))),
             "combine": lambda: draft.load(keeping_edits=True),

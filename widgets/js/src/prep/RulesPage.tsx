@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useDesk } from "../controls/desk";
 import { ChoiceField, FlagField, TextField } from "../controls/fields";
+import { type Download, download } from "../controls/files";
 import { Button } from "../controls/kit";
 import type { Fields, FormProps } from "../controls/view";
 import { say, t } from "../text";
@@ -103,8 +105,19 @@ function House({ draft, set }: FormProps): JSX.Element {
 
 export function RulesPage({ view, typing }: { view: BenchView; typing: Typing }): JSX.Element {
   const { vocabulary } = view;
+  const { send } = useDesk();
+  async function card(): Promise<void> {
+    const { answer } = await send({ do: "rule_card" });
+    if (answer) download(answer as Download);
+  }
   return (
     <>
+      <div class="rc-row">
+        <Button icon="download" onPress={card}>
+          {t("card.download")}
+        </Button>
+        <span class="rc-muted">{t("card.download-hint")}</span>
+      </div>
       {RULE_FORMS.map((part) => (
         <LiveForm
           key={part}

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
+from rollcast_rules.fields import Document
 from rollcast_rules.text import current_language
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -23,7 +24,7 @@ def table(head: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
 
 
 def page(title: object, subtitle: object, body: Iterable[str]) -> str:
-    style = (files("rollcast") / "lesson" / "sheet.css").read_text(encoding="utf-8")
+    style = (files("rollcast") / "printing" / "sheet.css").read_text(encoding="utf-8")
     return "\n".join(
         (
             f'<!doctype html>\n<html lang="{current_language()}">\n<head>\n<meta charset="utf-8">',
@@ -35,3 +36,7 @@ def page(title: object, subtitle: object, body: Iterable[str]) -> str:
             "</main>\n</body>\n</html>\n",
         )
     )
+
+
+def as_file(name: object, html: str) -> Document:
+    return {"name": f"{name}.html", "content": html, "type": "text/html"}
