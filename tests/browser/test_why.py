@@ -86,3 +86,18 @@ def test_a_caption_with_the_longest_names_is_whole_and_covers_nothing(table, new
         page.clock.run_for(1000)
         expect(caption).to_contain_text(f"{names[0]} is caught: {names[1]} closes")
         assert caption.evaluate(TROUBLE) == []
+
+
+def test_a_result_and_its_caption_outlive_the_fade_of_the_one_before(table, new_page):
+    table.captions = True
+    table[HUNT].put_on_air()
+    page = overlay_of(table, new_page)
+    caption, tumbling = page.locator(".rc-caption"), page.locator("[data-state=tumbling]")
+    for wait in (11_600, 11_950, 0):
+        table[HUNT].roll(faces=WIN)
+        expect(tumbling).to_have_count(5)
+        for _ in range(10):  # in steps, so that the page draws between two timers
+            page.clock.run_for(100)
+        expect(caption).to_have_attribute("data-gone", "false")
+        expect(page.locator(".rc-lower")).to_have_attribute("data-gone", "false")
+        page.clock.run_for(wait)

@@ -63,6 +63,17 @@ export const canonical = (typed: string): string => typed.replace(/((?:^|[-+*(�
 /** Whether the catalogue has a key. */
 export const isKnown = (key: string): boolean => Object.hasOwn(ENGLISH.catalogue, key);
 
+/** A skill that the GM made up, written like the catalogue's. */
+export const capitalised = (key: string): string => key.replace(/^./u, (letter) => letter.toUpperCase());
+
+const LONGEST_WHOLE_SUM = 24;
+
+/** Keeps a sum such as 6 + 6 + 4 = 16 on one line, unless no line could hold it. */
+export const wholeSums = (text: string): string =>
+  text.replace(/\d+(?: [-+−×=] −?\d+)+/g, (sum) =>
+    sum.length > LONGEST_WHOLE_SUM ? sum : sum.replace(/ /g, "\u00a0"),
+  );
+
 export const named = (what: string, value: string): string => t("unit.named", { what, value });
 
 export const names = (list: string[]): string => list.map(isolated).join(", ");

@@ -1,6 +1,7 @@
 // One line on why a result came out so. Python words it, and decides whether there may be one.
 import type { JSX } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
+import { wholeSums } from "../text";
 import { PlaybackContext, REVEAL_MS, useElapsed } from "./reveal";
 import type { Audience, CaptionView } from "./view";
 
@@ -9,20 +10,23 @@ const SIZES = { strap: 38, card: 32, legible: 28, least: 12 };
 const TALLEST = { strap: 196, card: 360 };
 
 /** The caption once its dice have landed, and whether its time is up. */
-function useTiming({ caption, scenes, tray }: Audience): { shown: CaptionView | null; gone: boolean } {
+function useTiming({ caption, scenes, tray, blank }: Audience): { shown: CaptionView | null; gone: boolean } {
   const { connection, fadeMs } = useContext(PlaybackContext);
   const landed = useElapsed([...scenes, tray].map((each) => each?.step).join(), REVEAL_MS);
   const step = caption?.step ?? null;
   const seen = useRef({ connection, old: step, up: null as number | null }).current;
   // What was captioned before this page was loaded, or while it was cut off, is no news.
   if (connection !== seen.connection) Object.assign(seen, { connection, old: step });
+  // A new game counts its captions from the start again.
+  if (step === null && !blank) seen.old = null;
   // Once up, it stays through other dice, such as a hidden roll's.
   if (landed || step !== seen.up) seen.up = landed ? step : null;
   const shown = seen.up === null ? null : caption;
   const passing = fadeMs > 0 && !caption?.lasting;
   const faded = useElapsed(String(seen.up), passing ? fadeMs : 0);
   useLayoutEffect(() => {
-    if (faded && step !== null) seen.old = step;
+    // Only the one that was up has had its time: the next may be waiting for its dice.
+    if (faded && seen.up !== null) seen.old = seen.up;
   }, [faded]);
   return { shown, gone: passing && (faded || step === seen.old) };
 }
@@ -66,7 +70,7 @@ export function Caption({ audience, floor }: { audience: Audience; floor: number
     >
       <div class="rc-slab">
         <b class="rc-tab">{shown.heading}</b>
-        <p ref={words}>{shown.text}</p>
+        <p ref={words}>{wholeSums(shown.text)}</p>
         <small>{shown.sourceName}</small>
       </div>
     </aside>
