@@ -169,3 +169,37 @@ def test_a_skill_of_ones_own_is_followed_by_its_number(gm, table):
     gm.keyboard.type("5\n")
     expect(gm.locator(".rc-people")).to_contain_text("Sneak")
     assert table.character("Šárka").skills["sneak"] == 5
+
+
+def test_the_best_way_is_picked_once_known_but_never_under_the_gms_hands(show, table, monkeypatch):
+    chase, desk = table["Market chase"], table._live.odds
+    chase.put_on_air()
+    chase.roll(risk=3, faces=[15])
+    gm = show(table.dashboard())
+    button(gm, "Real dice").click()
+    picked = gm.locator(".rc-ways [aria-pressed=true] b")
+    for meanwhile, way in (
+        (lambda: None, "Climb"),
+        (lambda: gm.locator(".rc-faces input").first.fill("3"), "Run"),
+        (lambda: button(gm, "Pass").first.click(), "Run"),
+    ):
+        with monkeypatch.context() as unsolved:
+            unsolved.setattr(desk, "get", lambda scene: None)
+            table._live.redraw()
+            gm.reload()
+            expect(picked).to_have_text("Run")
+            meanwhile()
+        table._live.redraw()
+        expect(gm.locator(".rc-ways button", has_text="Climb")).to_contain_text("Best")
+        assert picked.text_content() == way
+
+
+def test_an_empty_die_is_marked_and_focused_with_its_error_beside_it(gm):
+    open_scene(gm, "Hunt on the docks")
+    button(gm, "Real dice").click()
+    gm.keyboard.type("70")
+    button(gm, "Roll the round").click()
+    expect(gm.locator(".rc-roller [role=alert]")).to_contain_text("die 2: This box is empty")
+    boxes = gm.locator(".rc-faces input")
+    expect(boxes.nth(1)).to_be_focused()
+    assert [boxes.nth(index).get_attribute("aria-invalid") for index in (0, 1)] == ["false", "true"]

@@ -1,6 +1,6 @@
 // The two steps of a turn: a risk and the d20, then a way through the obstacle.
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Button, Card, Private, Segmented } from "../controls/kit";
 import { Roller } from "../controls/Roller";
 import type { SceneView } from "../controls/view";
@@ -66,7 +66,12 @@ export function RiskStep({ scene }: { scene: ChaseScene }): JSX.Element {
 
 export function WayStep({ scene, turn }: { scene: ChaseScene; turn: Turn }): JSX.Element {
   const { controls, outlook } = scene;
-  const [picked, setPicked] = useState(turn.ways.find((way) => way.open)?.key);
+  const open = turn.ways.filter((way) => way.open).map((way) => way.key);
+  // The best way is offered until the GM picks one, types a die or makes a ruling.
+  const offered = useRef(open[0]);
+  offered.current = open.find((key) => key === outlook?.best) ?? offered.current;
+  const [settled, setPicked] = useState<string>();
+  const picked = settled ?? offered.current;
   const [ruled, setRuled] = useState<Record<string, string>>({});
   const runners = controls.ways.find((way) => way.key === picked)?.runners ?? [];
   const rulings = Object.fromEntries(runners.filter(({ name }) => ruled[name]).map(({ name }) => [name, ruled[name]]));
@@ -117,7 +122,10 @@ export function WayStep({ scene, turn }: { scene: ChaseScene; turn: Turn }): JSX
               label={t("ui.ruling", { who: name })}
               value={ruled[name] ?? ""}
               options={options}
-              onPick={(ruling) => setRuled({ ...ruled, [name]: ruling })}
+              onPick={(ruling) => {
+                setPicked(picked);
+                setRuled({ ...ruled, [name]: ruling });
+              }}
             />
           </div>
         ))}
@@ -126,6 +134,7 @@ export function WayStep({ scene, turn }: { scene: ChaseScene; turn: Turn }): JSX
         label={t("ui.roll-way")}
         command={{ do: "attempt", scene: scene.id, args: { way: picked, rulings } }}
         handfuls={{ faces: runners.flatMap(({ name, dice }) => (ruled[name] ? [] : dice)) }}
+        onType={() => setPicked(picked)}
       />
     </Card>
   );

@@ -4,7 +4,7 @@ import type { Command } from "../notebook/link";
 import { focusedElement } from "../notebook/shadow";
 import { t } from "../text";
 import { useDesk } from "./desk";
-import { Button, Toggle } from "./kit";
+import { Button, Problem, Toggle } from "./kit";
 import type { DieView } from "./view";
 
 interface RollerProps {
@@ -16,6 +16,7 @@ interface RollerProps {
   /** Why real dice can't be typed for this roll, if they can't. */
   untypable?: string;
   disabled?: boolean;
+  onType?(): void;
 }
 
 /** True when no further digit could make this another face, so that typing can move on. */
@@ -24,15 +25,27 @@ function isComplete(typed: string, die: DieView): boolean {
   return written.includes(typed) && !written.some((face) => face !== typed && face.startsWith(typed));
 }
 
+const isFace = (typed: string | undefined, die: DieView): boolean =>
+  Boolean(typed) && die.faces.includes(Number(typed));
+
 /** The roll button, or boxes for real dice. Python alone judges what is typed. */
-export function Roller({ label, command, handfuls, canHold = true, untypable, disabled }: RollerProps): JSX.Element {
-  const { send, hold, setHold, typing, setTyping } = useDesk();
+export function Roller({
+  label,
+  command,
+  handfuls,
+  canHold = true,
+  untypable,
+  disabled,
+  onType,
+}: RollerProps): JSX.Element {
+  const { ask, setError, hold, setHold, typing, setTyping } = useDesk();
   const form = useRef<HTMLFormElement>(null);
   const [more, setMore] = useState<DieView[]>([]);
   const first = Object.entries(handfuls).flatMap(([handful, own]) => own.map((die) => ({ handful, die })));
   const dice = [...first, ...more.map((die) => ({ handful: "faces", die }))];
   const [typed, setTyped] = useState<string[]>([]);
   const [rolls, setRolls] = useState(0);
+  const [problem, setProblem] = useState("");
   const byHand = typing && dice.length > 0;
 
   const focusBox = (index: number): void =>
@@ -40,6 +53,7 @@ export function Roller({ label, command, handfuls, canHold = true, untypable, di
   useLayoutEffect(() => {
     setTyped([]);
     setMore([]);
+    setProblem("");
     const app = form.current?.closest(".rc-app");
     const active = focusedElement();
     // Focus is taken only from this widget's own buttons, or from a control that has just gone.
@@ -58,7 +72,12 @@ export function Roller({ label, command, handfuls, canHold = true, untypable, di
     dice.forEach(({ handful }, index) => {
       faces[handful] = [...(faces[handful] ?? []), typed[index] ?? ""];
     });
-    const reply = await send({ ...command, faces: byHand ? faces : undefined, hold: canHold && hold });
+    const reply = await ask({ ...command, faces: byHand ? faces : undefined, hold: canHold && hold });
+    const refusal = reply.more ? "" : (reply.error ?? "");
+    const wrong = byHand && refusal ? dice.findIndex(({ die }, index) => !isFace(typed[index], die)) : -1;
+    setProblem(wrong < 0 ? "" : refusal);
+    setError(wrong < 0 ? refusal : "");
+    if (wrong >= 0) focusBox(wrong);
     if (reply.more) setMore([...more, ...reply.more]);
     if (reply.error === undefined) setRolls((count) => count + 1);
   }
@@ -83,8 +102,10 @@ export function Roller({ label, command, handfuls, canHold = true, untypable, di
                 autocomplete="off"
                 maxLength={4}
                 value={typed[index] ?? ""}
+                aria-invalid={problem !== "" && !isFace(typed[index], die)}
                 onFocus={(event) => event.currentTarget.select()}
                 onInput={({ currentTarget: { value } }) => {
+                  onType?.();
                   setTyped((before) => Object.assign([...before], { [index]: value.trim() }));
                   if (isComplete(value.trim(), die) || value.endsWith(" ")) focusBox(index + 1);
                 }}
@@ -99,6 +120,7 @@ export function Roller({ label, command, handfuls, canHold = true, untypable, di
           ))}
         </fieldset>
       )}
+      {byHand && dice.some(({ die }, index) => !isFace(typed[index], die)) && <Problem message={problem} />}
       {typing && (untypable || more.length > 0) && (
         <p class="rc-muted" role="status">
           {untypable ?? t("ui.more-dice")}
