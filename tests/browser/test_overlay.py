@@ -195,3 +195,20 @@ def test_the_overlay_uses_nothing_that_obs_30_lacks():
     styles, script = ((STATIC / "overlay" / name).read_text(encoding="utf-8") for name in ("overlay.css", "overlay.js"))
     assert not re.findall(r":has\(|@container|color-mix|oklch|[{;](?:rotate|translate|scale):|&", styles)
     assert not re.findall(r"\.(?:toSorted|toReversed|toSpliced|groupBy|withResolvers)\(", script)
+
+
+def test_level_pursuers_share_a_place_and_ordinary_names_are_whole(table, watch):
+    names = ["Maëlle de Kerguézec", "Sergeant Dvořák", "The Hound"]
+    for name in names:
+        table.add_character(Character(name, skills={"running": 8}))
+    chase = table.add_scene(
+        "Level", "chase", fugitive=names[0], pursuers=dict.fromkeys(names[1:], 10), terrain="street"
+    )
+    chase.roll(faces=[10])
+    chase.attempt(faces=[6] * 6)
+    page = watch("?fade=0", "Level")
+    expect(page.locator(".rc-runner-name")).to_have_text(["The Hound · Sergeant Dvořák", names[0]])
+    assert page.locator(".rc-ruler-mark").all_text_contents() == ["20", "30", "40", "50 m"]
+    page.evaluate("document.fonts.ready")
+    whole = page.locator(".rc-attempt .rc-name").evaluate_all("all => all.map(e => e.scrollWidth <= e.clientWidth)")
+    assert whole == [True] * 3

@@ -1,24 +1,30 @@
 import type { JSX } from "preact";
 import { D6 } from "../graphics/Dice";
 import { Icon } from "../graphics/Icon";
-import { Name } from "../graphics/Name";
+import { emWidth, Name } from "../graphics/Name";
 import { number, say, t } from "../text";
 import type { Attempt, Turn } from "./view";
 
 const MOST_ROWS = 4;
+const WIDTH = 380;
+const NAME = { size: 30, width: 155, least: 20 };
+/** For long names, the card grows to the corner's width. */
+const WIDER = 88;
 
 export function AttemptRow({
   attempt,
   place,
   size,
+  extra = WIDER,
 }: {
   attempt: Attempt;
   place: number | false;
   size: number;
+  extra?: number;
 }): JSX.Element {
   return (
     <li class="rc-attempt">
-      <Name text={attempt.name} size={size * 0.72} width={size * 3.7} least={size * 0.6} />
+      <Name text={attempt.name} {...NAME} width={NAME.width + extra} />
       {attempt.dice?.map((face, index) => (
         <D6 key={index} face={face} size={size} tumble={place !== false && 2 * place + index} />
       ))}
@@ -31,7 +37,18 @@ export function AttemptRow({
 }
 
 /** The obstacle with its ways, and then how each runner did on the way that was picked. */
-export function ObstacleCard({ turn, tumbling, gone }: { turn: Turn; tumbling: boolean; gone: boolean }): JSX.Element {
+export function ObstacleCard({
+  turn,
+  runners,
+  tumbling,
+  gone,
+}: {
+  turn: Turn;
+  runners: string[];
+  tumbling: boolean;
+  gone: boolean;
+}): JSX.Element {
+  const extra = runners.some((name) => emWidth(name) * 26 > NAME.width) ? WIDER : 0;
   const way = turn.ways.find((each) => each.key === turn.way);
   const rows = turn.attempts.length > MOST_ROWS ? turn.attempts.slice(0, MOST_ROWS - 1) : turn.attempts;
   const eyebrow = way
@@ -40,11 +57,11 @@ export function ObstacleCard({ turn, tumbling, gone }: { turn: Turn; tumbling: b
       ? t("air.obstacle")
       : t("air.obstacle-total", { total: turn.face + turn.risk });
   return (
-    <div class="rc-card" data-gone={gone} data-clear={!turn.ways.length}>
+    <div class="rc-card" style={{ width: WIDTH + extra }} data-gone={gone} data-clear={!turn.ways.length}>
       <header>
         <div>
-          <Name text={eyebrow} size={28} width={260} />
-          <Name text={say(way?.name ?? turn.obstacle)} size={52} width={way ? 250 : 276} />
+          <Name text={eyebrow} size={28} width={260 + extra} />
+          <Name text={say(way?.name ?? turn.obstacle)} size={52} width={(way ? 250 : 276) + extra} />
         </div>
         {way && way.difficulty !== null ? (
           <b>
@@ -59,12 +76,12 @@ export function ObstacleCard({ turn, tumbling, gone }: { turn: Turn; tumbling: b
       <ul data-many={turn.ways.length > MOST_ROWS && !way}>
         {way
           ? rows.map((attempt, index) => (
-              <AttemptRow key={attempt.name} attempt={attempt} place={tumbling && index} size={42} />
+              <AttemptRow key={attempt.name} attempt={attempt} place={tumbling && index} size={42} extra={extra} />
             ))
           : turn.ways.map((each) => (
               <li key={each.key} data-closed={!each.open}>
                 <Icon name={each.open ? each.key : "lock"} size={32} />
-                <Name text={say(each.name)} size={32} width={each.decisive ? 220 : 250} least={26} />
+                <Name text={say(each.name)} size={32} width={(each.decisive ? 220 : 250) + extra} least={26} />
                 {each.decisive && <Icon name="stunt" size={24} />}
                 <b>{each.difficulty !== null && number(each.difficulty)}</b>
               </li>

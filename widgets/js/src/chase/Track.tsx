@@ -12,6 +12,9 @@ const LEFTMOST = 62;
 const APART = 100;
 const SIGN = 250;
 const MOST_SHOWN = 5;
+const TUCK = 46;
+const MOST_TUCKED = 3;
+const LEAST_NAME = 24;
 
 /** The pursuers who matter, closest first. When all are out, the last to be shaken off still marks zero. */
 export function pack(view: ChaseGraphic): Pursuer[] {
@@ -21,14 +24,49 @@ export function pack(view: ChaseGraphic): Pursuer[] {
   return running.length ? running : [...lastTurn, ...byGap].slice(0, 1);
 }
 
+/** Pursuers who are level share a place and a label. The last place also takes all who are further back. */
+interface Place {
+  behind: number;
+  members: Pursuer[];
+}
+
+function placesOf(pursuers: Pursuer[]): Place[] {
+  const places: Place[] = [];
+  for (const pursuer of pursuers) {
+    const behind = Math.round((pursuer.gap - (pursuers[0]?.gap ?? 0)) * 10) / 10;
+    const last = places.at(-1);
+    if (last && (last.behind === behind || places.length === MOST_SHOWN)) last.members.push(pursuer);
+    else places.push({ behind, members: [pursuer] });
+  }
+  return places;
+}
+
+/** How far apart the tokens of one place are. They close up as the track fills. */
+const tuck = (places: Place[]): number => {
+  const tucked = places.reduce((sum, { members }) => sum + Math.min(members.length, MOST_TUCKED) - 1, 0);
+  return Math.min(TUCK, (ZERO - LEFTMOST - (places.length - 1) * APART) / (tucked || 1));
+};
+
 /** True to scale where there is room; otherwise squeezed, but in order and never overlapping. */
-function places(behind: number[], perMetre: number): number[] {
-  const scale = Math.min(perMetre, (ZERO - LEFTMOST) / (behind.at(-1) || 1));
-  let right = ZERO + APART;
-  return behind.map((metres, index) => {
-    right = Math.max(Math.min(ZERO - metres * scale, right - APART), LEFTMOST + (behind.length - 1 - index) * APART);
-    return right;
+function spread(places: Place[], tails: number[], perMetre: number): number[] {
+  const scale = Math.min(perMetre, (ZERO - LEFTMOST) / (places.at(-1)?.behind || 1));
+  let right = ZERO;
+  return places.map(({ behind }, index) => {
+    const needed = tails.slice(index).reduce((sum, tail) => sum + tail + APART, LEFTMOST - APART);
+    const x = Math.max(Math.min(ZERO - behind * scale, right), needed);
+    right = x - (tails[index] ?? 0) - APART;
+    return x;
   });
+}
+
+/** Every name, in the tokens' order, or else the first and how many more, or else how many. */
+function labelOf({ members }: Place, room: number): string {
+  const [first, ...others] = members.map(({ name }) => name);
+  if (!others.length) return first ?? "";
+  const all = [...others.reverse(), first].join(" · ");
+  if (members.length <= MOST_TUCKED && emWidth(all) * LEAST_NAME < room - 20) return all;
+  const short = `${first} +${others.length}`;
+  return emWidth(short) * LEAST_NAME < room - 20 ? short : `×${members.length}`;
 }
 
 interface RunnerProps {
@@ -40,17 +78,27 @@ interface RunnerProps {
   leads: boolean;
   passed: boolean | undefined;
   gone: boolean;
+  /** Its rank among those who share its place, if any do. */
+  rank?: number;
 }
 
-function Runner({ name, side, x, room, leads, passed, gone }: RunnerProps): JSX.Element {
+function Runner({ name, side, x, room, leads, passed, gone, rank }: RunnerProps): JSX.Element {
   const size = leads ? 34 : 28;
-  const width = Math.min(emWidth(name) * size + 10, room[1] - room[0] - 8, 420);
+  const width = Math.min(emWidth(name) * size + 10, room[1] - room[0] - 8, rank === undefined ? 420 : 600);
   const left = Math.max(room[0] + 4, Math.min(x - width / 2, room[1] - 4 - width));
   return (
-    <div class="rc-runner" data-side={side} data-gone={gone} style={{ transform: `translateX(${x}px)` }}>
-      <div class="rc-runner-name" style={{ left: left - x, width }}>
-        <Name text={name} size={size} width={width} least={24} />
-      </div>
+    <div
+      class="rc-runner"
+      data-side={side}
+      data-gone={gone}
+      data-rank={rank}
+      style={{ transform: `translateX(${x}px)` }}
+    >
+      {!rank && (
+        <div class="rc-runner-name" style={{ left: left - x, width }}>
+          <Name text={name} size={size} width={width} least={LEAST_NAME} />
+        </div>
+      )}
       <Token side={side} size={leads ? 86 : 66} />
       {passed !== undefined && (
         <span class="rc-mark" data-passed={passed}>
@@ -102,17 +150,18 @@ export function Track({ view, marks }: { view: ChaseGraphic; marks: boolean }): 
   const { sight, scenery } = view.terrain;
   const perMetre = (SIGHT - ZERO) / sight;
   const all = pack(view);
-  const shown = all.length > MOST_SHOWN ? all.slice(0, MOST_SHOWN - 1) : all;
-  const crowd = all.slice(shown.length);
   const gap = all[0]?.gap ?? 0;
-  const behind = [...shown, ...crowd.slice(0, 1)].map((pursuer) => pursuer.gap - gap);
-  const xs = places(behind, perMetre);
+  const places = placesOf(all);
+  const apart = tuck(places);
+  const tails = places.map(({ members }) => (Math.min(members.length, MOST_TUCKED) - 1) * apart);
+  const xs = spread(places, tails, perMetre);
   const escaped = view.outcome === "escaped";
   const fugitive = escaped ? 1690 : Math.max(ZERO + 84, Math.min(ZERO + gap * perMetre, 1690));
   const sign = fugitive - ZERO > SIGN + 150 ? (ZERO + fugitive - SIGN) / 2 : fugitive + 70;
   const roomOf = (index: number): [number, number] => {
-    const [x, left, right] = [xs[index] ?? 0, xs[index + 1], xs[index - 1] ?? fugitive];
-    return [left === undefined ? 0 : (left + x) / 2, (x + right) / 2];
+    const [x, left, ahead] = [xs[index] ?? 0, xs[index + 1], xs[index - 1]];
+    const right = ahead === undefined ? fugitive : ahead - (tails[index - 1] ?? 0);
+    return [left === undefined ? 0 : (left + x - (tails[index] ?? 0)) / 2, (x + right) / 2];
   };
   const passed = (name: string): boolean | undefined =>
     marks ? view.last?.attempts.find((attempt) => attempt.name === name)?.passed : undefined;
@@ -131,9 +180,9 @@ export function Track({ view, marks }: { view: ChaseGraphic; marks: boolean }): 
       <i class="rc-sight-line" style={{ left: SIGHT }} />
       <div class="rc-ruler">
         <Ruler sight={sight} perMetre={perMetre} />
-        {behind.slice(1).map((metres, index) => (
+        {places.slice(1).map(({ behind }, index) => (
           <span key={index} class="rc-ruler-mark" style={{ left: xs[index + 1] }}>
-            {number(-Math.round(metres * 10) / 10 || 0)}
+            {number(-behind)}
           </span>
         ))}
       </div>
@@ -143,32 +192,24 @@ export function Track({ view, marks }: { view: ChaseGraphic; marks: boolean }): 
         <Gap metres={gap} />
       </div>
       {view.pursuers.map((pursuer) => {
-        const index = shown.indexOf(pursuer);
-        const place =
-          index < 0 ? { x: -60, room: [-260, 140] as [number, number] } : { x: xs[index] ?? 0, room: roomOf(index) };
+        const index = places.findIndex(({ members }) => members.includes(pursuer));
+        const place = places[index];
+        const rank = place?.members.indexOf(pursuer) ?? 0;
+        const room: [number, number] = place ? roomOf(index) : [-260, 140];
         return (
           <Runner
             key={pursuer.name}
-            name={pursuer.name}
+            name={place ? labelOf(place, room[1] - room[0]) : pursuer.name}
             side="hunters"
-            {...place}
-            leads={index === 0}
+            x={place ? (xs[index] ?? 0) - Math.min(rank, MOST_TUCKED - 1) * apart : -60}
+            room={room}
+            leads={index === 0 && rank === 0}
             passed={passed(pursuer.name)}
-            gone={index < 0}
+            gone={!place || rank >= MOST_TUCKED}
+            rank={place && place.members.length > 1 ? rank : undefined}
           />
         );
       })}
-      {crowd.length > 0 && (
-        <Runner
-          name={t("air.more", { count: crowd.length })}
-          side="hunters"
-          x={xs.at(-1) ?? 0}
-          room={roomOf(shown.length)}
-          leads={false}
-          passed={undefined}
-          gone={false}
-        />
-      )}
       <Runner
         name={view.fugitive}
         side="quarry"

@@ -91,7 +91,15 @@ function LowerThird(props: Props): JSX.Element {
   const out = view.pursuers.filter((pursuer) => pursuer.out).map((pursuer) => pursuer.name);
   return (
     <div class="rc-chase">
-      {card && <ObstacleCard key={view.turn} turn={card} tumbling={pairs !== null} gone={d20 !== null || resting} />}
+      {card && (
+        <ObstacleCard
+          key={view.turn}
+          turn={card}
+          runners={[view.fugitive, ...view.pursuers.map(({ name }) => name)]}
+          tumbling={pairs !== null}
+          gone={d20 !== null || resting}
+        />
+      )}
       <header class="rc-strip">
         <div class="rc-tab">
           <Logo size={34} />
@@ -155,7 +163,7 @@ function Corner(props: Props): JSX.Element {
     <div class="rc-slab rc-chase-corner">
       <header class="rc-strip">
         <div class="rc-tab">
-          <Name text={view.fugitive} size={36} width={200} />
+          <Name text={view.fugitive} size={36} width={200} least={20} />
         </div>
         <span>{t("air.turn")}</span>
         <b>{view.turn}</b>
