@@ -257,3 +257,10 @@ def test_the_sample_evening_replays_to_its_end(opened, monkeypatch):
     assert last_line(opened[0]) == 'Replay("sample-evening.jsonl")'
     page = Page("sample-evening.jsonl")
     assert (len(page.titles()) > 30, page.view["damage"]) == (True, None)
+
+
+def test_the_start_shows_the_first_scene_played(table, docks):
+    table.roll("2d6")
+    table["Market chase"].roll(faces=[10])
+    page = Page(docks)
+    assert page.view["scene"]["id"] == page.at(2)["scene"]["id"] == page.at(0)["scene"]["id"]

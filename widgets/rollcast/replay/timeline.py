@@ -66,8 +66,16 @@ class Timeline:
             if frame.in_tray:
                 self.throws.append(self.last)
             elif showing and showing == scene_id and (not self.chapters or self._chapter_scene() != showing):
+                if not self.chapters:
+                    self._open_on(showing)
                 self.chapters.append(self.last)
         self._track(frame, before.game)
+
+    def _open_on(self, scene_id: str) -> None:
+        """The steps before any scene is played show the first that will be."""
+        for position, frame in enumerate(self.frames):
+            if scene_id in frame.game.scenes:
+                self.frames[position] = frame._replace(showing=scene_id)
 
     def _chapter_scene(self) -> str | None:
         return self.frames[self.chapters[-1]].showing

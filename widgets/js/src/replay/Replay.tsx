@@ -68,7 +68,7 @@ export function Replay({ view }: { view: ReplayView }): JSX.Element {
           </p>
         )}
         {view.last === 0 && <p class="rc-notice">{t("replay.empty")}</p>}
-        <div class="rc-columns">
+        <div class="rc-columns" data-branch={branch !== null}>
           <div class="rc-stack rc-main">
             {curve && <Curve curve={curve} onSeek={branch ? undefined : seekInScene} />}
             {!branch && <p class="rc-muted">{t("replay.switched-off")}</p>}
