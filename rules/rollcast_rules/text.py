@@ -117,6 +117,11 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+def signed_or_zero(number: int) -> str:
+    """For a setting, such as a risk, where a bonus would keep its sign."""
+    return signed(number) if number else "0"
+
+
 def figure(number: float, form: str = ".10g") -> str:
     """A number as the current language writes it."""
     written = format(number, form).replace("-", "−")

@@ -101,7 +101,8 @@ def test_applying_a_suggestion_gives_its_odds(name, target):
     assert len({each.knobs for each in tuning.suggestions}) == len(tuning.suggestions)
     for suggestion in tuning.suggestions:
         assert odds_of(applied(game, suggestion)) == suggestion.odds
-        assert tuning.reached == (abs(suggestion.odds.chance - tuning.target) <= tuning.tolerance)
+        on_target = abs(suggestion.odds.chance - tuning.target) <= tuning.tolerance
+        assert on_target == (tuning.reached and not suggestion.near_miss)
         assert str(suggestion) in str(tuning)
 
 
@@ -119,9 +120,9 @@ def test_each_knob_turns_alone(name):
 def test_the_smallest_change_comes_first():
     tuning = tune(GAMES["check"].scenes[SCENE], 0.6)
     assert [str(each.description) for each in tuning.suggestions] == [
-        "Difficulty Medium (15)",
-        "Modifier +3",
-        "Fox: Climbing +11",
+        "Difficulty from High (18) to Medium (15)",
+        "Modifier from 0 to +3",
+        "Fox: Climbing from +8 to +11",
     ]
 
 
@@ -154,3 +155,11 @@ def test_tuning_an_estimated_chase():
 def test_refusals_name_the_fix(target, may_change, fix):
     with pytest.raises(Refused, match=fix):
         tune(GAMES["check"].scenes[SCENE], target, may_change)
+
+
+def test_a_small_step_just_outside_the_band_comes_last():
+    assert str(tune(chase_of({"A": 10}), 0.6, ["head_start", "pursuers_running"])).splitlines() == [
+        "One way to make it 60%",
+        "  A: Running from +9 to +10 → 59.2%",
+        "  Head start from 10 to 8 m → 62.5% (a near miss)",
+    ]

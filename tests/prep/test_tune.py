@@ -32,7 +32,7 @@ def test_a_change_to_both_a_scene_and_a_character_is_one_step_and_is_journalled(
 
 def test_it_prints_readably_and_says_when_a_target_is_unreachable():
     dial = DifficultyDial(skill=7, difficulty="medium")
-    assert repr(dial.tune(0.6, ["modifier"])) == "One way to make it 60%\n  [0] Modifier +1 → 58.3%"
+    assert repr(dial.tune(0.6, ["modifier"])) == "One way to make it 60%\n  [0] Modifier from 0 to +1 → 58.3%"
     found = dial.tune(0.65, ["modifier"])
     assert not found.reached
     assert str(found).startswith("65% is unreachable; the nearest is 58%")

@@ -15,7 +15,7 @@ from ..fields import Fields, metres, one_of, table_of, tidy
 from ..frozen import Frozen
 from ..obstacles import Obstacle, Way
 from ..scene import Line, Step, Verb
-from ..text import Phrase, signed, text
+from ..text import Phrase, signed_or_zero, text
 from . import why
 from .state import CATCH_GAP, RISK, TURN_SECONDS, TURNS_PER_FATIGUE, Attempt, Chase, Turn
 
@@ -31,7 +31,7 @@ def roll(chase: Chase, given: Fields, dice: Dice) -> Step:
     obstacle = chase.rules.obstacle_at(face + risk)
     turn = Turn(risk, face, obstacle, obstacle.description(chase.met.count(obstacle.low)))
     after = replace(chase, last=turn, waiting=True, met=(*chase.met, obstacle.low))
-    details: list[Phrase] = [text("log.d20", face=face, risk=signed(risk), total=face + risk)]
+    details: list[Phrase] = [text("log.d20", face=face, risk=signed_or_zero(risk), total=face + risk)]
     if not obstacle.ways:
         after = _run_on(after, failed=set(), setback=0)
         details += _consequences(chase, after)

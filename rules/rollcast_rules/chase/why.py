@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
-from ..check.why import comparison, skill_source, stand_in, worked_sum
+from ..check.why import comparison, skill_source, stand_in
 from ..house import NEEDS_TRAINING, TERRAINS, USUAL
 from ..obstacles import OBSTACLES, Obstacle, Way
 from ..scene import Reason, Source, house_if, openly
-from ..text import label, listed, signed, text
+from ..text import label, listed, signed_or_zero, text
 from .state import CATCH_GAP, Attempt, Chase, Turn
 
 _NAMED = 4  # a line names no more runners than this
 
 
 def of_roll(before: Chase, after: Chase, turn: Turn) -> tuple[Reason, ...]:
-    obstacle, risk, row = turn.obstacle, signed(turn.risk), _row_source(turn.obstacle)
+    obstacle, risk, row = turn.obstacle, signed_or_zero(turn.risk), _row_source(turn.obstacle)
     picked = Reason(
         text("why.obstacle", face=turn.face, risk=risk, total=turn.face + turn.risk, obstacle=obstacle.label),
         "game",
@@ -85,7 +85,7 @@ def _attempt(chase: Chase, attempt: Attempt, way: Way, row: Source) -> Iterator[
     # Rolled, ruled or untrained, it reads the same: which of them it was is a non-player's secret.
     public = Reason(text(f"why.public-runner-{verdict}", who=who, way=way.label), "house")
     if roll:
-        said = text(f"why.runner-{comparison(roll)}", who=who, sum=worked_sum(roll), way=way.label, target=roll.target)
+        said = text(f"why.runner-{comparison(roll)}", who=who, sum=roll.worked_sum, way=way.label, target=roll.target)
         yield Reason(said, row, public)
         if roll.bonus.source != way.skill:
             yield stand_in(who, way.skill, roll.bonus)

@@ -15,7 +15,7 @@ from ..fields import Document, Fields, flag, whole
 from ..frozen import Frozen
 from ..house import Bonus, HouseRules
 from ..scene import Scene, read_common
-from ..text import Phrase, signed, text
+from ..text import Phrase, text
 
 PAIR_SUMS = range(2, 13)
 
@@ -46,10 +46,15 @@ class CheckRoll:
         return self.total >= self.target
 
     @property
+    def worked_sum(self) -> str:
+        """Such as "3 + 4 + 6 − 2 = 11", which reads the same in every language."""
+        first, *others = (*self.pairs[self.kept], self.bonus.value, *([self.modifier] if self.modifier else []))
+        terms = "".join(f" {'−' if each < 0 else '+'} {abs(each)}" for each in others)
+        return f"{first}{terms} = {self.total}".replace("-", "−")
+
+    @property
     def sum_line(self) -> Phrase:
-        first, second = self.pairs[self.kept]
-        bonus = signed(self.bonus.value + self.modifier)
-        return text("log.sum", first=first, second=second, bonus=bonus, total=self.total, target=self.target)
+        return text("log.sum", sum=self.worked_sum, target=self.target)
 
 
 @dataclass(frozen=True, kw_only=True)

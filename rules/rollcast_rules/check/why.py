@@ -42,13 +42,6 @@ def comparison(roll: CheckRoll) -> str:
     return "beats" if roll.total > roll.target else "equals" if roll.passed else "misses"
 
 
-def worked_sum(roll: CheckRoll) -> str:
-    """Such as "3 + 4 + 6 − 2 = 11", which reads the same in every language."""
-    first, *others = (*roll.pairs[roll.kept], roll.bonus.value, *([roll.modifier] if roll.modifier else []))
-    terms = "".join(f" {'−' if each < 0 else '+'} {abs(each)}" for each in others)
-    return f"{first}{terms} = {roll.total}".replace("-", "−")
-
-
 def stand_in(who: str, skill: str, bonus: Bonus) -> Reason:
     """An attribute in place of a missing skill (C6)."""
     said = text(
@@ -69,7 +62,7 @@ def _of_roll(check: Check, roll: CheckRoll) -> Iterator[Reason]:
     who, (first, second) = check.who, roll.pairs[roll.kept]
     # An exact hit is worded like any other pass, or the audience would know the difficulty.
     public = text("why.public-passes" if roll.passed else "why.public-fails", who=who, first=first, second=second)
-    said = text(f"why.check-{comparison(roll)}", who=who, sum=worked_sum(roll), target=roll.target)
+    said = text(f"why.check-{comparison(roll)}", who=who, sum=roll.worked_sum, target=roll.target)
     yield Reason(said, "game", Reason(public, "game"))
     if check.failures:
         sums = listed(map(sum, roll.pairs))

@@ -9,12 +9,12 @@ import numpy as np
 
 from .. import limits
 from ..check import PAIR_SUMS, Check, chance_of_at_least
-from ..difficulty import spread
+from ..difficulty import Difficulty, spread
 from ..errors import at
 from ..fields import whole
 from ..house import IMPOSSIBLE, USUAL, HouseRules
 from ..notation import Expression, parse
-from ..text import label, signed, text
+from ..text import Phrase, label, signed, signed_or_zero, text
 from .knob import Knob, Setting
 from .values import Grid, Odds, Outlook, uncertain
 
@@ -56,7 +56,7 @@ def check_grid(rules: HouseRules = USUAL, try_number: object = 1) -> Grid:
         text("odds.axis.difficulty"),
         text("odds.axis.skill"),
         tuple(label("rung", rung) for rung in rungs),
-        tuple(signed(skill) if skill else "0" for skill in GRID_SKILLS),
+        tuple(signed_or_zero(skill) for skill in GRID_SKILLS),
         rungs,
         tuple(GRID_SKILLS),
         tuple(
@@ -85,17 +85,27 @@ def _difficulties(check: Check) -> list[Setting]:
     # Impossible has no number: count the change from just above the top rung.
     origin = max(check.rules.ladder.values()) + 1 if now is None else now
     settings = []
+
+    def shown(difficulty: Difficulty) -> Phrase:
+        number = difficulty.number
+        named = number is not None and difficulty.rung and not difficulty.rolled
+        return text("odds.rung", rung=difficulty.label, number=number or 0) if named else difficulty.label
+
     for number in _around(check, now or 0, -1):
         difficulty = replace(check.difficulty, number=number, rung=rungs.get(number))
-        shown = text("odds.rung", rung=difficulty.label, number=number) if number in rungs else difficulty.label
+        description = text("odds.set.difficulty", before=shown(check.difficulty), value=shown(difficulty))
         size = abs(number - origin) + (now is None)
-        settings.append(Setting(size, text("odds.set.difficulty", value=shown), {"difficulty": difficulty.written}))
+        settings.append(Setting(size, description, {"difficulty": difficulty.written}))
     return settings
 
 
 def _modifiers(check: Check) -> list[Setting]:
     return [
-        Setting(abs(value - check.modifier), text("odds.set.modifier", value=signed(value)), {"modifier": value})
+        Setting(
+            abs(value - check.modifier),
+            text("odds.set.modifier", before=signed_or_zero(check.modifier), value=signed_or_zero(value)),
+            {"modifier": value},
+        )
         for value in _around(check, check.modifier, 1)
     ]
 
@@ -109,7 +119,13 @@ def _skills(check: Check) -> list[Setting]:
         Setting(
             # A character's sheet outlasts the scene, so changing it counts for more.
             1.5 * (abs(value - now) + (bonus is None)),
-            text("odds.set.skill", who=check.who, skill=label("skill", check.skill), value=signed(value)),
+            text(
+                "odds.set.skill" if bonus else "odds.set.new-skill",
+                who=check.who,
+                skill=label("skill", check.skill),
+                before=signed(now),
+                value=signed(value),
+            ),
             character_changes={check.who: {table: {**values, check.skill: value}}},
         )
         for value in _around(check, now, 1)

@@ -17,6 +17,8 @@ from .knob import Setting
 from .values import Odds
 
 MOST_SUGGESTIONS = 4
+_MOST_NEAR_MISSES = 2
+_SMALL_STEP = 3
 # Counted in work and not in seconds, so that the answer is the same on every machine.
 _MOST_WORK = 1_500_000_000
 _TRY_WORK = 1_000_000
@@ -47,8 +49,13 @@ class Search:
     def on_target(self, chance: float) -> bool:
         return self.miss(chance) <= self._tolerance
 
+    def nearly(self, candidate: Candidate, chance: float) -> bool:
+        """Whether it is a small step of one knob that misses by no more than the tolerance again."""
+        small = len(candidate.keys) == 1 and candidate.size <= _SMALL_STEP
+        return small and self._tolerance < self.miss(chance) <= 2 * self._tolerance
+
     def run(self, keys: list[str]) -> list[tuple[Candidate, Odds]]:
-        """The smallest changes that reach the target, or else the nearest, each with the odds that it really gives."""
+        """The smallest changes that reach the target, or else the nearest, then near misses, with their real odds."""
         unchanged = Candidate((), (), self._scene, self._chance(self._scene))
         singles = {key: self._along(unchanged, key, self._target) for key in keys}
         found = [tried[0] for tried in singles.values() if tried]
@@ -59,6 +66,13 @@ class Search:
             found += pairs
         if found and not confirmed:
             confirmed = self._confirm([min(found, key=self._rank)], unchanged)
+        offered = {candidate.keys for candidate, _ in confirmed}
+        others = [each for each in found if each.keys not in offered and self.nearly(each, each.chance)]
+        for candidate in sorted(others, key=lambda each: each.size)[:_MOST_NEAR_MISSES]:
+            odds = odds_of(candidate.scene)
+            confirmed.append((candidate, odds))
+            if abs(odds.chance - candidate.chance) > _DUST:  # a sketch was needed, so the real odds are slow
+                break
         return confirmed
 
     def _rank(self, candidate: Candidate) -> tuple[float, float]:

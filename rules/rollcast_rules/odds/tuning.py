@@ -23,14 +23,21 @@ class Suggestion:
     knobs: tuple[str, ...]
     scene_changes: Document  # as the change_scene command takes them
     character_changes: dict[str, Document]  # by name, as the change_character command takes them
+    near_miss: bool = False
 
     def __str__(self) -> str:
-        return str(text("odds.suggestion", change=self.description, odds=str(self.odds)))
+        return str(
+            text(
+                "odds.suggestion-near" if self.near_miss else "odds.suggestion",
+                change=self.description,
+                odds=str(self.odds),
+            )
+        )
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """If `reached`, every suggestion is within `tolerance` of the target; if not, there is only the nearest.
+    """If `reached`, the suggestions are within `tolerance` of the target, else the nearest; near misses follow.
 
     There are none when the scene as it stands is on target, or is itself the nearest.
     """
@@ -44,7 +51,8 @@ class Tuning:
     @property
     def summary(self) -> Text:
         if self.reached and self.suggestions:
-            return text("odds.reached", count=len(self.suggestions), target=percent(self.target))
+            hits = sum(not each.near_miss for each in self.suggestions)
+            return text("odds.reached", count=hits, target=percent(self.target))
         nearest = self.suggestions[0].odds if self.suggestions else self.now
         key = "odds.already" if self.reached else "odds.unreachable"
         return text(key, target=percent(self.target), nearest=percent(nearest.chance))
@@ -75,10 +83,13 @@ def tune(scene: Scene, target: object, may_change: object = None, *, tolerance: 
     hits = [each for each in found if search.on_target(each[1].chance)]
     nearer = [each for each in found if search.miss(each[1].chance) < search.miss(now.chance)]
     picked = hits or sorted(nearer, key=lambda each: search.miss(each[1].chance))[:1]
-    return Tuning(wanted, within, now, bool(hits), tuple(_suggestion(*each) for each in picked))
+    offered = {candidate.keys for candidate, _ in picked}
+    near = [each for each in nearer if each[0].keys not in offered and search.nearly(each[0], each[1].chance)]
+    suggestions = (*(_suggestion(*each) for each in picked), *(_suggestion(*each, near_miss=True) for each in near))
+    return Tuning(wanted, within, now, bool(hits), suggestions)
 
 
-def _suggestion(candidate: Candidate, odds: Odds) -> Suggestion:
+def _suggestion(candidate: Candidate, odds: Odds, *, near_miss: bool = False) -> Suggestion:
     first, *second = (setting.description for setting in candidate.settings)
     scene_changes: Document = {}
     character_changes: dict[str, Document] = {}
@@ -87,7 +98,7 @@ def _suggestion(candidate: Candidate, odds: Odds) -> Suggestion:
         for name, fields in setting.character_changes.items():
             character_changes[name] = {**character_changes.get(name, {}), **fields}
     description = text("odds.set.both", first=first, second=second[0]) if second else first
-    return Suggestion(odds, description, candidate.keys, scene_changes, character_changes)
+    return Suggestion(odds, description, candidate.keys, scene_changes, character_changes, near_miss)
 
 
 def _chance(value: object) -> float:

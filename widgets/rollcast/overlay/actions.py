@@ -13,7 +13,7 @@ from rollcast_rules.errors import Refused
 from rollcast_rules.fields import Document
 from rollcast_rules.obstacles import RISKS
 from rollcast_rules.tally.verbs import PICKS
-from rollcast_rules.text import Text, signed, text
+from rollcast_rules.text import Text, signed_or_zero, text
 
 from ..live import LiveGame
 
@@ -54,7 +54,7 @@ def _listed() -> dict[str, tuple[Text, Action]]:
     return {
         "roll": (text("action.roll"), _roll),
         "reveal": (text("action.reveal"), _reveal),
-        **{f"risk/{risk}": (text("action.risk", risk=signed(risk)), partial(_risk, risk)) for risk in RISKS},
+        **{f"risk/{risk}": (text("action.risk", risk=signed_or_zero(risk)), partial(_risk, risk)) for risk in RISKS},
         **{f"way/{number}": (text("action.way", number=number), partial(_way, number)) for number in ways},
         **{f"tie/{pick}": (text(f"action.tie-{pick}"), partial(_tie, pick)) for pick in PICKS},
         "next-scene": (text("action.next-scene"), LiveGame.next_scene),

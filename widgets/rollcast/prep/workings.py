@@ -86,7 +86,12 @@ class Workings:
                 "reached": answer.value.reached,
                 "summary": str(answer.value.summary),
                 "suggestions": [
-                    {"text": str(each.description), "odds": odds_view(each.odds), "cast": bool(each.character_changes)}
+                    {
+                        "text": str(each.description),
+                        "odds": odds_view(each.odds),
+                        "cast": bool(each.character_changes),
+                        "near": each.near_miss,
+                    }
                     for each in answer.value.suggestions
                 ],
             }

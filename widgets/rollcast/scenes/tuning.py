@@ -49,9 +49,9 @@ class Suggestion:
 
 @dataclass(frozen=True, repr=False)
 class Tuning:
-    """If the target was `reached`, `suggestions` are the ways to it, smallest change first; if not, only the nearest.
+    """If the target was `reached`, `suggestions` are the ways to it, smallest change first; if not, the nearest.
 
-    There are none when the scene is on target already, or is itself the nearest.
+    Near misses come last. There are none when the scene is on target already, or is itself the nearest.
     """
 
     reached: bool

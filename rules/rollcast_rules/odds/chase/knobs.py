@@ -36,7 +36,7 @@ def _head_starts(chase: Chase) -> list[Setting]:
         moved = {name: tidy(gap + shift) for name, gap in gaps.items()}
         # In mid-chase, an edit that repeats a starting gap leaves that pursuer where they are.
         if not shift or all(gap != chase.starting_gaps[name] for name, gap in moved.items()):
-            description = text("odds.set.head-start", value=tidy(closest + shift))
+            description = text("odds.set.head-start", before=tidy(closest), value=tidy(closest + shift))
             settings.append(Setting(abs(shift) / 3, description, {"pursuers": {**chase.starting_gaps, **moved}}))
     return settings
 
@@ -46,7 +46,11 @@ def _terrains(chase: Chase) -> list[Setting]:
     return [
         Setting(
             0 if key == chase.terrain else 1 + 3 * abs(math.log(terrain.sight / chase.sight)),
-            text("odds.set.terrain", terrain=chase.rules.terrain_label(key)),
+            text(
+                "odds.set.terrain",
+                before=chase.rules.terrain_label(chase.terrain),
+                terrain=chase.rules.terrain_label(key),
+            ),
             {"terrain": key},
         )
         for key, terrain in sorted(chase.rules.terrains.items(), key=lambda item: item[1].sight)
@@ -74,7 +78,9 @@ def _shifted(
 
 def _running(chase: Chase) -> list[Setting]:
     def change(name: str, value: int) -> tuple[Text, Document]:
-        description = text("odds.set.skill", who=name, skill=label("skill", RUNNING), value=signed(value))
+        description = text(
+            "odds.set.skill", who=name, skill=label("skill", RUNNING), before=signed(now[name]), value=signed(value)
+        )
         return description, {"skills": {**chase.character(name).skills, RUNNING: value}}
 
     now = {name: bonus.value for name in chase.gaps if (bonus := chase.rules.bonus(chase.character(name), RUNNING))}
@@ -84,14 +90,14 @@ def _running(chase: Chase) -> list[Setting]:
 
 def _paces(chase: Chase) -> list[Setting]:
     def change(name: str, value: int) -> tuple[Text, Document]:
-        return text("odds.set.pace", who=name, value=value), {"pace": value}
+        return text("odds.set.pace", who=name, before=chase.pace(name), value=value), {"pace": value}
 
     return _shifted({name: chase.pace(name) for name in chase.gaps}, range(-8, 9), range(limits.BONUS + 1), 2, change)
 
 
 def _fatigue_of(chase: Chase, names: list[str]) -> list[Setting]:
     def change(name: str, value: int) -> tuple[Text, Document]:
-        return text("odds.set.fatigue", who=name, value=value), {"fatigue": value}
+        return text("odds.set.fatigue", who=name, before=now[name], value=value), {"fatigue": value}
 
     now = {name: chase.rules.fatigue_of(chase.character(name)) for name in names}
     return _shifted(now, range(-8, 9), range(1, max(_MOST_FATIGUE, *now.values()) + 1), 1.5, change)

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ...text import Text, signed, text
+from ...text import Text, signed_or_zero, text
 from ..cache import Cache
 from .lookup import first_best, move_odds, risk_odds
 from .model import D20, OUT, Ints, Problem, assumed_risks
@@ -51,7 +51,7 @@ class Plain:
         risk = problem.risk or 0
         likeliest = [max(row.moves, key=lambda move: problem.moves[move].chance) for row in problem.rows]
         self._by_face = np.array([likeliest[index] for index in _rows_by_face(problem, risk)])
-        self.description = text("odds.policy.plain", risk=signed(risk))
+        self.description = text("odds.policy.plain", risk=signed_or_zero(risk))
 
     def pick(self, turns: int, gaps: Ints, faces: Ints) -> Ints:
         return self._by_face.take(faces)
@@ -72,7 +72,7 @@ class Guided:
         self._width = int(self._tops.max()) + 1
         self._firsts = np.arange(len(self._duels))[:, None] * self._width - 1
         key = "odds.policy.best" if problem.risk is None else "odds.policy.fixed"
-        self.description = text(key, risk=signed(problem.risk or 0))
+        self.description = text(key, risk=signed_or_zero(problem.risk or 0))
 
     def pick(self, turns: int, gaps: Ints, faces: Ints) -> Ints:
         every_gap = np.arange(1, self._width + 1)[None, :]

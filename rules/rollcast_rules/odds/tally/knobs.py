@@ -22,17 +22,27 @@ def knobs(tally: Tally) -> Mapping[str, Knob]:
 def _values(tally: Tally) -> list[Setting]:
     team = tally.teams[other(tally.players)]
     members = [tally.character(name) for name in team.members]
+    what = text(f"value.{team.rolls_on}")
     settings = []
     for value in sorted({*_VALUES, team.value}):
         # The lowest value rolls (T3), so raising it may mean raising others too.
         changed = [
             c for c in members if c.name == team.roller or (tally.rules.percent_of(c, team.rolls_on) or 0) < value
         ]
-        who = tuple(character.name for character in changed)
+        parts = tuple(
+            text(
+                "odds.set.value",
+                who=c.name,
+                what=what,
+                before=tally.rules.percent_of(c, team.rolls_on) or 0,
+                value=value,
+            )
+            for c in changed
+        )
         settings.append(
             Setting(
                 abs(value - team.value) / 5,
-                text("odds.set.value", who=who, what=text(f"value.{team.rolls_on}"), value=value),
+                text("odds.set.all", changes=parts),
                 character_changes={c.name: {"percent": {**c.percent, team.rolls_on: value}} for c in changed},
             )
         )
@@ -47,13 +57,15 @@ def _movements(tally: Tally) -> list[Setting]:
     for move in sorted({now, *range(max(0, rival - reach), min(limits.BONUS, rival + reach) + 1)}):
         size = 2 * abs(move - now)
         if side in tally.move:
-            description = text("odds.set.side-move", side=text(f"side.{side}"), value=move)
+            description = text("odds.set.side-move", side=text(f"side.{side}"), before=now, value=move)
             settings.append(Setting(size, description, {"move": {**tally.move, side: move}}))
             continue
         # The whole side shifts alike, so that the same characters stay in (T1).
         moves = {name: (tally.character(name).move or 0) + move - now for name in tally.names(side)}
         if all(0 <= each <= limits.BONUS for each in moves.values()):
-            parts = tuple(text("odds.set.move", who=name, value=each) for name, each in moves.items())
+            parts = tuple(
+                text("odds.set.move", who=name, before=each - move + now, value=each) for name, each in moves.items()
+            )
             changes = {name: {"move": each} for name, each in moves.items()}
             settings.append(Setting(size, text("odds.set.all", changes=parts), character_changes=changes))
     return settings
@@ -62,7 +74,7 @@ def _movements(tally: Tally) -> list[Setting]:
 def _hp_costs(tally: Tally) -> list[Setting]:
     now = tally.house.hp_cost
     return [
-        Setting(abs(cost - now), text("odds.set.hp_cost", count=cost), {"hp_cost": cost})
+        Setting(abs(cost - now), text("odds.set.hp_cost", before=now, value=cost), {"hp_cost": cost})
         for cost in range(1, max(now, tally.character(tally.payer).hp or 0) + 1)
     ]
 
@@ -76,7 +88,9 @@ def _spending(tally: Tally) -> list[Setting]:
 
 def _stunts(tally: Tally) -> list[Setting]:
     return [
-        Setting(abs(value - tally.stunt) / 10, text("odds.set.stunt", value=value), {"stunt": value})
+        Setting(
+            abs(value - tally.stunt) / 10, text("odds.set.stunt", before=tally.stunt, value=value), {"stunt": value}
+        )
         for value in sorted({*_VALUES, tally.stunt})
     ]
 

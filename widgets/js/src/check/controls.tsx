@@ -5,7 +5,7 @@ import { Badge, Button, Card, Entry, Private, Stepper, Toggle } from "../control
 import { Roller } from "../controls/Roller";
 import type { FormProps, KindControls, PanelProps } from "../controls/view";
 import { useReveal } from "../graphics/reveal";
-import { canonical, names, notation, number, say, signed, t } from "../text";
+import { canonical, capitalised, names, notation, number, say, signed, t } from "../text";
 import { WordedField, type Wording } from "../worded";
 import { DroppedPairs, KeptPair, marginText, totalText, useShowing } from "./graphics";
 import { TurnableDial } from "./TurnableDial";
@@ -35,7 +35,7 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
   const isAttribute = vocabulary.attributes.includes(skill);
 
   function bonus(group: "skills" | "attributes", key: string): JSX.Element {
-    const label = say(vocabulary.skills[key] ?? key);
+    const label = say(vocabulary.skills[key] ?? capitalised(key));
     const { [key]: value = null, ...others } = controls[group];
     const set = (typed: number | string): Promise<unknown> =>
       send({

@@ -5,7 +5,7 @@ import { UploadButton } from "../controls/files";
 import { Sheet } from "../controls/forms";
 import { Badge, Button, Card } from "../controls/kit";
 import type { CharacterFields, Vocabulary } from "../controls/view";
-import { say, signed, t } from "../text";
+import { capitalised, say, signed, t } from "../text";
 
 // Jupyter's WebSocket drops the connection on a message of 10 MiB.
 const MOST_MEGABYTES = 9;
@@ -22,9 +22,11 @@ export function valuesOf(character: CharacterFields, { skills }: Vocabulary): st
   return [
     ...plain.map((key) => t(`ui.short-${key}`, { value: character[key] ?? 0 })),
     ...Object.entries(character.percent ?? {}).map(([key, value]) =>
-      t("ui.value", { name: ["con", "drive", "pilot"].includes(key) ? t(`short.${key}`) : key, value }),
+      t("ui.value", { name: ["con", "drive", "pilot"].includes(key) ? t(`short.${key}`) : capitalised(key), value }),
     ),
-    ...bonuses.map(([key, value]) => t("ui.value", { name: say(skills[key] ?? key), value: signed(value) })),
+    ...bonuses.map(([key, value]) =>
+      t("ui.value", { name: say(skills[key] ?? capitalised(key)), value: signed(value) }),
+    ),
   ]
     .map((value) => value.replace(/ (?=\S+$)/, "\u00a0"))
     .join(" · ");

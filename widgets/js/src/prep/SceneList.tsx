@@ -25,7 +25,7 @@ export function SceneList({ scenes, open, typing, onPick, onAdd }: SceneListProp
     </>
   );
   return (
-    <Card title={t("prep.odds")} tools={tools} kind="rc-rail">
+    <Card title={t("ui.scenes")} tools={tools} kind="rc-rail">
       <ul aria-label={t("ui.scenes")}>
         {scenes.map(({ id, name, kind, secret, odds, was, problem }) => (
           <li key={id}>

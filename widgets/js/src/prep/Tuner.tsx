@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useDesk } from "../controls/desk";
 import { Group } from "../controls/fields";
-import { Button, Card, Problem, Toggle } from "../controls/kit";
+import { Badge, Button, Card, Problem, Toggle } from "../controls/kit";
 import { Icon } from "../graphics/Icon";
 import { points, t } from "../text";
 import { oddsText, Waiting } from "./pieces";
@@ -19,12 +19,13 @@ function Found({ scene }: { scene: OpenScene }): JSX.Element | null {
         <Icon name={value.reached ? "pass" : "warning"} />
         {value.summary}
       </p>
-      {value.suggestions.map(({ text, odds, cast }, index) => (
+      {value.suggestions.map(({ text, odds, cast, near }, index) => (
         <div key={text}>
           <span class="rc-spacer">
             <b>{text}</b> {cast && <span class="rc-muted">{t("prep.changes-cast")}</span>}
           </span>
           {odds.margin !== null && <span class="rc-muted">{t("prep.estimate", { points: points(odds.margin) })}</span>}
+          {near && <Badge>{t("prep.near-miss")}</Badge>}
           <strong>{oddsText(odds)}</strong>
           <Button compact onPress={() => send({ do: "apply", scene: scene.id, args: { search, index } })}>
             {t("prep.apply")}

@@ -42,7 +42,7 @@ export interface Facts {
 interface Tuning {
   reached: boolean;
   summary: string;
-  suggestions: { text: string; odds: Odds; cast: boolean }[];
+  suggestions: { text: string; odds: Odds; cast: boolean; near: boolean }[];
 }
 
 export interface OpenScene {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rollcast_rules.text import Phrase, signed, text
+from rollcast_rules.text import Phrase, signed_or_zero, text
 
 from ...views.chase import AttemptView, ChaseGraphic, TurnView
 from ...views.common import label_phrase
@@ -45,7 +45,7 @@ def _gaps(graphic: ChaseGraphic) -> dict[str, float]:
 
 
 def _obstacle(turn: TurnView, number: int) -> Phrase:
-    risk = signed(turn["risk"]) if turn["risk"] else "0"
+    risk = signed_or_zero(turn["risk"])
     return text("recap.chase.turn", n=number, risk=risk, obstacle=label_phrase(turn["obstacle"]))
 
 
