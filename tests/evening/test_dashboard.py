@@ -144,3 +144,17 @@ def test_buttons_switched_on_by_a_click_come_back_after_a_restart(table):
     Page(table).do("set_actions", {"on": False})
     table.overlay().close()
     assert table.overlay(port=0).actions_url is None
+
+
+def test_the_gm_reads_a_caption_in_their_language_and_a_recap_comes_in_the_overlays(table):
+    table.language, table.overlay_language = "fr", "cs"
+    table["Market chase"].put_on_air()
+    table["Market chase"].roll(risk=0, faces=[10])
+    page = Page(table)
+    entry = page.view["log"]["entries"][0]
+    assert entry["details"] == ["d20 10, risque 0 = 10"]
+    page.ask("caption", {"entry": entry["number"], "reason": 0})
+    assert page.view["captioned"]["text"].startswith("Le d20 donne 10")
+    assert page.view["audience"]["caption"]["text"].startswith("Na k20 padlo 10")
+    for choice, heading in (({}, "# Shrnutí"), ({"language": "en"}, "# Recap")):
+        assert page.ask("recap", {"format": "markdown", **choice})["answer"]["content"].startswith(heading)

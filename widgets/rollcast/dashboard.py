@@ -113,13 +113,14 @@ class Dashboard(LiveWidget):
 
 
 def _recap(live: LiveGame, args: object) -> object:
-    given = Fields(args, ("format", "spoilers"))
+    given = Fields(args, ("format", "spoilers", "language"))
     if live.journal is None:
         raise Refused("journal.none")
     from .recap import recap_download
 
     spoilers = given.get("spoilers", flag, False)
-    return recap_download(live.journal.path, given.need("format", prose(20)), spoilers=spoilers)
+    language = given.get("language", prose(20), live.overlay_language)
+    return recap_download(live.journal.path, given.need("format", prose(20)), spoilers=spoilers, language=language)
 
 
 class AudienceScreen(LiveWidget):

@@ -42,9 +42,12 @@ def caption_controls(captions: Captions, entry: LogEntry) -> Document | None:
 
 
 def picked_view(captions: Captions) -> Document | None:
-    """Which reason the caption is. Only the GM may know: the numbers move with secret play."""
+    """Which reason the caption is, in the GM's language. Only the GM may know: the numbers move with secret play."""
     showing = captions.showing()
-    return {"entry": showing[0].entry.number, "reason": showing[0].index} if showing and showing[0].lasting else None
+    if not showing or not showing[0].lasting:
+        return None
+    caption, wording = showing
+    return {"entry": caption.entry.number, "reason": caption.index, "text": str(wording.text)}
 
 
 def _worded(reason: Reason, step: int, lasting: bool) -> CaptionView:

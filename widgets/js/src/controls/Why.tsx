@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Icon } from "../graphics/Icon";
-import { t } from "../text";
+import { t, wholeSums } from "../text";
 
 export interface Reason {
   text: string;
@@ -28,7 +28,7 @@ export function Reasons({ reasons, tools }: ReasonsProps): JSX.Element {
     <ul class="rc-reasons" aria-label={t("ui.why")}>
       {reasons.map(({ text, source }, index) => (
         <li key={index}>
-          <span class="rc-reason">{text}</span>
+          <span class="rc-reason">{wholeSums(text)}</span>
           <span class="rc-badge" data-source={source} title={t(`ui.source-${source}-hint`)}>
             {t(`ui.source-${source}`)}
           </span>

@@ -163,7 +163,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
         {drawer === "shortcuts" && <Shortcuts />}
         <div class="rc-columns">
           <div class="rc-stack rc-main">
-            <Preview audience={audience} atTray={atTray} />
+            <Preview captioned={view.captioned?.text} audience={audience} atTray={atTray} />
             {atTray && !open && <TrayPanel tray={view.tray} canSave={view.journal !== null} kept={trayOrder} />}
             {form() ??
               (atTray ? null : scene ? (

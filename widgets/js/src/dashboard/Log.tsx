@@ -4,7 +4,7 @@ import { useDesk } from "../controls/desk";
 import { Badge, Button, Card } from "../controls/kit";
 import { UndoRedo } from "../controls/ScenePanel";
 import { Reasons, WhyButton } from "../controls/Why";
-import { t } from "../text";
+import { t, wholeSums } from "../text";
 import type { DashboardView, LogEntry } from "./view";
 
 interface EntryProps {
@@ -58,7 +58,7 @@ function Line({ entry, heading, captioned }: EntryProps & { heading: boolean }):
         <b>{entry.title}</b>
         {entry.details.map((detail, index) => (
           <span key={index} class="rc-muted">
-            {detail}
+            {wholeSums(detail)}
           </span>
         ))}
         {entry.typed && <Badge icon="keyboard">{t("ui.real-dice")}</Badge>}

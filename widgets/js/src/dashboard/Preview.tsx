@@ -29,14 +29,22 @@ function Picture({ audience, band }: { audience: Audience; band?: number }): JSX
   );
 }
 
-export function Preview({ audience, atTray }: { audience: Audience; atTray: boolean }): JSX.Element {
+export function Preview({
+  audience,
+  captioned,
+  atTray,
+}: {
+  audience: Audience;
+  captioned?: string;
+  atTray: boolean;
+}): JSX.Element {
   const { send } = useDesk();
   const [whole, setWhole] = useState(false);
   const [first, second] = audience.scenes;
   const usesCorner = atTray || (first !== undefined && (second !== undefined || audience.layout === "corner"));
   const band = whole || usesCorner ? undefined : (GRAPHICS[first?.kind ?? ""]?.height ?? 40);
   const above = band && first ? GRAPHICS[first.kind]?.above?.(first) : "";
-  const caption = audience.caption?.lasting && !audience.test ? audience.caption : null;
+  const caption = audience.caption?.lasting && !audience.test && captioned;
   const note = audience.blank
     ? "ui.blanked"
     : audience.test
@@ -52,7 +60,7 @@ export function Preview({ audience, atTray }: { audience: Audience; atTray: bool
         <h3>{t("ui.viewers-see")}</h3>
         {caption ? (
           <>
-            <span class="rc-spacer rc-captioned">{t("ui.caption-showing", { text: caption.text })}</span>
+            <span class="rc-spacer rc-captioned">{t("ui.caption-showing", { text: caption })}</span>
             <Button tone="quiet" compact icon="caption" onPress={() => send({ do: "caption" })}>
               {t("ui.caption-down")}
             </Button>

@@ -104,11 +104,13 @@ function Sources({ address }: { address: Address }): JSX.Element {
   );
 }
 
-function Evening({ journal }: { journal: string | null }): JSX.Element {
+function Evening({ journal, onAir }: { journal: string | null; onAir: string }): JSX.Element {
   const { send } = useDesk();
   const [spoilers, setSpoilers] = useState(false);
+  const [picked, setPicked] = useState<string>();
+  const language = picked ?? onAir;
   async function recap(format: string): Promise<void> {
-    const { answer } = await send({ do: "recap", args: { format, spoilers } });
+    const { answer } = await send({ do: "recap", args: { format, spoilers, language } });
     if (answer) download(answer as Download);
   }
   return (
@@ -120,6 +122,13 @@ function Evening({ journal }: { journal: string | null }): JSX.Element {
             {t(`ui.recap-${format}`)}
           </Button>
         ))}
+        <Segmented
+          label={t("ui.recap-language")}
+          value={language}
+          options={LANGUAGES.map((value) => ({ value, label: languageName(value) }))}
+          onPick={setPicked}
+          disabled={!journal}
+        />
         <Toggle label={t("ui.spoilers")} checked={spoilers} onSet={setSpoilers} />
       </div>
       <div class="rc-row">
@@ -182,7 +191,7 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
       </Card>
       {view.address && <Sources address={view.address} />}
       <VerifiableCard stream={view.verifiable} />
-      <Evening journal={view.journal} />
+      <Evening journal={view.journal} onAir={audience.language} />
     </div>
   );
 }

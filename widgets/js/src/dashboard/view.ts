@@ -44,7 +44,7 @@ export interface DashboardView {
   audience: Audience;
   overlayLanguage: string | null;
   captions: boolean;
-  captioned: { entry: number; reason: number } | null;
+  captioned: { entry: number; reason: number; text: string } | null;
   vocabulary: Vocabulary;
   history: History;
   log: { entries: LogEntry[]; page: number; more: boolean };
