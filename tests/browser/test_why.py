@@ -88,16 +88,26 @@ def test_a_caption_with_the_longest_names_is_whole_and_covers_nothing(table, new
         assert caption.evaluate(TROUBLE) == []
 
 
-def test_a_result_and_its_caption_outlive_the_fade_of_the_one_before(table, new_page):
+def test_a_result_and_its_caption_outlive_a_fade_that_falls_due_while_the_dice_tumble(table, new_page):
     table.captions = True
-    table[HUNT].put_on_air()
+    door = table["The vault door"]
+    door.put_on_air()
     page = overlay_of(table, new_page)
-    caption, tumbling = page.locator(".rc-caption"), page.locator("[data-state=tumbling]")
-    for wait in (11_600, 11_950, 0):
+    caption = page.locator(".rc-caption")
+    door.roll(faces=[6, 6])
+    expect(page.locator("[data-rolling=true]")).to_have_count(1)
+    page.clock.run_for(1000)
+    door.reveal()
+    expect(page.locator(".rc-verdict")).not_to_have_text("GM's call")
+    page.clock.run_for(1000)
+    expect(caption).to_be_attached()
+    table[HUNT].put_on_air()
+    expect(caption).to_have_count(0)
+    for wait in (11_600, 11_950):
+        page.clock.run_for(wait)
         table[HUNT].roll(faces=WIN)
-        expect(tumbling).to_have_count(5)
+        expect(page.locator("[data-state=tumbling]")).to_have_count(5)
         for _ in range(10):  # in steps, so that the page draws between two timers
             page.clock.run_for(100)
         expect(caption).to_have_attribute("data-gone", "false")
-        expect(page.locator(".rc-lower")).to_have_attribute("data-gone", "false")
-        page.clock.run_for(wait)
+        expect(page.locator(".rc-lower[data-kind=tally]")).to_have_attribute("data-gone", "false")

@@ -25,7 +25,7 @@ function useTiming({ caption, scenes, tray, blank }: Audience): { shown: Caption
   const passing = fadeMs > 0 && !caption?.lasting;
   const faded = useElapsed(String(seen.up), passing ? fadeMs : 0);
   useLayoutEffect(() => {
-    // Only the one that was up has had its time: the next may be waiting for its dice.
+    // The timer also runs while none is up, and one that is waiting for its dice has not had its time.
     if (faded && seen.up !== null) seen.old = seen.up;
   }, [faded]);
   return { shown, gone: passing && (faded || step === seen.old) };
