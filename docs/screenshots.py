@@ -1,4 +1,4 @@
-"""Takes the README's pictures from the real product: JupyterLab, and an overlay page beside it."""
+"""Takes the manual's pictures from the real product: JupyterLab, and an overlay page beside it."""
 
 import sys
 import tempfile
@@ -34,7 +34,7 @@ BACKDROP = "body { background: radial-gradient(circle at 50% 30%, #8a7466, #3d30
 def main() -> None:
     with tempfile.TemporaryDirectory() as work, tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         Path(work, SAMPLE.name).write_bytes(SAMPLE.read_bytes())
-        write_notebook(Path(work, "live.ipynb"), PLAY, "table")
+        write_notebook(Path(work, "live.ipynb"), PLAY, "table", "table.prep()")
         context = launch(playwright).new_context(permissions=["clipboard-read", "clipboard-write"])
         with running_lab(work, home) as lab:
             gm, overlay = context.new_page(), context.new_page()
@@ -51,6 +51,13 @@ def main() -> None:
             gm.evaluate(f"(code) => {kernel}.requestExecute({{ code }}).done.then(() => null)", MORE)
             overlay.wait_for_timeout(2500)
             overlay.screenshot(path=IMAGES / "overlay.png")
+            bench = gm.locator("[data-shows=prep]")
+            bench.get_by_role("button", name="Market chase").first.click()
+            bench.get_by_role("button", name="Make it 60%").click()
+            bench.get_by_role("button", name="Apply").first.wait_for()
+            bench.evaluate("(bench) => bench.scrollIntoView()")
+            gm.wait_for_timeout(1000)
+            gm.screenshot(path=IMAGES / "prep.png", clip={**bench.bounding_box(), "height": 1380})
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from rollcast.cli import main
 from rollcast_rules.encounter import read_encounter
 from rollcast_rules.text import CATALOGUE
 
@@ -17,10 +18,13 @@ def blocks(page, language):
     return found
 
 
-def test_the_references_examples_run(docks, monkeypatch):
+def test_the_references_examples_run(docks, monkeypatch, opened):
     monkeypatch.chdir(docks.parent)
     for block in blocks("reference.md", "python"):
         exec(block, {})
+    commands = blocks("reference.md", "sh")[0].splitlines()
+    assert [command for command in commands if main(command.split()[1:]) != 0] == []
+    assert [notebook.name for notebook in opened] == ["night-prep.ipynb", "docks-replay.ipynb", "workshop.ipynb"]
 
 
 def test_the_encounter_examples_are_read_as_they_say():
