@@ -53,9 +53,11 @@ def play_the_evening(lab, notebook, new_page):
         for name in ("Fresh roll", "Roll", "Reveal result"):
             press(gm, name)
     expect(overlay.locator(".rc-verdict")).to_have_text("Success")
-    expect(overlay.locator(".rc-cell-total .rc-cell-figure")).to_have_text(
-        gm.locator(".rc-board > strong").inner_text()
-    )
+    # The two pages land their dice at their own pace, so the total is taken from the log.
+    last_roll = gm.locator(".rc-log li", has_text=re.compile(r"=\s\d+")).first.text_content()
+    total = re.search(r"=\s(\d+)", last_roll)[1]
+    expect(overlay.locator(".rc-cell-total .rc-cell-figure")).to_have_text(total)
+    expect(gm.locator(".rc-board > strong")).to_have_text(total)
 
     air(gm, "Two on her heels")
     button(gm, "Risk +5").click()

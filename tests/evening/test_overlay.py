@@ -185,7 +185,8 @@ def test_acknowledgements_are_gathered_before_the_dashboard_hears(table, page, o
             viewer.next()
             viewer.say(painted=viewer.received)
     until(lambda: [each._painted for each in overlay._server.feeds] == [10] * 5)
-    assert sum("address" in message["view"] for message in page.messages) == 2  # the hello, and the start
+    # The hello, the start, and perhaps a count that was already due: not one for each of the 50.
+    assert sum("address" in message["view"] for message in page.messages) in (2, 3)
 
 
 def test_nothing_that_a_viewer_says_can_act(docks, table, page, overlay, watch, caplog):
