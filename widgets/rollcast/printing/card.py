@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rollcast_rules.chase.state import CATCH_GAP, TURN_SECONDS, TURNS_PER_FATIGUE
 from rollcast_rules.d100 import LEVELS
@@ -10,12 +11,17 @@ from rollcast_rules.fields import Document
 from rollcast_rules.house import IMPOSSIBLE, NEEDS_TRAINING, USUAL, HouseRules
 from rollcast_rules.obstacles import RISKS, Obstacle, Way
 from rollcast_rules.tally import ROUNDS
-from rollcast_rules.text import Phrase, Text, figure, label, signed, text
+from rollcast_rules.text import Phrase, Text, current_language, figure, label, signed, text
 
 from .sheet import as_file, page, table, tag
 
 
 def rule_card(rules: HouseRules, title: str) -> str:
+    return _card(rules, title, current_language())
+
+
+@lru_cache(maxsize=4)  # a table's card is asked for again at every roll
+def _card(rules: HouseRules, title: str, _language: str) -> str:
     heading = text("card.title-of", title=title) if title else text("card.title")
     sections = _check(rules), _chase(rules), _tally(rules)
     return page(heading, text("card.house-and-own" if "★" in "".join(sections) else "card.house"), sections)
