@@ -28,9 +28,7 @@ def install(source, folder):
     return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "rollcast"
 
 
-def test_one_command_and_run_all_put_every_kind_of_scene_on_air(tmp_path, new_page, monkeypatch):
-    uv("build", "--wheel", "--out-dir", tmp_path / "dist", CHECKOUT)
-    command = install(next((tmp_path / "dist").glob("*.whl")).as_uri(), tmp_path)
+def play_with(command, tmp_path, new_page, monkeypatch):
     # The usual port may be in use by a real game on this computer.
     monkeypatch.setenv("ROLLCAST_CONFIG_DIR", str(tmp_path / "home" / "rollcast"))
     config.save_port(free_port())
@@ -39,9 +37,14 @@ def test_one_command_and_run_all_put_every_kind_of_scene_on_air(tmp_path, new_pa
         play_the_evening(lab, "docks.ipynb", new_page)
 
 
+def test_one_command_and_run_all_put_every_kind_of_scene_on_air(tmp_path, new_page, monkeypatch):
+    uv("build", "--wheel", "--out-dir", tmp_path / "dist", CHECKOUT)
+    command = install(next((tmp_path / "dist").glob("*.whl")).as_uri(), tmp_path)
+    play_with(command, tmp_path, new_page, monkeypatch)
+
+
 @pytest.mark.skipif(not (shutil.which("git") and (CHECKOUT / ".git").exists()), reason="This is not a git checkout.")
-def test_a_git_url_installs_every_committed_file_with_no_build_step(tmp_path):
-    """These are the files that the wheel plays the evening with, so it is not played again."""
+def test_a_git_url_installs_every_committed_file_and_plays_the_evening(tmp_path, new_page, monkeypatch):
     archive = subprocess.run(["git", "archive", "HEAD"], cwd=CHECKOUT, capture_output=True, check=True).stdout
     command = install(f"git+{CHECKOUT.as_uri()}", tmp_path)
     packages = next((tmp_path / "venv").glob("[Ll]ib/**/site-packages"))
@@ -62,3 +65,4 @@ def test_a_git_url_installs_every_committed_file_with_no_build_step(tmp_path):
     assert (packages / "jupyterlab").is_dir()
     odds = subprocess.run([command, "odds", places["examples/"] / "docks.toml"], capture_output=True, check=True)
     assert b"The vault door" in odds.stdout
+    play_with(command, tmp_path, new_page, monkeypatch)

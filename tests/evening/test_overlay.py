@@ -176,8 +176,9 @@ def test_the_dashboard_shows_each_viewer_its_painting_and_its_error(table, page,
     until(lambda: page.viewers == [])
 
 
-def test_acknowledgements_are_gathered_before_the_dashboard_hears(table, page, overlay, watch, monkeypatch):
-    monkeypatch.setattr(server, "_SETTLE", 3600)
+def test_acknowledgements_are_gathered_before_the_dashboard_hears(table, page, watch, monkeypatch):
+    monkeypatch.setattr(server, "_SETTLE", 3600)  # before the start, which already sets a count going
+    overlay = table.overlay(port=0)
     viewers = [watch(overlay.url) for _ in range(5)]
     for _ in range(10):
         table.blank = not table.blank
@@ -185,8 +186,7 @@ def test_acknowledgements_are_gathered_before_the_dashboard_hears(table, page, o
             viewer.next()
             viewer.say(painted=viewer.received)
     until(lambda: [each._painted for each in overlay._server.feeds] == [10] * 5)
-    # The hello, the start, and perhaps a count that was already due: not one for each of the 50.
-    assert sum("address" in message["view"] for message in page.messages) in (2, 3)
+    assert sum("address" in message["view"] for message in page.messages) == 2  # the hello, and the start
 
 
 def test_nothing_that_a_viewer_says_can_act(docks, table, page, overlay, watch, caplog):
