@@ -9,6 +9,7 @@ HOW_TO_GET = (
     "or set ROLLCAST_BROWSER to its path."
 )
 COMMANDS = (
+    "chromium-headless-shell",  # first, since it opens a page without building a browser window around it
     "chromium",
     "chromium-browser",
     "google-chrome",
