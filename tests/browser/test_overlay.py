@@ -212,3 +212,19 @@ def test_level_pursuers_share_a_place_and_ordinary_names_are_whole(table, watch)
     page.evaluate("document.fonts.ready")
     whole = page.locator(".rc-attempt .rc-name").evaluate_all("all => all.map(e => e.scrollWidth <= e.clientWidth)")
     assert whole == [True] * 3
+
+
+def test_a_graphic_that_has_left_the_air_is_freed(watch, table):
+    page = watch(scene="Market chase")
+    expect(page.locator(SCENE)).to_be_visible()
+    page.evaluate("(scene) => { window.left = new WeakRef(document.querySelector(scene)) }", SCENE)
+    stop_the_clock(page)
+    table["The crane"].put_on_air()
+    expect(page.locator("[data-kind=check]")).to_be_attached()
+    for _ in range(3):  # the first roll comes while the chase is wiping out, and the next ones let go of it
+        table.roll("1d6")
+        expect(page.locator("[data-kind=tray]")).to_have_attribute("data-rolling", "true")
+        page.clock.run_for(2000)
+        expect(page.locator("[data-kind=tray]")).to_have_attribute("data-rolling", "false")
+    page.request_gc()
+    assert page.evaluate("left.deref() === undefined")

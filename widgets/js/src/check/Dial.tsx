@@ -1,5 +1,5 @@
-import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { Component, type JSX } from "preact";
+import { useState } from "preact/hooks";
 import { emWidth } from "../graphics/Name";
 import { language, number, percentFigure, t } from "../text";
 import {
@@ -37,7 +37,18 @@ interface DialProps {
 /** The dial. Without `dial` it is the secret one: no needle, bars or chance. */
 export function Dial({ dial, total }: DialProps): JSX.Element {
   // It stays as it is when a roll starts, which is when the dice must be quick to appear.
-  return useMemo(() => <Drawing dial={dial} total={total} />, [JSON.stringify(dial), total ?? null, language()]);
+  return <Steady dial={dial} total={total} picture={JSON.stringify([dial, total ?? null, language()])} />;
+}
+
+// Not useMemo: a remembered element keeps the whole tree it was first drawn in, graphics that have left included.
+class Steady extends Component<DialProps & { picture: string }> {
+  override shouldComponentUpdate({ picture }: { picture: string }): boolean {
+    return picture !== this.props.picture;
+  }
+
+  render(): JSX.Element {
+    return <Drawing dial={this.props.dial} total={this.props.total} />;
+  }
 }
 
 function Drawing({ dial, total }: DialProps): JSX.Element {
