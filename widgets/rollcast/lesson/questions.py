@@ -10,7 +10,7 @@ from rollcast_rules.errors import Refused
 from rollcast_rules.fields import one_of, whole
 from rollcast_rules.odds import Outlook, percent
 from rollcast_rules.tally.state import Side
-from rollcast_rules.text import Phrase, signed, text
+from rollcast_rules.text import Phrase, signed_or_zero, text
 
 from .step import Step
 
@@ -72,7 +72,7 @@ def choices(step: Step) -> dict[str, Phrase]:
     if decision == "way":
         return {way.key: way.label for way in step.scene.obstacle.ways if way.key in keys}
     if decision == "risk":
-        return {key: signed(int(key)) if int(key) else "0" for key in keys}
+        return {key: signed_or_zero(int(key)) for key in keys}
     return {key: text(f"lesson.pick.{key}", count=step.scene.house.hp_cost) for key in keys}
 
 

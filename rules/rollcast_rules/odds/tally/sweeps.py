@@ -9,7 +9,7 @@ from ...fields import one_of
 from ...frozen import Frozen
 from ...tally import Tally, other
 from ...tally.state import TIE_POLICIES
-from ...text import signed, text
+from ...text import signed_or_zero, text
 from ..values import Grid, Odds
 from .rounds import round_chances
 from .solve import Contest, prospect, spends_left
@@ -37,7 +37,7 @@ def tally_grid(tally: Tally, ties: object = None) -> Grid:
     return Grid(
         text("odds.axis.movement"),
         text("odds.axis.value"),
-        tuple(signed(lead) if lead else "0" for lead in leads),
+        tuple(signed_or_zero(lead) for lead in leads),
         tuple(map(str, GRID_VALUES)),
         tuple(leads),
         tuple(GRID_VALUES),
