@@ -46,3 +46,10 @@ def test_a_suggestion_for_a_scene_that_has_moved_on_is_refused(table):
     with pytest.raises(Refused, match="has changed"):
         second.apply()
     assert door.odds() == first.odds
+
+
+@pytest.mark.parametrize("name", ["Market chase", "Two on her heels"])
+def test_where_only_one_knob_reaches_the_target_pairs_make_a_choice(table, name):
+    found = table[name].tune("60%")
+    assert [each.odds.chance for each in found] == pytest.approx([0.6] * 4, abs=0.02)
+    assert len({str(each) for each in found}) == 4

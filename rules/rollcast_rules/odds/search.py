@@ -17,6 +17,7 @@ from .knob import Setting
 from .values import Odds
 
 MOST_SUGGESTIONS = 4
+_A_CHOICE = 2
 _MOST_NEAR_MISSES = 2
 _SMALL_STEP = 3
 # Counted in work and not in seconds, so that the answer is the same on every machine.
@@ -34,6 +35,10 @@ class Candidate(NamedTuple):
     @property
     def size(self) -> float:
         return sum(setting.size for setting in self.settings)
+
+    def adds_to(self, other: Candidate) -> bool:
+        """Whether it turns the other's knob too, and is no smaller a change."""
+        return set(other.keys) <= set(self.keys) and self.size >= other.size
 
 
 class Search:
@@ -60,9 +65,13 @@ class Search:
         singles = {key: self._along(unchanged, key, self._target) for key in keys}
         found = [tried[0] for tried in singles.values() if tried]
         confirmed = self._confirm([each for each in found if self.on_target(each.chance)], unchanged)
-        if not any(self.on_target(odds.chance) for _, odds in confirmed):
-            pairs = self._pairs(singles)
+        hits = [candidate for candidate, odds in confirmed if self.on_target(odds.chance)]
+        if len(hits) < _A_CHOICE:
+            if hits:  # there is an answer already, so a second is not worth a long wait
+                self._work = max(self._work, 0.8 * _MOST_WORK)
+            pairs = [pair for pair in self._pairs(singles) if not any(pair.adds_to(hit) for hit in hits)]
             confirmed += self._confirm([each for each in pairs if self.on_target(each.chance)], unchanged)
+            confirmed.sort(key=lambda each: each[0].size)
             found += pairs
         if found and not confirmed:
             confirmed = self._confirm([min(found, key=self._rank)], unchanged)

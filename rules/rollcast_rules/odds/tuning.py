@@ -10,7 +10,7 @@ from ..frozen import Frozen
 from ..scene import Scene
 from ..text import Text, text
 from .kinds import KINDS, odds_of
-from .search import Candidate, Search
+from .search import MOST_SUGGESTIONS, Candidate, Search
 from .values import Odds, percent
 
 TOLERANCE = 0.02
@@ -67,7 +67,7 @@ def knobs(scene: Scene) -> Frozen[Text]:
 
 
 def tune(scene: Scene, target: object, may_change: object = None, *, tolerance: object = TOLERANCE) -> Tuning:
-    """Changes to one knob, or failing that two, that bring the odds to `target`: 0.6 or "60%". Smallest first."""
+    """Changes to one knob, or two if that leaves no choice, that bring the odds to `target`: 0.6 or "60%"."""
     with at("target"):
         wanted = _chance(target)
     with at("tolerance"):
@@ -80,7 +80,7 @@ def tune(scene: Scene, target: object, may_change: object = None, *, tolerance: 
     if search.on_target(now.chance):
         return Tuning(wanted, within, now, True, ())
     found = search.run(keys)
-    hits = [each for each in found if search.on_target(each[1].chance)]
+    hits = [each for each in found if search.on_target(each[1].chance)][:MOST_SUGGESTIONS]
     nearer = [each for each in found if search.miss(each[1].chance) < search.miss(now.chance)]
     picked = hits or sorted(nearer, key=lambda each: search.miss(each[1].chance))[:1]
     offered = {candidate.keys for candidate, _ in picked}
