@@ -57,7 +57,7 @@ def main() -> None:
             bench.get_by_role("button", name="Apply").first.wait_for()
             bench.evaluate("(bench) => bench.scrollIntoView()")
             gm.wait_for_timeout(1000)
-            gm.screenshot(path=IMAGES / "prep.png", clip={**bench.bounding_box(), "height": 1380})
+            gm.screenshot(path=IMAGES / "prep.png", clip={**bench.bounding_box(), "height": 1416})
 
 
 if __name__ == "__main__":
