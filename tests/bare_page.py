@@ -19,8 +19,10 @@ const model = {
   get: () => SHOWS, on: (event, listener) => (listeners[event] = listener), off() {},
   send: (content, _, buffers = []) => socket.send(JSON.stringify([content, buffers.map(encode)])),
 };
-socket.onmessage = (event) => listeners["msg:custom"](JSON.parse(event.data));
-socket.onclose = () => listeners["comm:close"]();
+// Late, like a kernel, so that a test which does not wait for Python fails everywhere, not now and then.
+const late = (event, message) => setTimeout(() => listeners[event](message), 80);
+socket.onmessage = (event) => late("msg:custom", JSON.parse(event.data));
+socket.onclose = () => late("comm:close");
 socket.onopen = () => {
   const own = widget();
   own.initialize({ model });

@@ -18,6 +18,7 @@ def test_a_lesson_by_keyboard_alone(show):
     expect(page.locator(".rc-reasons")).to_contain_text("15")
     page.keyboard.press("PageDown")
     slider = page.get_by_role("slider")
+    expect(slider).to_be_visible()
     expect(page.locator(".rc-app")).not_to_contain_text("58.3")
     expect(page.locator(".rc-lesson-step")).to_be_focused()
     page.keyboard.press("Tab")
