@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from evening.tools import until
 from jupyter_lab import free_port
 from rollcast import Character, Table
 from rollcast.widget import STATIC
@@ -166,6 +167,14 @@ def test_the_launcher_may_be_opened_first_and_a_roll_missed_is_not_replayed(tabl
     expect(page.locator(f".rc-d20-sum [data-face='16'], {rolling}").first).to_be_attached()
     assert page.locator(rolling).count() == 0
     assert page.locator(".rc-d20-sum strong").text_content() == "19"
+
+
+def test_the_page_says_when_it_has_drawn(table, watch):
+    page = watch()
+    table["The crane"].put_on_air()
+    expect(page.locator(SCENE)).to_be_visible()
+    (feed,) = table.overlay()._server.feeds
+    until(lambda: feed.keeps_up)
 
 
 def test_ten_overlays_at_once(table, browser):

@@ -6,6 +6,8 @@ from ipywidgets import Widget
 
 from evening.tools import Page, journal_of, state
 from rollcast import Refused, Table
+from rollcast.views.gm import log_view
+from rollcast_rules.text import speaking
 
 PARTY = Path(__file__).parents[1] / "cases" / "party.csv"
 
@@ -80,6 +82,24 @@ def test_new_game_from_the_dashboard_names_the_archive(docks, table, page):
     (archive,) = docks.parent.glob("docks.*.journal.jsonl")
     assert archive.name in page.notices["archived"]
     assert page.view["log"] == {"entries": [], "page": 0, "more": False}
+
+
+def test_the_log_is_worded_again_after_a_drag_an_undo_and_a_change_of_language(table, page):
+    def newest():
+        (entry,) = page.view["log"]["entries"]
+        with speaking(table.language):
+            assert entry.items() >= log_view(table._live.session.log[0]).items()
+        return entry
+
+    seen = []
+    for difficulty, merge in ((11, False), (13, True)):
+        page.do("turn_dial", {"to": difficulty}, scene="the drop", merge=merge)
+        seen.append(newest())
+    table.undo()
+    seen.append(newest())
+    table.language = "cs"
+    seen.append(newest())
+    assert len({json.dumps(each) for each in seen}) == 4
 
 
 def test_a_table_in_memory_has_no_journal_to_recap():

@@ -4,6 +4,7 @@ import shutil
 import socket
 import stat
 import sys
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -11,7 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 import websocket
 
-from evening.tools import journal_of, request, until
+from evening.tools import PATIENCE, journal_of, request, until
 from rollcast import Refused, Table, config
 from rollcast.overlay import feed, server
 
@@ -189,6 +190,39 @@ def test_acknowledgements_are_gathered_before_the_dashboard_hears(table, page, w
     assert sum("address" in message["view"] for message in page.messages) == 2  # the hello, and the start
 
 
+@pytest.fixture
+def prompt(overlay, watch):
+    """A viewer that has drawn all that it was sent, beside one that never says so."""
+    watch(overlay.url).next()
+    viewer = watch(overlay.url)
+    viewer.next()
+    viewer.say(drawn=1)
+    until(lambda: [each.keeps_up for each in overlay._server.feeds] == [False, True])
+    return viewer
+
+
+@pytest.mark.parametrize("then", [lambda viewer: viewer.say(drawn=2), lambda viewer: viewer.socket.shutdown()])
+def test_the_dashboard_waits_until_an_overlay_that_keeps_up_has_drawn_or_gone(table, page, prompt, monkeypatch, then):
+    monkeypatch.setattr(server, "_HEAD_START", 2 * PATIENCE)
+    with ThreadPoolExecutor(1) as pool:
+        cut = pool.submit(setattr, table, "blank", True)
+        assert prompt.next()["blank"]
+        assert not wait([cut], 0.1).done
+        assert not page.view["audience"]["blank"]
+        then(prompt)
+        cut.result(PATIENCE)
+    assert page.view["audience"]["blank"]
+
+
+def test_an_overlay_that_freezes_is_given_up_on_and_not_waited_for_again(table, page, prompt, monkeypatch):
+    table.blank = True
+    assert prompt.next()["blank"] and page.view["audience"]["blank"]
+    monkeypatch.setattr(server, "_HEAD_START", 2 * PATIENCE)
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(setattr, table, "blank", False).result(PATIENCE)
+    assert not page.view["audience"]["blank"]
+
+
 def test_nothing_that_a_viewer_says_can_act(docks, table, page, overlay, watch, caplog):
     before, viewer = journal_of(docks).read_bytes(), watch(overlay.url)
     viewer.next()
@@ -196,7 +230,7 @@ def test_nothing_that_a_viewer_says_can_act(docks, table, page, overlay, watch, 
         viewer.socket.send(junk)
     viewer.socket.send_binary(b'{"painted":1}')
     for painted in (True, 2, -1, "1", 1.0):
-        viewer.say(painted=painted, do="roll", scene="the drop", revision=table._live.revision)
+        viewer.say(painted=painted, drawn=painted, do="roll", scene="the drop", revision=table._live.revision)
     viewer.say(error="last")
     shown = {"id": 1, "width": None, "height": None, "obs": False, "painted": False, "error": "last"}
     until(lambda: page.viewers == [shown])

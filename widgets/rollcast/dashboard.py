@@ -15,7 +15,7 @@ from .tray import TRAY_REQUESTS, SaveRoll, tray_request
 from .verifiable import VERIFIABLE_REQUESTS, VerifiableDice
 from .views.audience import audience_view
 from .views.caption import caption_controls, picked_view
-from .views.gm import history_view, log_view, scene_view, tab_view, vocabulary_view
+from .views.gm import LogPage, history_view, scene_view, tab_view, vocabulary_view
 from .views.tray import tray_controls
 from .views.verifiable import stream_view
 from .widget import LiveWidget
@@ -34,6 +34,7 @@ class Dashboard(LiveWidget):
         self._cue = live.cue
         self._selected: str | None = None
         self._log_page = 0
+        self._log = LogPage()
         super().__init__(live)
 
     def _view(self) -> Document:
@@ -42,6 +43,7 @@ class Dashboard(LiveWidget):
         if self._log_page * _LOG_PAGE >= len(log):
             self._log_page = 0
         end = len(log) - self._log_page * _LOG_PAGE
+        entries = log[max(0, end - _LOG_PAGE) : end][::-1]
         return {
             "title": game.source.title,
             "tabs": [tab_view(live, scene_id, on_air) for scene_id in game.scenes],
@@ -54,8 +56,8 @@ class Dashboard(LiveWidget):
             "history": history_view(live.session),
             "log": {
                 "entries": [
-                    {**log_view(entry), "captions": caption_controls(captions, entry)}
-                    for entry in reversed(log[max(0, end - _LOG_PAGE) : end])
+                    {**worded, "captions": caption_controls(captions, entry)}
+                    for entry, worded in zip(entries, self._log.view(entries), strict=True)
                 ],
                 "page": self._log_page,
                 "more": end > _LOG_PAGE,

@@ -15,7 +15,7 @@ from .guard import Guarded, check_key
 MOST_VIEWERS = 500
 MOST_ERROR = 300
 _MOST_PIXELS = 100_000
-_SPARE_MESSAGES = 50  # beyond one for each snapshot
+_SPARE_MESSAGES = 50  # beyond two for each snapshot
 
 
 class Viewer(TypedDict):
@@ -32,7 +32,7 @@ class Feed(Guarded, WebSocketHandler):
 
     _writing = False
     _waiting: str | None = None
-    _sent = _painted = _heard = 0
+    _sent = _drawn = _painted = _heard = 0
 
     async def get(self, key: str) -> None:
         check_key(key, self.server.key)
@@ -60,6 +60,11 @@ class Feed(Guarded, WebSocketHandler):
     def viewer(self) -> Viewer:
         return {**self._viewer, "painted": 0 < self._sent == self._painted and self._waiting is None}
 
+    @property
+    def keeps_up(self) -> bool:
+        """Whether the page has drawn all that it was sent. Only such a page is waited for."""
+        return 0 < self._sent == self._drawn
+
     def on_message(self, message: str | bytes) -> Awaitable[None] | None:
         try:
             said = json.loads(message) if isinstance(message, str) else None
@@ -70,10 +75,13 @@ class Feed(Guarded, WebSocketHandler):
             self.server.viewers_changed()
         self._heard += 1
         # Nothing more is read during the wait, so a chatty page can't take the kernel's time.
-        return asyncio.sleep(0.02) if self._heard > self._sent + _SPARE_MESSAGES else None
+        return asyncio.sleep(0.02) if self._heard > 2 * self._sent + _SPARE_MESSAGES else None
 
     def _hear(self, said: dict[str, Any]) -> None:
         painted, error, hello = said.get("painted"), said.get("error"), said.get("hello")
+        if said.get("drawn") == self._sent:
+            self._drawn = self._sent
+            self.server.stop_waiting_for(self)
         if type(painted) is int and self._painted < painted <= self._sent:
             self._painted = painted
         if isinstance(error, str) and error:
@@ -89,6 +97,7 @@ class Feed(Guarded, WebSocketHandler):
 
     def on_close(self) -> None:
         self.server.feeds.pop(self, None)
+        self.server.stop_waiting_for(self)
         self.server.viewers_changed()
 
     def drop(self) -> None:

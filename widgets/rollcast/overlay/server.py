@@ -22,7 +22,7 @@ from .guard import Asset, Nothing, Page, Ready
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 MOST_BYTES = 16_384  # viewers have little to say
-_HEAD_START = 0.005
+_HEAD_START = 0.015  # the longest that the dashboard waits for the overlays
 _SETTLE = 0.2  # a page that paints within this never shows as behind, and costs the dashboard nothing
 
 
@@ -38,6 +38,8 @@ class Server:
         self.served = ""  # the snapshot, as far as the serving thread has got
         self.feeds: dict[Feed, None] = {}  # in order of arrival
         self.presses = Presses(act)
+        self._drawing: set[Feed] = set()  # those that the dashboard is waiting for
+        self._drawn = threading.Event()
         self._on_viewers = on_viewers
         self._counting = self._telling = False
         # The dashboard is told from another thread, since serving must never wait for the game's lock.
@@ -72,10 +74,16 @@ class Server:
         # An unchanged view sends nothing, so not even the timing of messages tells of secret play.
         if snapshot != self.snapshot:
             self.snapshot = snapshot
-            offered = threading.Event()
-            self._loop.call_soon_threadsafe(self._offer, snapshot, offered)
-            if self.feeds:  # drawing the dashboard next would keep the interpreter from the serving thread
-                offered.wait(_HEAD_START)
+            drawn = threading.Event()
+            self._loop.call_soon_threadsafe(self._offer, snapshot, drawn)
+            # Redrawing the dashboard would keep the interpreter from the serving thread, and a core from the page.
+            if self.feeds:
+                drawn.wait(_HEAD_START)
+
+    def stop_waiting_for(self, feed: Feed) -> None:
+        self._drawing.discard(feed)
+        if not self._drawing:
+            self._drawn.set()
 
     def change_key(self, key: str) -> None:
         self.key = key
@@ -105,11 +113,13 @@ class Server:
         self._telling = False
         self._on_viewers()
 
-    def _offer(self, snapshot: str, offered: threading.Event) -> None:
+    def _offer(self, snapshot: str, drawn: threading.Event) -> None:
         self.served = snapshot
+        self._drawing, self._drawn = {feed for feed in self.feeds if feed.keeps_up}, drawn
         for feed in tuple(self.feeds):
             feed.offer(snapshot)
-        offered.set()
+        if not self._drawing:
+            drawn.set()
         self.viewers_changed()
 
     def _cut_off(self) -> None:

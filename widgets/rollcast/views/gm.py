@@ -9,8 +9,8 @@ from rollcast_rules import limits
 from rollcast_rules.character import Cast, character_document
 from rollcast_rules.fields import Document
 from rollcast_rules.house import IMPOSSIBLE, HouseRules
-from rollcast_rules.scene import Reason
-from rollcast_rules.text import label
+from rollcast_rules.scene import Line, Reason
+from rollcast_rules.text import current_language, label
 
 from ..live import LiveGame
 from ..session import LogEntry, Session
@@ -83,6 +83,21 @@ def log_view(entry: LogEntry) -> Document:
         "undone": entry.undone,
         "why": why_view(line.why),
     }
+
+
+class LogPage:
+    """Words an entry once while it stays on the page: wording them all again would be half of each redraw."""
+
+    def __init__(self) -> None:
+        self._worded: dict[tuple[int, int, bool, str], tuple[Line, Document]] = {}
+
+    def view(self, entries: Iterable[LogEntry]) -> list[Document]:
+        before, self._worded = self._worded, {}
+        for entry in entries:
+            key = entry.number, id(entry.line), entry.undone, current_language()
+            # Holding the line keeps its id from being reused.
+            self._worded[key] = before.get(key) or (entry.line, log_view(entry))
+        return [view for _, view in self._worded.values()]
 
 
 def why_view(reasons: Iterable[Reason]) -> list[Document]:

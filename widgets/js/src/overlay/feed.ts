@@ -28,6 +28,7 @@ export function openFeed(draw: (audience: Audience, connection: number) => void)
     own.onmessage = (event: MessageEvent<string>) => {
       const count = ++received;
       draw(JSON.parse(event.data), connection);
+      tell({ drawn: count });
       // The second frame begins only once the first has been painted.
       requestAnimationFrame(() =>
         requestAnimationFrame(() => own === socket && count === received && tell({ painted: count })),
