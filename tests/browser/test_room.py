@@ -166,3 +166,15 @@ def test_the_projector_layout_fills_the_screen(show):
     page.keyboard.press("Escape")
     expect(button(page, "Projector")).to_have_attribute("aria-pressed", "false")
     page.wait_for_function("document.fullscreenElement === null")
+
+
+def test_leaving_the_projector_before_full_screen_is_granted_leaves_that_too(show):
+    page = show(DifficultyDial())
+    button(page, "Projector").evaluate("""(button) => {
+        window.changes = 0;
+        document.addEventListener("fullscreenchange", () => changes++);
+        button.click();
+        button.click();
+    }""")
+    page.wait_for_function("changes > 0 && document.fullscreenElement === null")
+    expect(button(page, "Projector")).to_have_attribute("aria-pressed", "false")

@@ -22,17 +22,20 @@ export function toggleProjector(root: HTMLElement): void {
     const zoom = Math.min(root.offsetWidth / CANVAS.width, root.offsetHeight / CANVAS.height);
     root.style.setProperty("--rc-zoom", String(Math.max(zoom, 1)));
   });
+  const leaveFullScreen = (): void => {
+    if (!running.has(root) && root.matches(":fullscreen")) document.exitFullscreen().catch(() => undefined);
+  };
   signal.addEventListener("abort", () => {
     magnify.disconnect();
     running.delete(root);
     mark(root);
-    if (root.matches(":fullscreen")) void document.exitFullscreen();
+    leaveFullScreen();
   });
   root.addEventListener("fullscreenchange", () => root.matches(":fullscreen") || session.abort(), { signal });
   root.addEventListener("keydown", (event) => event.key === "Escape" && session.abort(), { signal });
   running.set(root, session);
   magnify.observe(root);
   mark(root);
-  // Where full screen is refused, the widget still covers its page.
-  root.requestFullscreen?.().catch(() => undefined);
+  // Where full screen is refused, the widget still covers its page. It may also be granted after the layout has ended.
+  root.requestFullscreen?.().then(leaveFullScreen, () => undefined);
 }
