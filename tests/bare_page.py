@@ -15,12 +15,19 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>widget</ti
 import widget from "./esm";
 const socket = new WebSocket(location.href.replace("http", "ws") + "comm"), listeners = {};
 const encode = (buffer) => btoa(Array.from(new Uint8Array(buffer), (byte) => String.fromCharCode(byte)).join(""));
+window.unanswered = new Set();
 const model = {
   get: () => SHOWS, on: (event, listener) => (listeners[event] = listener), off() {},
-  send: (content, _, buffers = []) => socket.send(JSON.stringify([content, buffers.map(encode)])),
+  send(content, _, buffers = []) {
+    if (content.id) unanswered.add(content.id);
+    socket.send(JSON.stringify([content, buffers.map(encode)]));
+  },
 };
 // Late, like a kernel, so that a test which does not wait for Python fails everywhere, not now and then.
-const late = (event, message) => setTimeout(() => listeners[event](message), 80);
+const late = (event, message) => setTimeout(() => {
+  listeners[event](message);
+  unanswered.delete(message?.done);
+}, 80);
 socket.onmessage = (event) => late("msg:custom", JSON.parse(event.data));
 socket.onclose = () => late("comm:close");
 socket.onopen = () => {

@@ -26,12 +26,10 @@ WIN, TIE = [0, 0, 5, 90, 0], [70, 40, 2, 30, 8]
 SCREENSHOTS = os.environ.get("ROLLCAST_SCREENSHOTS")
 # A widget is slower to draw than a graphic, so these states stand for the others.
 FULLEST = ("check-retry", "chase-attempt", "chase-dead-end", "tally-tie")
-SETTLED = """(language) => new Promise((done) => {
-  const look = () =>
-    document.querySelector(`.rc-app[lang=${language}]`) && !document.querySelector("[aria-busy=true]") && done();
-  new MutationObserver(look).observe(document.body, { subtree: true, attributeFilter: ["lang", "aria-busy"] });
-  look();
-})"""
+# Some words come with the answer to a command, such as the names of the tray's dice.
+SETTLED = """(language) =>
+  document.querySelector(`.rc-app[lang=${language}]`) && !unanswered.size && !document.querySelector("[aria-busy=true]")
+"""
 # Hands the overlay its views at once, each as a cut.
 FEED = """window.WebSocket = class {
   send() {}
@@ -208,7 +206,7 @@ def test_each_kind_of_fault_is_found(table, new_page):
 def faults_in_widget(page, table, state):
     faults = []
     for table.language in ("fr", "cs", "en"):
-        page.evaluate(SETTLED, table.language)
+        page.wait_for_function(SETTLED, arg=table.language, timeout=90_000)
         for width in sorted((1280, 820), key=lambda width: width != page.viewport_size["width"]):
             page.set_viewport_size({"width": width, "height": 1000})
             faults += faults_on(page, table, table.language, f"{width}-{state}")
