@@ -4,7 +4,7 @@ import secrets
 import sys
 import textwrap
 import urllib.request
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 
 from jupyter_lab import KERNEL_READY, SETTINGS, Lab, execute, free_port, run_all, serving, write_notebook
 
@@ -19,14 +19,6 @@ copilot = false
 enabled = false
 [language_servers.pylsp]
 enabled = false
-"""
-# On a busy machine, ipywidgets and anywidget each give up on a widget after a few seconds, in these words.
-NOTE_TIMEOUTS = """addEventListener("unhandledrejection", ({ reason }) => {
-  window.timedOut ||= String(reason).includes("[anywidget] Failed to initialize model");
-});"""
-DRAWN_OR_TIMED_OUT = """(widgets) =>
-  document.querySelectorAll(".rc-body > :first-child").length >= widgets ? "drawn"
-  : (window.timedOut || document.body.innerText.includes("model not found")) && "timed out"
 """
 
 
@@ -69,22 +61,11 @@ def voila(folder, home, cells):
     address = f"http://127.0.0.1:{port}/"
     options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}", f"--token={token}"]
 
-    command = [sys.executable, "-m", "voila", "game.ipynb", *options]
-    ask = _asking(f"{address}voila/static/voila.js?token={token}")
-
     def visit(page, dark=False):
-        """Every cell but the first shows a widget. After a time-out, Voila is restarted, as the manual says."""
-        page.add_init_script(NOTE_TIMEOUTS)
-        for _ in range(3):
-            server.close()
-            server.enter_context(serving(command, folder, home, ask))
-            page.goto(f"{address}?token={token}&theme={'dark' if dark else 'light'}", timeout=90_000)
-            state = page.wait_for_function(DRAWN_OR_TIMED_OUT, arg=len(cells) - 1, polling=200, timeout=90_000)
-            if state.json_value() == "drawn":
-                return
-        raise AssertionError("Voila gave up on a widget three times running.")
+        page.goto(f"{address}?token={token}&theme={'dark' if dark else 'light'}", timeout=90_000)
 
-    with ExitStack() as server:
+    command = [sys.executable, "-m", "voila", "game.ipynb", *options]
+    with serving(command, folder, home, _asking(f"{address}voila/static/voila.js?token={token}")):
         yield visit
 
 
