@@ -12,6 +12,11 @@ from support.brand import FONT, branded, logo
 VARIABLE = "(element, name) => getComputedStyle(element).getPropertyValue(name).trim()"
 FAMILIES = "[...document.fonts].filter((each) => each.status === 'loaded').map((each) => each.family).join()"
 HAS_OWN_FONT = "(element) => getComputedStyle(element).fontFamily.startsWith('rc-')"
+FIRST_SIGHT = """window.firstSight = new Promise((resolve) => new MutationObserver(() => {
+  const slab = document.querySelector(".rc-slab");
+  const waiting = [...document.fonts].filter((each) => each.status !== "loaded").map((each) => each.family);
+  if (slab) resolve([getComputedStyle(slab).fontFamily, waiting]);
+}).observe(document, { subtree: true, childList: true }))"""
 IN_THE_MIDDLE = """() => [...document.querySelectorAll(".rc-graphic:not([data-gone=true], .rc-scene-title)")]
   .map((each) => [each, each.getBoundingClientRect()])
   .filter(([, { top, bottom, left }]) => left < 0 || (bottom > 802 && top < 1110))
@@ -52,6 +57,16 @@ def test_overlay_preview_and_phone_follow_the_brand_and_obs_still_has_the_last_w
         assert page.locator("html").evaluate(VARIABLE, "--rc-panel") == "#f0e5c8"
         table.theme = "print"
         phone.wait_for_function(f"() => {FAMILIES}.includes('Old Standard')")
+
+
+def test_a_source_that_has_just_loaded_shows_nothing_in_a_stand_in_font(sample, new_page):
+    with Table.open(branded(sample)) as table:
+        table["Market chase"].put_on_air()
+        page = new_page("about:blank")
+        page.add_init_script(FIRST_SIGHT)
+        page.goto(f"{table.overlay(port=0).url}?theme=print")
+        family, waiting = page.evaluate("firstSight")
+        assert family.startswith("rc-") and "Old Standard" in family and waiting == []
 
 
 def test_a_brand_is_made_on_the_bench(sample, show):

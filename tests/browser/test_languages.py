@@ -34,7 +34,13 @@ SETTLED = """(language) =>
 # Hands the overlay its views at once, each as a cut.
 FEED = """window.WebSocket = class {
   send() {}
-  constructor() { window.draw = (data) => { this.onopen(); this.onmessage({ data }); }; }
+  constructor() {
+    window.draw = async (data) => {
+      this.onopen();
+      await this.onmessage({ data });
+      await new Promise((fitted) => setTimeout(fitted));
+    };
+  }
 }"""
 
 

@@ -6,6 +6,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from numbers import Integral, Real
 from typing import Any, TypeAlias, TypeVar
 
@@ -30,9 +31,10 @@ def fold(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())
 
 
+@lru_cache(maxsize=1024)  # a roll asks for the same few dozen a hundred times
 def slug(name: str) -> str:
     """As `fold`, for keys: "Shopping Street" and "shopping_street" are both "shopping-street"."""
-    return re.sub(r"[ _]", "-", fold(name))
+    return fold(name).replace(" ", "-").replace("_", "-")
 
 
 def field_key(written: str) -> str:

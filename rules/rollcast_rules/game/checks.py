@@ -15,7 +15,7 @@ from ..model.character import Character
 from ..model.scene import Line
 from ..rolls import Card, Roller, read_order, rolling, telling
 from ..rolls.card import new_roller
-from ..rolls.order import ORDER_FIELDS
+from ..rolls.order import ORDER_FIELDS, CheckOrder
 from ..rolls.rolling import Said
 from ..tray import Tray
 from ..tray.state import KEPT_ROLLS, NUMBER
@@ -24,12 +24,9 @@ from .state import Game
 _SAID = ("total", "ruling")
 
 
-def card_for(game: Game, args: object) -> Card:
-    """The card that an order asks for, with nobody rolled yet.
-
-    `retry` is the number of an earlier card. Its order fills in what is left out, and those who failed try again.
-    """
-    given = Fields(args, (*ORDER_FIELDS, *_SAID, "retry", "failures"))
+def _ordered(game: Game, given: Fields) -> tuple[CheckOrder, Card | None]:
+    """`retry` is the number of an earlier card. Its order fills in what is left out, and those who failed try again."""
+    given.allow((*ORDER_FIELDS, *_SAID, "retry", "failures"))
     asked = {key: value for key, value in given.values.items() if key in ORDER_FIELDS and value is not None}
     earlier = given.get("retry", lambda number: find_card(game, number), None)
     if earlier:
@@ -37,7 +34,13 @@ def card_for(game: Game, args: object) -> Card:
         if not failed:
             raise Refused("rolls.nobody-failed")
         asked = {**earlier.order.document(), "who": failed, **asked}
-    order = read_order(asked, game.cast, game.rules)
+    return read_order(asked, game.cast, game.rules), earlier
+
+
+def card_for(game: Game, args: object) -> Card:
+    """The card that an order asks for, with nobody rolled yet."""
+    given = Fields(args)
+    order, earlier = _ordered(game, given)
     rollers = []
     for who in order.who:
         known = game.cast.get(fold(who))
@@ -58,8 +61,9 @@ def card_for(game: Game, args: object) -> Card:
 
 def settled(game: Game, args: object) -> Document:
     """A new order as its event stores it, with nothing left to guess."""
-    order = card_for(game, args).order
-    return {**Fields(args).values, **order.document(), "stand_in": order.stand_in or ""}
+    given = Fields(args)
+    order, _ = _ordered(game, given)
+    return {**given.values, **order.document(), "stand_in": order.stand_in or ""}
 
 
 def who_failed(game: Game, card: Card) -> list[str]:

@@ -9,12 +9,7 @@ declare const CATALOGUES: Record<string, Record<string, Entry>>;
 const SPEAKERS = Object.fromEntries(
   Object.entries(CATALOGUES).map(([code, catalogue]) => [
     code,
-    {
-      code,
-      catalogue,
-      plurals: new Intl.PluralRules(code),
-      numbers: new Intl.NumberFormat(code, { maximumFractionDigits: 2, useGrouping: false }),
-    },
+    { code, catalogue, plurals: new Intl.PluralRules(code) },
   ]),
 );
 const ENGLISH = SPEAKERS.en as (typeof SPEAKERS)[string];
@@ -48,13 +43,11 @@ export function t(key: string, params: Params = {}): string {
 
 export const say = (label: Label): string => (typeof label === "string" ? label : t(label.key));
 
-export const number = (value: number): string => speaker.numbers.format(value).replace("-", "−");
+const typeset = (figure: string): string => figure.replace("-", "−").replace(".", speaker === ENGLISH ? "." : ",");
 
-export const fixed = (value: number, digits: number): string =>
-  value
-    .toFixed(digits)
-    .replace("-", "−")
-    .replace(".", speaker === ENGLISH ? "." : ",");
+export const number = (value: number): string => typeset(String(Number(value.toFixed(2))));
+
+export const fixed = (value: number, digits: number): string => typeset(value.toFixed(digits));
 
 export const signed = (value: number): string => (value < 0 ? number(value) : `+${number(value)}`);
 

@@ -29,7 +29,7 @@ class Picture:
     def __call__(self, data: bytes) -> tuple[str, bytes]:
         try:
             written = io.BytesIO()
-            self._scaled(_opened(data)).save(written, "WEBP", quality=88, lossless=self.lossless)
+            self._scaled(_opened(data)).save(written, "WEBP", quality=82, lossless=self.lossless)
         except Refused:
             raise
         except Exception:  # Pillow's decoders raise all sorts

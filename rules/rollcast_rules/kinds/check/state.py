@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from ...base import limits
@@ -58,7 +59,7 @@ class CheckRoll:
     def tries(self) -> int:
         return self.told.tries if self.told else len(self.pairs)
 
-    @property
+    @cached_property
     def kept(self) -> int:
         """The index of the worst pair (C7)."""
         return min(range(len(self.pairs)), key=lambda index: sum(self.pairs[index]), default=0)
@@ -67,7 +68,7 @@ class CheckRoll:
     def kept_sum(self) -> int:
         return self.told.kept_sum if self.told else sum(self.pairs[self.kept])
 
-    @property
+    @cached_property
     def total(self) -> int:
         return self.kept_sum + self.bonus.value + self.modifier
 

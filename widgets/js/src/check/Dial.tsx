@@ -1,7 +1,8 @@
-import { Component, type JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { emWidth } from "../graphics/Name";
-import { language, number, percentFigure, t } from "../text";
+import { Steady } from "../graphics/Steady";
+import { number, percentFigure, t } from "../text";
 import {
   arc,
   clamp,
@@ -36,23 +37,15 @@ interface DialProps {
 
 /** The dial. Without `dial` it is the secret one: no needle, bars or chance. */
 export function Dial({ dial, total }: DialProps): JSX.Element {
-  // It stays as it is when a roll starts, which is when the dice must be quick to appear.
-  return <Steady dial={dial} total={total} picture={JSON.stringify([dial, total ?? null, language()])} />;
-}
-
-// Not useMemo: a remembered element keeps the whole tree it was first drawn in, graphics that have left included.
-class Steady extends Component<DialProps & { picture: string }> {
-  override shouldComponentUpdate({ picture }: { picture: string }): boolean {
-    return picture !== this.props.picture;
-  }
-
-  render(): JSX.Element {
-    return <Drawing dial={this.props.dial} total={this.props.total} />;
-  }
+  return (
+    <Steady from={[dial, total]}>
+      <Drawing dial={dial} total={total} />
+    </Steady>
+  );
 }
 
 function Drawing({ dial, total }: DialProps): JSX.Element {
-  // Every widget has a bundle of its own, so a counter would repeat on one page.
+  // Two notebooks on one page may each have a bundle, so a counter could repeat.
   const [id] = useState(() => `rc-${crypto.getRandomValues(new Uint32Array(1))[0]}`);
   return (
     <svg

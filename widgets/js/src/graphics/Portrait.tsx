@@ -21,7 +21,7 @@ export function Portrait({ name, size, side, portrait, ...given }: PortraitProps
   const portraits = useContext(PortraitsContext);
   const { picture, colour } = portrait ?? portraitOf(portraits, name) ?? {};
   const address = given.address ?? assetAddress(picture);
-  const letters = initials(name);
+  const letters = address ? "" : initials(name);
   const own = colour ? { "--rc-own": colour, "--rc-on-own": inkOn(colour) } : {};
   return (
     // biome-ignore lint/a11y/noAriaHiddenOnFocusable: it takes no focus

@@ -12,6 +12,7 @@ import { graphicsOf } from "./kinds";
 import { PortraitsContext } from "./portraits";
 import { PlaybackContext, useElapsed, useOldNews, useReveal } from "./reveal";
 import { useRoomInCorner } from "./room";
+import { Steady } from "./Steady";
 import type { Audience, Graphic } from "./view";
 
 export const STAGE = { width: 1920, height: 1080, side: 64, edge: 48, slab: 1792, corner: 470 };
@@ -49,9 +50,11 @@ export function SceneGraphic({
       data-marked={Boolean(mark)}
       data-gone={Boolean(leaving) || (view.over && faded) || (old && kind.passing && !lasting)}
     >
-      <PortraitsContext.Provider value={{ ...inherited, ...view.portraits, ...graphic.portraits }}>
-        <Drawn view={view} rolling={rolling} faded={faded} />
-      </PortraitsContext.Provider>
+      <Steady from={[view, rolling, faded, corner, inherited]}>
+        <PortraitsContext.Provider value={{ ...inherited, ...view.portraits, ...graphic.portraits }}>
+          <Drawn view={view} rolling={rolling} faded={faded} />
+        </PortraitsContext.Provider>
+      </Steady>
       {mark && <ProofMark mark={mark} />}
       <p class="rc-spoken" role={kind.passing ? undefined : "status"} aria-live="polite">
         {kind.announce(view)}

@@ -69,17 +69,21 @@ function fitAll(fits: Iterable<Fit>): void {
   }
 }
 
+function fitWaiting(): void {
+  fitAll(waiting);
+  waiting.clear();
+}
+
 /** Fits it before the next paint, and again whenever its letters change width: a font arrives, or it is uncovered. */
 export function keepFitted(fit: Fit): () => void {
   for (const ruler of fit.rulers) {
     fitOfRuler.set(ruler, fit);
     observer.observe(ruler);
   }
+  // Not in the task that drew it, which is long enough. A hidden page gets no frames, so there is a timer too.
   if (!waiting.size) {
-    queueMicrotask(() => {
-      fitAll(waiting);
-      waiting.clear();
-    });
+    requestAnimationFrame(fitWaiting);
+    setTimeout(fitWaiting);
   }
   waiting.add(fit);
   return () => {

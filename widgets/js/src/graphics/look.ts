@@ -10,21 +10,26 @@ type Loaded = OwnFont | "unreadable";
 const loading = new Map<string, Promise<unknown>>();
 const loaded = new Map<string, Loaded>();
 
-export function useOwnFont(id: string | null | undefined): Loaded | undefined {
-  const [, setArrived] = useState("");
-  useLayoutEffect(() => {
-    const address = assetAddress(id);
-    if (!id || !address) return;
-    const keep = (font: Loaded): unknown => loaded.set(id, font);
-    if (!loading.has(id))
-      loading.set(
-        id,
-        addOwnFont(id, address).then(keep, () => keep("unreadable")),
-      );
-    void loading.get(id)?.then(() => setArrived(id));
-  }, [id]);
-  return loaded.get(id ?? "");
+export function loadOwnFont(id: string | null | undefined): Promise<unknown> | undefined {
+  const address = assetAddress(id);
+  if (!id || !address) return;
+  const keep = (font: Loaded): unknown => loaded.set(id, font);
+  const font = loading.get(id) ?? addOwnFont(id, address).then(keep, () => keep("unreadable"));
+  loading.set(id, font);
+  return font;
 }
+
+export function useOwnFont(id: string | null | undefined): Loaded | undefined {
+  const [, setArrived] = useState<unknown>();
+  const font = loaded.get(id ?? "");
+  useLayoutEffect(() => {
+    if (!font) void loadOwnFont(id)?.then(() => setArrived(id));
+  }, [id]);
+  return font;
+}
+
+export const themeOf = (picked: string | undefined, brand: BrandView | undefined): string | undefined =>
+  picked === "brand" ? brand?.theme : picked;
 
 export interface Look {
   theme: string | undefined;
@@ -40,5 +45,5 @@ export function useLook(picked: string | undefined, brand: BrandView | undefined
     variables["--rc-font"] = `${font.family}, var(--rc-theme-font)`;
     if (!font.capitals) variables["--rc-case"] = "none";
   }
-  return { theme: picked === "brand" ? brand?.theme : picked, variables };
+  return { theme: themeOf(picked, brand), variables };
 }

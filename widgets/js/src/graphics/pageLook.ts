@@ -3,7 +3,7 @@ import latin from "@fontsource/old-standard-tt/files/old-standard-tt-latin-700-n
 import extended from "@fontsource/old-standard-tt/files/old-standard-tt-latin-ext-700-normal.woff2";
 import { useLayoutEffect } from "preact/hooks";
 import { t } from "../text";
-import { useLook, useOwnFont } from "./look";
+import { loadOwnFont, themeOf, useLook, useOwnFont } from "./look";
 import { addPrintFont } from "./typefaces";
 import type { BrandView } from "./view";
 
@@ -14,6 +14,12 @@ const PRINT_FONT = [latin, extended].map(
 // A rule with no specificity, not the page's own style, so that OBS's Custom CSS box still wins.
 const sheet = document.head.appendChild(document.createElement("style")).sheet as CSSStyleSheet;
 const { style } = sheet.cssRules[sheet.insertRule(":where(.rc-theme) {}")] as CSSStyleRule;
+
+/** Resolves once each font of this look has arrived, or failed to. */
+export function fontsLoaded(picked: string, brand: BrandView): Promise<unknown> {
+  if (themeOf(picked, brand) === "print") addPrintFont(PRINT_FONT);
+  return Promise.allSettled([...Array.from(document.fonts, (font) => font.load()), loadOwnFont(brand.font)]);
+}
 
 /** With no theme given, the page stays as it is. */
 export function usePageLook(picked?: string, brand?: BrandView, report?: (problem: string) => void): void {

@@ -18,8 +18,10 @@ interface Playback {
 
 export const PlaybackContext = createContext<Playback>({ connection: 0, fadeMs: 0 });
 
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 export const prefersStillness = (): boolean =>
-  matchMedia("(prefers-reduced-motion: reduce)").matches || document.documentElement.classList.contains("rc-still");
+  reducedMotion.matches || document.documentElement.classList.contains("rc-still");
 
 interface Reveal<G> {
   view: G;

@@ -8,11 +8,20 @@ interface Feed {
   tell(message: object): void;
 }
 
-/** `draw` gets each snapshot, and a number that rises with each new connection. `cutOff` means that the key was changed. */
-export function openFeed(draw: (audience: Audience, connection: number) => void, cutOff: () => void): Feed {
+interface Viewer {
+  /** The first drawing waits for this. */
+  prepare(audience: Audience): Promise<unknown>;
+  /** `connection` rises with each new one. */
+  draw(audience: Audience, connection: number): void;
+  /** The key was changed. */
+  cutOff(): void;
+}
+
+export function openFeed({ prepare, draw, cutOff }: Viewer): Feed {
   const page = location.pathname.replace(/\/$/, "");
   let socket: WebSocket | null = null;
   let connection = 0;
+  let prepared: Promise<unknown> | undefined;
 
   function tell(message: object): void {
     if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -26,10 +35,13 @@ export function openFeed(draw: (audience: Audience, connection: number) => void,
       connection += 1;
       tell({ hello: { width: innerWidth, height: innerHeight, obs: "obsstudio" in window } });
     };
-    own.onmessage = (event: MessageEvent<string>) => {
+    own.onmessage = async (event: MessageEvent<string>) => {
       const count = ++received;
       const { assets, ...audience } = JSON.parse(event.data);
       keepAssets(assets);
+      prepared ??= prepare(audience);
+      await prepared;
+      if (count !== received || own.readyState !== WebSocket.OPEN) return; // overtaken while it waited
       draw(audience, connection);
       tell({ drawn: count });
       // The second frame begins only once the first has been painted.

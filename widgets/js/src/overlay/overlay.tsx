@@ -1,9 +1,10 @@
 // The page that OBS shows. Its address may add: layout=, only=, theme=, fade= (seconds; 0 never) and motion=reduced.
 import { type JSX, render } from "preact";
+import { useMemo } from "preact/hooks";
 import { fetchKinds } from "../added/onAir";
 import { CaptionAlone } from "../graphics/Caption";
 import { BUILT_IN, graphicsOf, plainGraphics } from "../graphics/kinds";
-import { usePageLook } from "../graphics/pageLook";
+import { fontsLoaded, usePageLook } from "../graphics/pageLook";
 import { FADE_MS, PlaybackContext } from "../graphics/reveal";
 import { STAGE, Stage } from "../graphics/Stage";
 import { UPRIGHT, Upright } from "../graphics/Upright";
@@ -21,7 +22,10 @@ const options = new URLSearchParams(location.search);
 const only = options.get("only");
 const fade = Number(options.get("fade") ?? Number.NaN);
 
-const isUpright = (): boolean => !only && innerHeight > innerWidth;
+// Kept, since asking the window can force a layout.
+let source = { width: innerWidth, height: innerHeight };
+
+const isUpright = (): boolean => !only && source.height > source.width;
 
 /** The canvas that must fit the source: the whole picture, or just one component. */
 function frame(audience: Audience, marked: boolean): { width: number; height: number } {
@@ -58,14 +62,16 @@ function Page({ told, connection }: { told: Audience; connection: number }): JSX
     layout: options.get("layout") ?? (only ? "lower-third" : told.layout),
   };
   const { width, height } = frame(audience, Boolean(told.verifiable));
-  const scale = Math.min(innerWidth / width, innerHeight / height) || 1;
+  const scale = Math.min(source.width / width, source.height / height) || 1;
   const fadeMs = told.test ? 0 : fade >= 0 ? fade * 1000 : FADE_MS;
+  const onRoll = told.sounds ? rattle : undefined;
+  const playback = useMemo(() => ({ connection, fadeMs, onRoll }), [connection, fadeMs, onRoll]);
   return (
-    <PlaybackContext.Provider value={{ connection, fadeMs, onRoll: told.sounds ? rattle : undefined }}>
+    <PlaybackContext.Provider value={playback}>
       <main
         class="rc-canvas"
         data-only={only}
-        style={{ width: innerWidth / scale, height: innerHeight / scale, transform: `scale(${scale})` }}
+        style={{ width: source.width / scale, height: source.height / scale, transform: `scale(${scale})` }}
       >
         {only === "caption" ? (
           <CaptionAlone audience={told} />
@@ -80,22 +86,29 @@ function Page({ told, connection }: { told: Audience; connection: number }): JSX
 }
 
 document.documentElement.classList.toggle("rc-still", options.get("motion") === "reduced");
-// Fetched now, while the kernel is up, so that no name is ever drawn in a stand-in font.
-for (const font of document.fonts) font.load().catch(() => undefined);
 
 let redraw = (): void => undefined;
-// No blank can reach a page whose key was changed, so it must not keep its last picture on air.
-function clear(): void {
-  redraw = () => render(null, document.body);
-  redraw();
-}
-const feed = openFeed((told, connection) => {
-  redraw = () => render(<Page told={told} connection={connection} />, document.body);
-  redraw();
-  fetchKinds(told.scenes, () => redraw(), report);
-}, clear);
+const feed = openFeed({
+  // Nothing goes on air in a stand-in font, and the page is laid out once.
+  prepare: (told) => fontsLoaded(options.get("theme") ?? told.theme, told.brand),
+  draw(told, connection) {
+    redraw = () => render(<Page told={told} connection={connection} />, document.body);
+    redraw();
+    fetchKinds(told.scenes, () => redraw(), report);
+  },
+  // No blank can reach a page whose key was changed, so it must not keep its last picture on air.
+  cutOff() {
+    redraw = () => render(null, document.body);
+    redraw();
+  },
+});
+// They are on their way while the feed connects.
+for (const font of document.fonts) font.load().catch(() => undefined);
 const report = (problem: unknown): void => feed.tell({ error: String(problem).slice(0, 300) });
-addEventListener("resize", () => redraw());
+addEventListener("resize", () => {
+  source = { width: innerWidth, height: innerHeight };
+  redraw();
+});
 addEventListener("error", (event) => report(event.message));
 addEventListener("rollcast:kind-failed", (event) => report((event as CustomEvent).detail));
 addEventListener("unhandledrejection", (event) => report(event.reason));

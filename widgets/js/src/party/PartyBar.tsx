@@ -7,6 +7,7 @@ import { emWidth, Name } from "../graphics/Name";
 import { Portrait } from "../graphics/Portrait";
 import { PortraitsContext } from "../graphics/portraits";
 import { PlaybackContext } from "../graphics/reveal";
+import { Steady } from "../graphics/Steady";
 import type { Audience, BarPool, PartyMember, PartyView } from "../graphics/view";
 import { Speaking } from "../Speaking";
 import { signed } from "../text";
@@ -140,15 +141,18 @@ export function PartyBar({
   ] = useLanded({ audience, party }, (before, now) => rolledSince(before.audience, now.audience));
   const shape = partyShape(landed, room);
   return (
-    <PortraitsContext.Provider value={landed.portraits}>
-      <div class="rc-graphic rc-party-bar" data-narrow={shape.narrow}>
-        <ul>
-          {landed.members.map((member) => (
-            <Member key={`${test}/${member.name}`} member={member} shape={shape} />
-          ))}
-        </ul>
-      </div>
-    </PortraitsContext.Provider>
+    <Steady from={[landed, test, room]}>
+      {" "}
+      <PortraitsContext.Provider value={landed.portraits}>
+        <div class="rc-graphic rc-party-bar" data-narrow={shape.narrow}>
+          <ul>
+            {landed.members.map((member) => (
+              <Member key={`${test}/${member.name}`} member={member} shape={shape} />
+            ))}
+          </ul>
+        </div>
+      </PortraitsContext.Provider>
+    </Steady>
   );
 }
 
