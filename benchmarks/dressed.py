@@ -15,12 +15,14 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-import stream
 from evening import DOCKS, SCENES
 from harness import judge, report
+from in_browser import CHECK, come_to_rest, fresh_page, main
+from loading import LOADS, running_voila, timed_load
 from PIL import Image
 from playwright.sync_api import Browser, Page
-from stream import CHECK, IDLE_SECONDS, LOADS, LONG_TASK_MS, SHOWINGS, come_to_rest, fresh_page, traced
+from stream import IDLE_SECONDS, LONG_TASK_MS, SHOWINGS, show
+from tracing import traced
 
 from rollcast import Character, Table
 from rollcast.notebook.bundle import STATIC
@@ -58,9 +60,9 @@ def dressed_game(parent: Path, theme: str) -> Iterator[tuple[Table, str]]:
 
 def load(browser: Browser, folder: Path) -> bool:
     """Voila shows the plain game, which if anything is quicker."""
-    with dressed_game(folder, "print") as (table, address), stream.running_voila(folder) as voila:
+    with dressed_game(folder, "print") as (table, address), running_voila(folder) as voila:
         table[CHECK].put_on_air()
-        rounds = [(stream.timed_load(browser, voila), stream.timed_load(browser, address)) for _ in range(LOADS)]
+        rounds = [(timed_load(browser, voila), timed_load(browser, address)) for _ in range(LOADS)]
     theirs, ours = (min(side) for side in zip(*rounds, strict=True))
     report(f"T: Voila loads, best of {LOADS}", theirs.seconds, theirs.seconds)
     return report(f"the overlay loads {ours.transferred:,} bytes", ours.seconds, theirs.seconds, 0.1)
@@ -70,7 +72,7 @@ def play(table: Table, page: Page) -> None:
     """The party bar comes on, and then every kind of graphic, a wound and a card."""
     table.party_bar = True
     for name in (*SCENES, None):
-        stream.show(table, page, name)
+        show(table, page, name)
     table.adjust(f"Player {PLAYERS}", "hp", -3)
     come_to_rest(page)
     table.show_card("Back soon")
@@ -114,4 +116,4 @@ def animation(browser: Browser, folder: Path) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(stream.main(sys.argv[1:], {"load": load, "animation": animation}))
+    sys.exit(main(sys.argv[1:], {"load": load, "animation": animation}))

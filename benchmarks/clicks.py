@@ -1,0 +1,144 @@
+"""From a click, or a tap on a phone, to the overlay, beside a bare Button's round trip.
+
+Run `python benchmarks/clicks.py`, or name a part: `click`, `tap`. It needs what stream.py needs.
+"""
+
+from __future__ import annotations
+
+import statistics
+import sys
+import time
+from pathlib import Path
+
+from evening import SCENES
+from harness import judge, report
+from in_browser import CHASE, CHECK, TALLY, come_to_rest, fresh_page, game_in_lab, main
+from playwright.sync_api import Browser, Locator, Page
+
+from support.browser_play import air, button
+
+ROLL_BUTTONS = {CHECK: "Retry", CHASE: "Roll the d20", TALLY: "Roll the round"}
+GROUP = "the party"
+# Rolls from the roster, each with the button that starts it.
+ROSTER = {"a 2d6 check from the roster": "Climbing +8", "a d100 from the roster": "Con 55", GROUP: "Everyone rolls"}
+WARM_CLICKS, CLICKS = 3, 30
+
+# Each page has its own time origin. The wall clock is common to all, but only the instant of its tick is precise.
+CLOCK = """() => {
+  const offsets = Array.from({ length: 21 }, () => {
+    const next = Date.now() + 1;
+    while (Date.now() < next);
+    return next - performance.now();
+  });
+  const offset = offsets.sort((a, b) => a - b)[10];
+  window.clock = () => offset + performance.now();
+  addEventListener("click", () => { window.clicked = clock(); }, true);
+}"""
+WATCH = """([within, sign]) => {
+  const root = document.querySelector(within);
+  window.changed = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`${within} did not change`)), 30000);
+    new MutationObserver((_, observer) => {
+      if (sign && !root.querySelector(sign)) return;
+      resolve(clock());
+      observer.disconnect();
+    }).observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+  });
+}"""
+
+
+def timed_click(target: Locator, watched: Page, within: str, sign: str | None = None) -> float:
+    """Seconds from the click event until the watched page's DOM changes."""
+    target.hover()
+    watched.evaluate(WATCH, [within, sign])
+    time.sleep(0.05)
+    target.page.mouse.down()
+    time.sleep(0.08)  # as long as a finger takes
+    target.page.mouse.up()
+    time.sleep(0.1)  # asking sooner would take processor time from what is measured
+    changed: float = watched.evaluate("changed")
+    clicked: float = target.page.evaluate("clicked")
+    assert changed > clicked, "the page changed before the click"
+    return (changed - clicked) / 1000
+
+
+def p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def click(browser: Browser, folder: Path) -> bool:
+    bare: dict[str, list[float]] = {name: [] for name in (*SCENES, *ROSTER)}
+    ours: dict[str, list[float]] = {name: [] for name in bare}
+    with game_in_lab(browser, folder) as (gm, address), fresh_page(browser) as overlay:
+        overlay.goto(address)
+        for name in reversed(SCENES):
+            air(gm, name)
+            for page in (gm, overlay):
+                come_to_rest(page)
+                page.evaluate(CLOCK)
+            for number in range(-WARM_CLICKS, CLICKS):
+                theirs = timed_click(button(gm, "Bare"), gm, ".bare-label")
+                own = timed_click(button(gm, ROLL_BUTTONS[name]), overlay, "body", "[data-rolling=true]")
+                button(gm, "Undo").click()
+                come_to_rest(overlay, gm)
+                if number >= 0:
+                    bare[name].append(theirs)
+                    ours[name].append(own)
+        for name, value in ROSTER.items():
+            gm.locator(".rc-party").get_by_role("button", name=value).first.click()
+            if name == GROUP:
+                gm.locator(".rc-roll-panel").get_by_role("button", name="Agility").click()
+            gm.locator(".rc-rungs button").first.click()
+            for page in (gm, overlay):
+                page.evaluate(CLOCK)
+            for number in range(-WARM_CLICKS, CLICKS):
+                theirs = timed_click(button(gm, "Bare"), gm, ".bare-label")
+                own = timed_click(button(gm, "Roll"), overlay, "body", "[data-rolling=true]")
+                come_to_rest(overlay, gm)
+                if number >= 0:
+                    bare[name].append(theirs)
+                    ours[name].append(own)
+    # Each kind is held against the round trips that took turns with it, since the machine's load drifts.
+    met = [compare_clicks(name, ours[name], bare[name]) for name in bare]
+    every = [[each for times in side.values() for each in times] for side in (ours, bare)]
+    return compare_clicks("all together", *every) and all(met)
+
+
+def tap(browser: Browser, folder: Path) -> bool:
+    """A player's roll on their phone, and the size of its page."""
+    (folder / "seated").touch()
+    bare, ours = [], []
+    with (
+        game_in_lab(browser, folder) as (gm, address),
+        fresh_page(browser) as overlay,
+        fresh_page(browser, 360, 700) as phone,
+    ):
+        overlay.goto(address)
+        phone.goto((folder / "seat").read_text(), wait_until="networkidle")
+        for page in (gm, overlay, phone):
+            come_to_rest(page)
+            page.evaluate(CLOCK)
+        for number in range(-WARM_CLICKS, CLICKS):
+            theirs = timed_click(button(gm, "Bare"), gm, ".bare-label")
+            own = timed_click(phone.locator("[data-key=roll]:enabled"), overlay, "body", "[data-rolling=true]")
+            come_to_rest(overlay, phone)
+            button(gm, "Undo").click()
+            come_to_rest(overlay, gm)
+            if number >= 0:
+                bare.append(theirs)
+                ours.append(own)
+        size = phone.evaluate("performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)")
+    light = judge(f"a seat's page, as transferred: {size / 1000:.0f} KB, target 150", size < 150_000)
+    return compare_clicks("a tap on a phone", ours, bare) and light
+
+
+def compare_clicks(name: str, ours: list[float], bare: list[float]) -> bool:
+    met = True
+    for figure, measure, target in (("median", statistics.median, 1), ("p95", p95, 2)):
+        report(f"T: Button → Label, {figure} of {len(bare)}", measure(bare), measure(bare))
+        met &= report(f"roll → overlay, {name}, {figure}", measure(ours), measure(bare), target)
+    return met
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:], {"click": click, "tap": tap}))
