@@ -14,7 +14,7 @@ const shared = { absWorkingDir: here, bundle: true, minify: true, target: "chrom
 
 const catalogue = join(here, "..", "..", "rules", "rollcast_rules", "catalogue");
 const OVERLAY_TEXT = ["language", "words", "graphics"];
-const WIDGET_TEXT = [...OVERLAY_TEXT, "fields", "controls", "prep", "lesson", "room", "replay", "brand"];
+const WIDGET_TEXT = [...OVERLAY_TEXT, "fields", "controls", "prep", "lesson", "room", "replay", "brand", "browser"];
 
 function catalogues(parts) {
   const entries = (language) =>

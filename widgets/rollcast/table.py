@@ -131,6 +131,9 @@ class Table(GameTraits):
 
         def find() -> Table:
             table = cls._open.get((file, journal))
+            if table is not None and table._engine.journal and table._engine.journal.lock.lost:
+                table.close()  # another tab has played on
+                table = None
             if table is None:
                 table = cls(face=face)
                 table._file.open(file, journal=journal)

@@ -11,7 +11,7 @@ import click
 from rollcast_rules.base.errors import Refused
 
 REFUSED = 2
-_NAMES = ("dice", "odds", "play", "recap", "replay", "roster", "verify", "workshop")
+_NAMES = ("dice", "odds", "play", "recap", "replay", "roster", "site", "verify", "workshop")
 
 
 class _Commands(click.Group):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from platformdirs import user_config_path
 
+from .browser import DRIVE, IN_BROWSER
 from .disk import PRIVATE, write_whole
 
 USUAL_PORT = 7655
@@ -19,7 +20,9 @@ _PORT = "port"
 
 def folder() -> Path:
     chosen = os.environ.get("ROLLCAST_CONFIG_DIR")
-    return Path(chosen).expanduser().absolute() if chosen else user_config_path("rollcast", appauthor=False)
+    if chosen:
+        return Path(chosen).expanduser().absolute()
+    return DRIVE / ".rollcast" if IN_BROWSER else user_config_path("rollcast", appauthor=False)
 
 
 def real_path(path: Path) -> Path:

@@ -16,10 +16,10 @@ _CHECKOUT = Path(__file__).parents[3] / "examples"
 
 
 def example(name: str) -> str:
-    return (_examples() / name).read_text(encoding="utf-8")
+    return (examples_folder() / name).read_text(encoding="utf-8")
 
 
-def _examples() -> Path:
+def examples_folder() -> Path:
     if (_CHECKOUT / SAMPLE).is_file():
         return _CHECKOUT
     installed = metadata.files("rollcast") or ()
@@ -29,7 +29,7 @@ def _examples() -> Path:
 def write_sample(path: Path) -> None:
     """A copy of the sample game with its portraits, unless there is one already."""
     if write_new(path, example(SAMPLE)):
-        for picture in (_examples() / "portraits").glob("*.png"):
+        for picture in (examples_folder() / "portraits").glob("*.png"):
             write_new(path.parent / "portraits" / picture.name, picture.read_bytes())
 
 

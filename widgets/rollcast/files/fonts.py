@@ -7,6 +7,8 @@ import struct
 
 from rollcast_rules.base.errors import Refused
 
+from .browser import IN_BROWSER
+
 MOST_BYTES = 5_000_000
 _MOST_UNPACKED = 30_000_000
 _TYPES = {b"\0\1\0\0": "ttf", b"true": "ttf", b"OTTO": "otf", b"wOFF": "woff", b"wOF2": "woff2"}
@@ -14,8 +16,6 @@ _TYPES = {b"\0\1\0\0": "ttf", b"true": "ttf", b"OTTO": "otf", b"wOFF": "woff", b
 
 def checked_font(data: bytes) -> tuple[str, bytes]:
     """Its media type and its bytes, by what the file holds, whatever its name ends in."""
-    from PIL import ImageFont
-
     kind = _TYPES.get(data[:4])
     if kind is None:
         raise Refused("brand.font-zip" if data.startswith(b"PK") else "brand.font-format")
@@ -25,7 +25,10 @@ def checked_font(data: bytes) -> tuple[str, bytes]:
     try:
         # FreeType makes do with a file that was cut short, and browsers don't.
         whole = len(data) >= (int.from_bytes(data[8:12]) if packed else _end_of_tables(data))
-        ImageFont.truetype(io.BytesIO(data), 20).getlength("Roll 20")
+        if not IN_BROWSER:  # where there may be no Pillow, and the only page to spoil is one's own
+            from PIL import ImageFont
+
+            ImageFont.truetype(io.BytesIO(data), 20).getlength("Roll 20")
     except (OSError, ValueError, struct.error):
         whole = False
     if not whole:

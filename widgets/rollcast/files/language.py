@@ -9,6 +9,7 @@ from rollcast_rules.base.fields import one_of
 from rollcast_rules.base.text import LANGUAGES
 
 from . import config
+from .browser import browser_language
 
 _FILE = "language"
 
@@ -19,7 +20,7 @@ def read_language(value: object) -> str:
 
 
 def preferred_language() -> str:
-    saved = config.read(_FILE)
+    saved = config.read(_FILE) or browser_language()
     return saved if saved in LANGUAGES else LANGUAGES[0]
 
 

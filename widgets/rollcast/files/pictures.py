@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING
 
 from rollcast_rules.base.errors import Refused
 
+from .browser import IN_BROWSER
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_PIXELS = 70_000_000  # a "64 megapixel" camera's, and a little more
+_MOST_BARE_BYTES = 3_000_000
 _FACE = (0.5, 0.2)  # where a tall picture is cropped
 _ORIENTATION = 0x0112
 
@@ -27,11 +30,15 @@ class Picture:
     lossless: bool = False
 
     def __call__(self, data: bytes) -> tuple[str, bytes]:
+        if IN_BROWSER and _is_bare_webp(data):  # as a site's are, which so does without Pillow
+            return "image/webp", data
         try:
             written = io.BytesIO()
             self._scaled(_opened(data)).save(written, "WEBP", quality=82, lossless=self.lossless)
         except Refused:
             raise
+        except ModuleNotFoundError:
+            raise Refused("browser.no-pillow") from None
         except Exception:  # Pillow's decoders raise all sorts
             raise Refused("picture.damaged") from None
         return "image/webp", written.getvalue()
@@ -63,6 +70,12 @@ class Picture:
 
 PORTRAIT = Picture(256, 256, square=True)
 HANDOUT = Picture(1792, 1400)
+
+
+def _is_bare_webp(data: bytes) -> bool:
+    """Whole, no larger than a handout may be, and with no metadata: an extended one may have transparency only."""
+    whole = data[:4] == b"RIFF" and int.from_bytes(data[4:8], "little") + 8 == len(data) <= _MOST_BARE_BYTES
+    return whole and (data[8:16] in (b"WEBPVP8 ", b"WEBPVP8L") or (data[8:16], data[20:21]) == (b"WEBPVP8X", b"\x10"))
 
 
 def _opened(data: bytes) -> Image:

@@ -20,6 +20,7 @@ from ..engine.background import in_background
 from ..engine.core import Engine
 from ..engine.listeners import OBSERVERS, WIDGETS
 from ..engine.locking import afterwards
+from ..files.browser import IN_BROWSER, for_page, from_page
 from ..views.common import dice_view
 from ..views.portraits import cast_portraits
 from ..views.scene_kind import added_kinds
@@ -152,6 +153,7 @@ class GameWidget(AnyWidget):
                 "revision": engine.revision,
                 "closed": engine.closed,
                 "language": engine.language,
+                "inBrowser": IN_BROWSER,
             }
         changed = {key: section for key, section in view.items() if key not in self._sent or self._sent[key] != section}
         whole, self._sent = not self._sent, view
@@ -164,7 +166,10 @@ class GameWidget(AnyWidget):
 
     def _on_message(self, _widget: object, message: Document, buffers: list[memoryview]) -> None:
         if not serve_bundle(message, self.send):
-            self._receive(message, buffers)
+            self._receive(from_page(message), buffers)
+
+    def send(self, content: object, buffers: object = None) -> None:
+        super().send(for_page(content), buffers)
 
     def _sum_up(self) -> None:
         with self._engine.lock:

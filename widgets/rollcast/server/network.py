@@ -8,8 +8,6 @@ import re
 import socket
 from ipaddress import IPv4Address
 
-import ifaddr
-
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 # Virtual machines, containers and VPNs add adapters that a second PC in the room can't reach.
 _VIRTUAL = re.compile(
@@ -21,6 +19,8 @@ _VIRTUAL = re.compile(
 
 def own_addresses() -> dict[str, str]:
     """Each IPv4 address with its adapter's name, the likeliest to be on the room's network first."""
+    import ifaddr  # a browser has none
+
     found = {
         each.ip: adapter.nice_name
         for adapter in ifaddr.get_adapters()

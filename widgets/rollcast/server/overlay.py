@@ -15,6 +15,7 @@ from rollcast_rules.base.text import speaking, text
 from ..engine.core import Engine
 from ..engine.listeners import OVERLAY
 from ..files import config
+from ..files.browser import need_sockets
 from ..notebook.requests import Requests, Unlocked
 from ..views.audience import audience_view
 from .actions import ActionView, action_at, action_list, carry_out
@@ -150,6 +151,7 @@ def _summary(engine: Engine) -> str:
 def start_overlay(engine: Engine, port: object = None, *, share: object = None, actions: object = None) -> Overlay:
     """Show this game on the overlay. None leaves a setting as it is, and a running server is kept if it fits."""
     global _current
+    need_sockets("browser.no-overlay")
     given = Fields({"port": port, "share": share, "actions": actions})
     with _switching:
         engine.refuse_if_closed()

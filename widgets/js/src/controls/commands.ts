@@ -10,6 +10,8 @@ export interface Commands {
   ask(command: Command, options?: SendOptions): Promise<Reply>;
   error: string;
   setError(message: string): void;
+  /** Python runs in the browser, as in JupyterLite, so nothing can connect to it. */
+  inBrowser: boolean;
   hold: boolean;
   setHold(hold: boolean): void;
   typing: boolean;

@@ -40,7 +40,7 @@ export function CopyButton({ text, label, compact }: { text: string; label?: str
 }
 
 export function MaskedAddress({ address }: { address: Address | null }): JSX.Element {
-  const { send } = useCommands();
+  const { send, inBrowser } = useCommands();
   const [refused, setRefused] = useState(false);
   const start = async (port?: number): Promise<void> =>
     setRefused(Boolean((await send({ do: "start_overlay", args: { port } })).error));
@@ -50,7 +50,7 @@ export function MaskedAddress({ address }: { address: Address | null }): JSX.Ele
         <Button icon="eye" title={t("ui.start-overlay")} onPress={() => start()}>
           {t("ui.start-overlay")}
         </Button>
-        {refused && <Button onPress={() => start(0)}>{t("ui.other-port")}</Button>}
+        {refused && !inBrowser && <Button onPress={() => start(0)}>{t("ui.other-port")}</Button>}
       </>
     );
   }

@@ -128,7 +128,8 @@ function Closed(): JSX.Element {
 }
 
 export function Seats({ view: { seats } }: { view: DashboardView }): JSX.Element {
-  const { send } = useCommands();
+  const { send, inBrowser } = useCommands();
+  if (inBrowser) return <p>{t("browser.no-phones")}</p>;
   if (!seats) return <Closed />;
   const allow = (args: object): void => void send({ do: "set_stage", args });
   return (

@@ -174,7 +174,7 @@ function Evening({ view }: { view: DashboardView }): JSX.Element {
 }
 
 export function Setup({ view }: { view: DashboardView }): JSX.Element {
-  const { send } = useCommands();
+  const { send, inBrowser } = useCommands();
   const { audience } = view;
   const { brand } = audience;
   const branded = audience.theme === "brand" || brand.theme !== THEMES[0] || Object.keys(brand.colours).length > 0;
@@ -221,6 +221,7 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
         </div>
       </Card>
       {view.address && <Sources address={view.address} />}
+      {inBrowser && <Card title={t("ui.sources")}>{t("browser.no-overlay")}</Card>}
       <VerifiableCard proofs={view.proofs} stream={view.verifiable} />
       <Evening view={view} />
     </div>

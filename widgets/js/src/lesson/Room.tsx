@@ -119,11 +119,12 @@ function ResultCards({ results, open }: { results: Results; open: boolean }): JS
 }
 
 function Closed(): JSX.Element {
-  const { ask } = useCommands();
+  const { ask, inBrowser } = useCommands();
   const [share, setShare] = useState(true);
   const [problem, setProblem] = useState("");
   const open = async (port?: number): Promise<void> =>
     setProblem((await ask({ do: "open_room", args: { share, port } })).error ?? "");
+  if (inBrowser) return <Card title={t("room.room")}>{t("browser.no-phones")}</Card>;
   return (
     <Card title={t("room.room")}>
       <p>{t("room.about")}</p>

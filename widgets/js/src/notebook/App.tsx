@@ -55,6 +55,7 @@ export function App<V>({
     send,
     error,
     setError,
+    inBrowser: Boolean(link.view?.inBrowser),
     hold: switches.hold,
     setHold: (hold) => set({ hold }),
     typing: switches.real_dice,

@@ -147,8 +147,9 @@ function Phones({ view: { voting, seats } }: { view: DashboardView }): JSX.Eleme
 }
 
 export function VoteDrawer({ view }: { view: DashboardView }): JSX.Element {
-  const { send } = useCommands();
+  const { send, inBrowser } = useCommands();
   const { voting } = view;
+  if (inBrowser) return <p>{t("browser.no-vote")}</p>;
   const set = (args: object): Promise<unknown> => send({ do: "set_vote", args });
   return (
     <div class="rc-stack">

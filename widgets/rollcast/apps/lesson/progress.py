@@ -29,6 +29,7 @@ class Progress:
         self.file = str(path)
         self.question_ids = _question_ids(self.file, self.script)
         self.engine = Sandbox()  # for the learner's own tries
+        self.engine.assets.folder = path.parent
         self.index = 0
         self.trying = False
         self.guesses: dict[int, str | None] = {}  # by revealed step

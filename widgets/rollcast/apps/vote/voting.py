@@ -16,6 +16,7 @@ from ...engine.actors import VOTE, open_choices
 from ...engine.ballot import options_to_vote_on
 from ...engine.core import Engine
 from ...files import config
+from ...files.browser import need_sockets
 from ...notebook.requests import Requests, Unlocked
 from ...server.chat import youtube_key
 from ...server.chat.link import ChatLink, ChatView
@@ -71,6 +72,7 @@ class Voting:
 
     def open(self, scene_id: str | None, terms: Document) -> Poll:
         def begin() -> Poll:
+            need_sockets("browser.no-vote")
             self.engine.refuse_if_closed()
             wanted, poll = self._read_terms(terms), self.poll
             if poll and poll.ballot.stage == "open":
@@ -88,6 +90,7 @@ class Voting:
         return self.engine.exclusively(begin)
 
     def connect(self, service: str, source: object, address: str | None = None, key: object = None) -> None:
+        need_sockets("browser.no-vote")
         from ...server.chat.twitch import Twitch
         from ...server.chat.youtube import YouTube
 

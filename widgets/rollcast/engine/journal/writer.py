@@ -14,11 +14,13 @@ from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.text import Phrase, text
 
 from ...files import config
+from ...files.browser import DRIVE, IN_BROWSER
 from ...files.disk import free_name, write_through, write_whole
 from ...files.encounter import read_bytes
 from ..event import Event
 from ..history import History
 from .lines import VERSION, Entry, entry_line, header_line, now
+from .lock import ProcessLock, TabLock
 from .reader import MOST_BYTES, Damaged, Lines, sound_length
 
 ENDING = ".journal.jsonl"
@@ -54,12 +56,10 @@ class Journal:
     """The file is opened anew for each write, so one that was moved, replaced or made read-only is noticed."""
 
     def __init__(self, path: Path) -> None:
-        from filelock import FileLock  # it brings in asyncio, which components alone don't need
-
         self.path = path
         self.damaged = False
         self.notices: dict[str, Phrase] = {}  # for the GM, by subject, until they are taken
-        self._lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=0, thread_local=False)
+        self.lock = TabLock(path) if IN_BROWSER else ProcessLock(path)
         self._lines = [_Line(header_line(now()))]
         self._saved: _Saved | None = None
         self._opened: bytes | None = None  # the file, if it is to be written anew
@@ -69,13 +69,15 @@ class Journal:
     def load(self) -> History:
         """Take the lock and replay, as far as the lines are sound. Nothing is written."""
         with suppress(OSError):
-            self._take_lock()
+            self.lock.take()
+        if IN_BROWSER and not self.path.is_relative_to(DRIVE):
+            self.notices["unkept"] = text("browser.unkept")
         try:
             data = read_bytes(self.path, MOST_BYTES) if self.path.exists() else b""
             with at(self.path.name):
                 history = self._replay(Lines(data[: sound_length(data)]))
         except BaseException:
-            self._lock.release(force=True)
+            self.lock.release()
             raise
         if data == self._whole(self._lines):
             self._saved = _Saved(len(self._lines), len(data), self.path.stat().st_mtime_ns)
@@ -128,24 +130,15 @@ class Journal:
         return archive
 
     def close(self) -> None:
-        if self._lock.is_locked or self._saved is None or self._saved.lines < len(self._lines):
+        if self.lock.held or self._saved is None or self._saved.lines < len(self._lines):
             with suppress(Refused):
                 self.append()
-        self._lock.release(force=True)
-
-    def _take_lock(self) -> None:
-        from filelock import Timeout
-
-        if not self._lock.is_locked:
-            try:
-                self._lock.acquire()
-            except Timeout:
-                raise Refused("journal.in-use", name=self.path.name) from None
+        self.lock.release()
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
-            self._take_lock()
+            self.lock.take()
             yield
         except OSError as error:
             if isinstance(error, FileNotFoundError) and (copy := self._rescue()):
@@ -179,8 +172,9 @@ class Journal:
                     os.fsync(file.fileno())
                 raise
             self._lines += new
-            status = os.fstat(file.fileno())
-            self._saved, self._spoilt = _Saved(len(self._lines), status.st_size, status.st_mtime_ns), False
+            # The size is counted, since JupyterLite reports the old one until the file is closed.
+            self._saved = _Saved(len(self._lines), saved.size + len(data), os.fstat(file.fileno()).st_mtime_ns)
+            self._spoilt = False
         return True
 
     def _write_anew(self, new: list[_Line]) -> None:

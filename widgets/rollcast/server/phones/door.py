@@ -12,6 +12,7 @@ from rollcast_rules.base.fields import flag, whole
 from rollcast_rules.base.text import text
 
 from ...engine.core import Engine
+from ...files.browser import need_sockets
 from ..network import LOOPBACK
 from .guests import Hall
 from .tunnel import Tunnel, can_tunnel
@@ -44,6 +45,7 @@ class Door:
         self.public_url: str | None = None  # the GM's own, which a tunnel's stands in for while it runs
 
     def open(self, hall: Hall, port: object = None, share: object = True, public_url: object = None) -> None:
+        need_sockets("browser.no-phones")
         with at("port"):
             wanted = None if port is None else whole(0, 65535)(port)
         with at("share"):

@@ -1,0 +1,1 @@
+"""A static JupyterLite site, in which learners have nothing to install."""
