@@ -39,9 +39,8 @@ def other_built_in_values(monkeypatch):
         rows = list(house.USUAL.obstacles)
         rows[2:4] = replace(rows[2], high=9), replace(rows[3], low=10)
         ladder = house.USUAL.ladder | {"easy": 11, "medium": 16}
-        monkeypatch.setattr(
-            house, "USUAL", replace(house.USUAL, ladder=ladder, obstacles=tuple(rows), pace=20, dice_cap=0)
-        )
+        usual = replace(house.USUAL, ladder=ladder, obstacles=tuple(rows), pace=20, dice_cap=0, stunt=5)
+        monkeypatch.setattr(house, "USUAL", usual)
 
     return change
 
@@ -96,3 +95,18 @@ def test_a_stored_game_keeps_the_built_in_values_that_it_began_with(docks, other
         table.new_game()
         table["The vault door"].roll(faces=[4, 4])
         assert table["The vault door"].outcome == "fail"
+
+
+def test_a_stored_stunt_keeps_the_value_that_it_was_tried_at(docks, other_built_in_values):
+    def stunt_at_45(table):
+        table["Hunt on the docks"].roll(faces=[90, 2, 90, 2])
+        table["Hunt on the docks"].settle_tie("stunt", faces=[40, 5])
+        return table["Hunt on the docks"].score
+
+    with Table.open(docks) as table:
+        assert stunt_at_45(table) == (1, 0)
+    other_built_in_values()
+    with Table.open(docks) as table:
+        assert (table["Hunt on the docks"].score, table._engine.notices) == ((1, 0), {})
+        table.new_game()
+        assert stunt_at_45(table) == (0, 1)

@@ -84,6 +84,7 @@ class HouseRules:
     dice_cap: int = 2
     hp_cost: int = 1
     spending: bool = True
+    stunt: int = 50
 
     def bonus(self, character: Character, skill: str, *, trained_only: bool = False) -> Bonus | None:
         """The skill, else the attribute that stands in for it; None without the needed training (C5, C6)."""
@@ -137,6 +138,7 @@ _PLAIN: dict[str, Reader[object]] = {
     "dice_cap": whole(0, limits.EXTRA_DICE),
     "hp_cost": HP_COST,
     "spending": flag,
+    "stunt": AMOUNT,
 }
 USUAL = HouseRules()
 

@@ -88,6 +88,7 @@ class Defaults(TypedDict):
     hp_cost: int
     tiebreak: str
     spending: bool
+    stunt: int
     percent: dict[str, int]
 
 
@@ -256,6 +257,7 @@ def vocabulary_view(cast: Cast, rules: HouseRules) -> Vocabulary:
             "hp_cost": rules.hp_cost,
             "tiebreak": rules.tiebreak,
             "spending": rules.spending,
+            "stunt": rules.stunt,
             "percent": dict(rules.percent),
         },
         "mostPursuers": limits.PURSUERS,

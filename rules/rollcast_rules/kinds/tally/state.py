@@ -25,7 +25,6 @@ SIDES: tuple[Side, Side] = ("hunters", "quarry")
 ROUNDS = 5
 TO_WIN = 3
 ROLLS_ON = {"foot": "con", "car": "drive", "other": "pilot"}
-STUNT = 50
 PICKS = ("stunt", "spend", "concede")
 TIE_POLICIES = ("best", "concede", "stunt", "spend")
 PAYING = ("roller", "anyone")
@@ -90,7 +89,7 @@ class Tally(Scene):
         "tiebreak": None,
         "hp_cost": None,
         "spending": None,
-        "stunt": STUNT,
+        "stunt": None,
         "ties": "best",
         "hp_budget": None,
         "paying": "roller",
@@ -104,7 +103,6 @@ class Tally(Scene):
     drivers: tuple[str, ...] = ()  # at most one a side
     named_players: Side | None = None
     own_rules: Frozen[object] = field(default_factory=Frozen)  # house values that this scene sets for itself
-    stunt: int = STUNT
     ties: str = "best"  # what the odds assume
     hp_budget: int | None = None  # likewise
     paying: str = "roller"  # likewise: whose hit points buy the ties to come
@@ -124,7 +122,7 @@ class Tally(Scene):
                     raise Refused("error.nobody")
         if both := [name for name in hunters if name in quarry]:
             raise Refused("error.both-sides", who=both[0])
-        own: dict[str, Reader[object]] = {"tiebreak": TIEBREAK, "hp_cost": HP_COST, "spending": flag}
+        own: dict[str, Reader[object]] = {"tiebreak": TIEBREAK, "hp_cost": HP_COST, "spending": flag, "stunt": AMOUNT}
         on_foot = Frozen((side, "foot") for side in SIDES)
         tally = cls(
             **read_common(given),
@@ -138,7 +136,6 @@ class Tally(Scene):
             drivers=given.get("driver", _drivers(cast, {"hunters": hunters, "quarry": quarry}), ()),
             named_players=given.get("players", _SIDE, None),
             own_rules=Frozen((k, v) for k, read in own.items() if (v := given.get(k, read, None)) is not None),
-            stunt=given.get("stunt", AMOUNT, STUNT),
             ties=given.get("ties", one_of(TIE_POLICIES, "pick"), "best"),
             hp_budget=given.get("hp_budget", AMOUNT, None),
             paying=given.get("paying", one_of(PAYING, "pick"), "roller"),
@@ -159,7 +156,6 @@ class Tally(Scene):
             "driver": self.drivers[0] if len(self.drivers) == 1 else list(self.drivers) or None,
             "players": self.named_players,
             **self.own_rules,
-            "stunt": self.stunt,
             "ties": self.ties,
             "hp_budget": self.hp_budget,
             "paying": self.paying,
@@ -221,7 +217,7 @@ class Tally(Scene):
 
     @cached_property
     def house(self) -> HouseRules:
-        """The house rules, with this scene's own tie rule and hit-point cost."""
+        """The house rules, with this scene's own values for a tie."""
         own: Document = dict(self.own_rules)
         return replace(self.rules, **own)
 

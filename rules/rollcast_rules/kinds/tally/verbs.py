@@ -55,7 +55,7 @@ def settle_tie(tally: Tally, given: Fields, dice: Dice) -> Step:
     given.allow({"stunt": ("pick", "value"), "spend": ("pick", "payer")}.get(pick, ("pick",)))
     who, stunt, cost, won = tally.picker, None, 0, False
     if pick == "stunt":
-        value = given.get("value", AMOUNT, tally.stunt)
+        value = given.get("value", AMOUNT, tally.house.stunt)
         stunt = _percentile(who, value, dice.take(percentile_dice(0, who)), 0)
         won = stunt.level in PASSING
     elif pick == "spend":

@@ -100,6 +100,7 @@ function House({ draft, set }: FormProps): JSX.Element {
         choices={["level", "value"].map((key) => [key, t(`ui.tiebreak-${key}`)])}
       />
       <TextField {...form} name="hp_cost" />
+      <TextField {...form} name="stunt" />
       <FlagField {...form} name="spending" />
     </div>
   );

@@ -229,7 +229,7 @@ function Form(given: FormProps): JSX.Element {
         ]}
       />
       <TextField {...form} name="hp_cost" fallback={defaults.hp_cost} />
-      <TextField {...form} name="stunt" fallback={offers.stunt} />
+      <TextField {...form} name="stunt" fallback={defaults.stunt} />
       <ChoiceField {...form} name="ties" choices={[["", t("ui.best-play")], ...choices("ties", offers.ties)]} />
       <ChoiceField {...form} name="paying" choices={[["", t("ui.paying-roller")], ...choices("paying", ["anyone"])]} />
       <TextField {...form} name="hp_budget" hint={t("ui.no-limit")} />

@@ -6,7 +6,7 @@ from typing import Literal, TypedDict
 
 from rollcast_rules.dice.faces import percentile_dice
 from rollcast_rules.kinds.tally import ROUNDS, SIDES, TO_WIN, Percentile, Side, Tally
-from rollcast_rules.kinds.tally.state import PICKS, ROLLS_ON, STUNT, TIE_POLICIES
+from rollcast_rules.kinds.tally.state import PICKS, ROLLS_ON, TIE_POLICIES
 from rollcast_rules.model.house import TIEBREAKS
 from rollcast_rules.model.odds import Outlook
 
@@ -108,7 +108,6 @@ class TallyOffers(TypedDict):
     tiebreaks: list[str]
     bestTie: str  # the default: whichever pick is best at each tie
     ties: list[str]  # the other policies
-    stunt: int
 
 
 OFFERS: TallyOffers = {
@@ -116,7 +115,6 @@ OFFERS: TallyOffers = {
     "tiebreaks": list(TIEBREAKS),
     "bestTie": TIE_POLICIES[0],
     "ties": list(TIE_POLICIES[1:]),
-    "stunt": STUNT,
 }
 
 
@@ -199,7 +197,7 @@ def tally_controls(tally: Tally) -> TallyControls:
         "picks": [{"key": pick, "rolls": pick == "stunt", "holdable": pick != "spend"} for pick in PICKS],
         "dice": dice_view(tally.dice("hunters") + tally.dice("quarry")),
         "stuntDice": dice_view(percentile_dice(0, tally.picker)),
-        "stunt": tally.stunt,
+        "stunt": tally.house.stunt,
         "stuntPrices": [{"chance": each.choices["stunt"].chance, "best": each.best} for each in stunt_outlooks(tally)],
         "nextRound": len(tally.rounds) + 1,
         "picker": tally.picker,

@@ -89,9 +89,11 @@ def _spending(tally: Tally) -> list[Setting]:
 def _stunts(tally: Tally) -> list[Setting]:
     return [
         Setting(
-            abs(value - tally.stunt) / 10, text("odds.set.stunt", before=tally.stunt, value=value), {"stunt": value}
+            abs(value - tally.house.stunt) / 10,
+            text("odds.set.stunt", before=tally.house.stunt, value=value),
+            {"stunt": value},
         )
-        for value in sorted({*_VALUES, tally.stunt})
+        for value in sorted({*_VALUES, tally.house.stunt})
     ]
 
 

@@ -73,7 +73,7 @@ def outlook(tally: Tally) -> Outlook | None:
         return Outlook(Odds(contest.before_roll(*standing).chance))
     wins, losses, spends = standing
     after: dict[str, Callable[[], float]] = {
-        "stunt": lambda: contest.stunt(*standing, pass_chance(tally.stunt)).chance,
+        "stunt": lambda: contest.stunt(*standing, pass_chance(tally.house.stunt)).chance,
         "spend": lambda: spend_chance(tally, tally.payer).chance,
         "concede": lambda: contest.before_roll(wins, losses + 1, spends).chance,
     }
@@ -133,7 +133,9 @@ def spends_left(tally: Tally) -> int:
 def _contest(tally: Tally) -> Contest:
     side = tally.players
     own, against = tally.teams[side].value, tally.teams[other(side)].value
-    return Contest(round_chances(own, against, tally.extra_dice(side), tally.house.tiebreak), tally.ties, tally.stunt)
+    return Contest(
+        round_chances(own, against, tally.extra_dice(side), tally.house.tiebreak), tally.ties, tally.house.stunt
+    )
 
 
 def _standing(tally: Tally) -> tuple[int, int, int]:

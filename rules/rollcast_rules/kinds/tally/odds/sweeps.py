@@ -31,7 +31,7 @@ def tally_grid(tally: Tally, ties: object = None) -> Grid:
 
     def odds(lead: int, value: int) -> Odds:
         dice = max(-house.dice_cap, min(house.dice_cap, lead * house.dice_per_point))
-        contest = Contest(round_chances(value, against, dice, house.tiebreak), policy, tally.stunt)
+        contest = Contest(round_chances(value, against, dice, house.tiebreak), policy, tally.house.stunt)
         return Odds(contest.before_roll(0, 0, spends).chance)
 
     return Grid(
