@@ -16,7 +16,7 @@ from rollcast import Table
 from rollcast.notebook.requests import Request
 from rollcast.server.overlay import MASKED
 from rollcast_rules.base.text import CATALOGUE, LANGUAGES
-from rollcast_rules.kinds.tally.odds import stunt_chance
+from rollcast_rules.kinds.tally.odds import stunt_outlooks
 from rollcast_rules.model.odds import percent
 from support.pictures import copy_sample
 
@@ -302,5 +302,5 @@ def test_a_stunts_price_follows_its_value(table, show):
     stunt.click()
     for value in (10, 95, 400):
         page.get_by_label("Stunt value").fill(str(value))
-        price = percent(stunt_chance(hunt._scene, value).chance)
+        price = percent(stunt_outlooks(hunt._scene)[min(value, 100)].choices["stunt"].chance)
         expect(stunt).to_contain_text(f"at {value}{price} to win{'Best' * (value > 90)}")

@@ -65,3 +65,13 @@ def suggestion(given: object, choices: Iterable[str], called: Callable[[str], Ph
         return text("error.did-you-mean", name=called(by_lower[close[0]]))
     offered = listed(map(called, by_lower.values()))
     return text("error.choose-from", choices=offered) if offered else text("error.none-yet")
+
+
+def problem_of(error: BaseException) -> str:
+    """What to quote of an exception that is no refusal."""
+    return f"{type(error).__name__}: {error}"
+
+
+def reason_of(error: Exception) -> str:
+    """What the system said of a file or a socket, without its error number."""
+    return getattr(error, "strerror", None) or str(error)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from ..base.errors import Refused, at
@@ -42,3 +43,32 @@ def success_level(roll: int, value: int) -> Level:
     if roll <= value // 2:
         return "hard"
     return "regular" if roll <= value else "failure"
+
+
+@dataclass(frozen=True)
+class Percentile:
+    """One d100 roll, as it was made."""
+
+    who: str
+    value: int
+    tens: tuple[int, ...]
+    units: int
+    result: int
+    level: Level
+
+    @property
+    def kept(self) -> int:
+        """The index of the tens die that counts."""
+        return self.tens.index(self.result % 100 - self.units)
+
+    @classmethod
+    def of(cls, who: str, value: int, faces: Sequence[int], bonus: int = 0) -> Percentile:
+        """`faces` are the tens dice, then the units die."""
+        *tens, units = faces
+        result = percentile(tens, units, bonus)
+        return cls(who, value, tuple(tens), units, result, success_level(result, value))
+
+    @property
+    def readings(self) -> tuple[int, ...]:
+        """The result that each tens die would give."""
+        return tuple(tens + self.units or 100 for tens in self.tens)

@@ -42,11 +42,11 @@ def perform(
     if scene_id is None:
         verb = one_of((*_GAME_VERBS, *tray.VERBS, *checks.VERBS), "command")(verb)
         if verb in tray.VERBS:
-            after, line = tray.VERBS[verb](checks.with_current_names(game, given.values.get("number")), given, dice)
-            done = Done(_with_tray(game, after), line)
+            done = _in_tray(
+                game, *tray.VERBS[verb](checks.with_current_names(game, given.values.get("number")), given, dice)
+            )
         elif verb in checks.VERBS:
-            after, line = checks.VERBS[verb](game, given, dice, hold)
-            done = Done(_with_tray(game, after), line)
+            done = _in_tray(game, *checks.VERBS[verb](game, given, dice, hold))
         else:
             done = _GAME_VERBS[verb](game, given, new_ids)
         dice.finish()
@@ -78,8 +78,9 @@ def perform(
     return done
 
 
-def _with_tray(game: Game, after: tray.Tray) -> Game:
-    return replace(game, tray=replace(after, cast=game.cast) if after.showings > game.tray.showings else after)
+def _in_tray(game: Game, after: tray.Tray, line: Line) -> Done:
+    after = replace(after, cast=game.cast) if after.showings > game.tray.showings else after
+    return Done(replace(game, tray=after), line)
 
 
 def _after_step(game: Game, scene_id: str, step: Step, new_ids: NewIds) -> Game:

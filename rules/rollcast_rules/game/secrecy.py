@@ -47,7 +47,7 @@ def judge(before: Game, after: Game, meant: Collection[tuple[str, str]]) -> Verd
 def passed_down(before: Game, after: Game, verdict: Verdict) -> Verdict:
     """The parts of a split scene follow its switches."""
     for scene_id, key in flipped(before, after) if after.parts else ():
-        value = after.scenes[scene_id].secret if key == "secret" else after.scenes[scene_id].show_odds
+        value = getattr(after.scenes[scene_id], key)
         for part in after.with_parts(scene_id) if (scene_id, key) not in verdict.kept else ():
             if _switch(after, part, key) != value:
                 verdict.switches.setdefault(part, {})[key] = value

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
-from ..base.errors import Refused, shown, suggestion
+from ..base.errors import Refused, problem_of, shown, suggestion
 from ..base.fields import Document, Fields, prose, slug
 from ..base.text import add_text, text
 from ..model.character import Cast
@@ -59,7 +59,7 @@ class Kinds(Mapping[str, KindRules]):
                     raise TypeError(f"{point.value} is not a SceneKind")
                 self.add(kind)
             except (Exception, SystemExit) as error:
-                self.broken[point.name] = f"{type(error).__name__}: {error}"
+                self.broken[point.name] = problem_of(error)
         for kind in before.values():  # what a notebook has registered stands
             self.add(kind)
 
@@ -88,7 +88,7 @@ def answering_for(name: str) -> Iterator[None]:
     except Exception as error:
         if name in BUILT_IN:
             raise
-        problem = f"{type(error).__name__}: {error}"
+        problem = problem_of(error)
         refusal = error if isinstance(error, Refused) else Refused("kinds.failed", value=shown(name), problem=problem)
         refusal.added_kind = name
         raise refusal from (None if refusal is error else error)

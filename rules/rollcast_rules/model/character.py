@@ -39,12 +39,12 @@ TABLES = ("attributes", "skills", "percent", "pools", "max_pools")
 
 def _pool_name(value: object) -> str:
     key = keyword(value)
-    if slug(key) in _HP_NAMES:
+    if slug(key) in HP_NAMES:
         raise Refused("pool.reserved", value=shown(value))
     return key
 
 
-_HP_NAMES = (HP, "hit-points")
+HP_NAMES = (HP, "hit-points")
 _READERS: dict[str, Reader[object]] = {
     "player": flag,
     "portrait": file_name,
@@ -193,7 +193,7 @@ def pool_of(character: Character) -> Reader[str]:
     """Reads the name of one of a character's pools, or "hp"."""
 
     def read(value: object) -> str:
-        if isinstance(value, str) and slug(value) in _HP_NAMES:
+        if isinstance(value, str) and slug(value) in HP_NAMES:
             if character.hp is None:
                 raise Refused("pool.no-hp", who=character.name)
             return HP

@@ -106,6 +106,10 @@ class HouseRules:
     def percent_of(self, character: Character, key: str) -> int | None:
         return character.percent.get(key, self.percent.get(key))
 
+    def extra_dice(self, lead: int) -> int:
+        """The bonus dice for a lead in Movement, or penalty dice when negative (T2)."""
+        return max(-self.dice_cap, min(self.dice_cap, lead * self.dice_per_point))
+
     def obstacle_at(self, total: int) -> Obstacle:
         return next(row for row in self.obstacles if total <= row.high)
 

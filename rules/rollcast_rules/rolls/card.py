@@ -8,11 +8,10 @@ from typing import Self
 
 from ..base.fields import fold
 from ..base.frozen import Frozen
-from ..dice.d100 import LEVELS
+from ..dice.d100 import LEVELS, Percentile
 from ..dice.faces import Die, percentile_dice
 from ..kinds.check import Check
 from ..kinds.check.difficulty import difficulty_on
-from ..kinds.tally import Percentile
 from ..model.character import Character
 from ..model.house import HouseRules
 from .order import CheckOrder, percent_values

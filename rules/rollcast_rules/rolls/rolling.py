@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from ..base.errors import Refused, at
 from ..base.fields import Fields, whole
-from ..dice.d100 import percentile, success_level
+from ..dice.d100 import Percentile
 from ..dice.faces import Dice, Die
 from ..kinds.check import VERBS, Check
 from ..kinds.check.state import RULING
-from ..kinds.tally import Percentile
 from .card import Card, PercentTry, Roller
 
 
@@ -96,13 +95,9 @@ def _by_verb(roller: Roller, verb: str, args: Mapping[str, object], faces: Seque
 
 
 def _percent_try(attempt: PercentTry, faces: Sequence[int], total: object) -> PercentTry:
-    value = attempt.value or 0
+    who, value = attempt.who, attempt.value or 0
     if faces:
-        *tens, units = faces
-        result = percentile(tens, units, attempt.bonus)
-    else:
-        with at("total"):
-            result = whole(1, 100)(total)
-        tens, units = [result % 100 - result % 10], result % 10
-    last = Percentile(attempt.who, value, tuple(tens), units, result, success_level(result, value))
-    return replace(attempt, last=last, told=not faces)
+        return replace(attempt, last=Percentile.of(who, value, faces, attempt.bonus))
+    with at("total"):
+        told = whole(1, 100)(total) % 100
+    return replace(attempt, last=Percentile.of(who, value, (told - told % 10, told % 10)), told=True)

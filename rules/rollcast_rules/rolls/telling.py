@@ -105,6 +105,5 @@ def _percent_reasons(attempt: PercentTry, *, player: bool) -> Iterator[Reason]:
     if attempt.told:
         yield openly(text("why.told", who=who), "game")
     elif attempt.bonus:
-        values = tuple(tens + last.units or 100 for tens in last.tens)
         key = "why.kept-bonus" if attempt.bonus > 0 else "why.kept-penalty"
-        yield openly(text(key, who=who, values=values, result=last.result), "house")
+        yield openly(text(key, who=who, values=last.readings, result=last.result), "house")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from ..base.errors import Refused, at, shown
-from ..base.fields import Document, Fields, fold, name
+from ..base.fields import Document, Fields, name, optional_name
 from ..base.text import text
 from ..dice import notation
 from ..dice.notation import Expression, Fix, NotationError
@@ -56,9 +56,9 @@ def order_document(order: Order) -> Document:
     return {"dice": dice, "label": order.name, "who": order.who, "target": target, "visibility": order.visibility}
 
 
-def read_order(raw: object, name_field: str) -> Order:
+def read_order(raw: object) -> Order:
     """An event's order. A roll keeps the verdict that it had, and a bare number in a journal was "or over"."""
-    return _read(raw, name_field, partial(expression, stored=True), lambda _dice: ">=")
+    return _read(raw, "label", partial(expression, stored=True), lambda _dice: ">=")
 
 
 def read_saved_roll(raw: object) -> Order:
@@ -74,12 +74,8 @@ def _read(
     dice, target = given.need("dice", read_dice), given.get("target", read_target, None)
     return Order(
         dice,
-        given.get(name_field, _name_or_blank, ""),
-        given.get("who", _name_or_blank, ""),
+        given.get(name_field, optional_name, None) or "",
+        given.get("who", optional_name, None) or "",
         Target(direction(dice), target) if isinstance(target, int) else target,
         given.get("visibility", VISIBILITY, "public"),
     )
-
-
-def _name_or_blank(value: object) -> str:
-    return "" if isinstance(value, str) and not fold(value) else name(value)

@@ -38,6 +38,10 @@ class TrayRoll:
     def passed(self) -> bool | None:
         return None if self.order.target is None else self.order.target.met_by(self.rolled.total)
 
+    @property
+    def outcome(self) -> str | None:
+        return None if self.passed is None else "pass" if self.passed else "fail"
+
 
 @dataclass(frozen=True)
 class Tray:

@@ -18,7 +18,7 @@ from .state import KEPT_ROLLS, NUMBER, Tray, TrayRoll
 
 
 def roll(tray: Tray, given: Fields, dice: Dice) -> tuple[Tray, Line]:
-    order = read_order(given.values, "label")
+    order = read_order(given.values)
     number = tray.next_number
     made = TrayRoll(
         number, order, notation.roll(order.dice, dice), dice.draw if dice.thrown else 0, order.visibility == "public"
@@ -48,8 +48,8 @@ def reveal(tray: Tray, given: Fields, dice: Dice) -> tuple[Tray, Line]:
 
 
 def _result(made: TrayRoll) -> Result:
-    outcome = None if made.passed is None else "pass" if made.passed else "fail"
-    return Result(made.order.who, made.order.name or written(made.order.dice.notation), made.rolled.total, outcome)
+
+    return Result(made.order.who, made.order.name or written(made.order.dice.notation), made.rolled.total, made.outcome)
 
 
 def _why(made: TrayRoll) -> tuple[Reason, ...]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..base.errors import Refused, at, shown, suggestion
-from ..base.fields import Document, as_number, list_of, slug
+from ..base.fields import Document, as_number, field_key, list_of
 from ..base.frozen import Frozen
 from ..base.text import Text, text
 from ..kinds.odds import odds_of
@@ -63,9 +63,6 @@ class Tuning:
         return text(
             key, target=percent(self.target), nearest=percent(nearest.chance) if nearest.exact else str(nearest)
         )
-
-    def __str__(self) -> str:
-        return "\n".join([str(self.summary), *(f"  {each}" for each in self.suggestions)])
 
 
 def knobs(scene: Scene) -> Frozen[Text]:
@@ -150,7 +147,7 @@ def _keys(scene: Scene, may_change: object) -> list[str]:
         return offered
 
     def read(value: object) -> str:
-        key = slug(value).replace("-", "_") if isinstance(value, str) else None
+        key = field_key(value) if isinstance(value, str) else None
         if key not in offered:
             raise Refused("odds.error.knob", value=shown(value), fix=suggestion(value, offered))
         return str(key)

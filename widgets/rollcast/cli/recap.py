@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from rollcast_rules.base.errors import Refused, at
+from rollcast_rules.base.errors import Refused, at, reason_of
 from rollcast_rules.base.text import LANGUAGES, speaking, text
 
 from ..apps.recap import FORMATS
@@ -77,7 +77,7 @@ def _refuse_to_lose(output: Path, own_files: Iterable[Path]) -> None:
         if same or output.resolve().suffix.lower() in _GAME_ENDINGS:
             raise Refused("recap.error.precious", name=output.name)
     except (OSError, RuntimeError) as error:  # the latter is a loop of links
-        raise Refused("error.unwritable", reason=getattr(error, "strerror", None) or str(error)) from None
+        raise Refused("error.unwritable", reason=reason_of(error)) from None
 
 
 def _write(output: Path, data: bytes) -> None:
@@ -85,4 +85,4 @@ def _write(output: Path, data: bytes) -> None:
         try:
             replace_file(output, data, output.read_bytes() if output.exists() else None)
         except OSError as error:
-            raise Refused("error.unwritable", reason=error.strerror or str(error)) from None
+            raise Refused("error.unwritable", reason=reason_of(error)) from None

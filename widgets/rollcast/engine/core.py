@@ -167,7 +167,7 @@ class Engine:
             card = find_card(self.game, command.args.get("number"))
             return card.revealed and not card.order.secret
         if command.scene_id is None:
-            return command.verb == "roll_dice" and read_order(command.args, "label").visibility == "public"
+            return command.verb == "roll_dice" and read_order(command.args).visibility == "public"
         return command.scene_id in self.on_air and not self.game.scenes[command.scene_id].secret
 
     def next_scene(self) -> None:

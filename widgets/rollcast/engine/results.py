@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from rollcast_rules.base.errors import problem_of
 from rollcast_rules.base.text import Phrase, speaking, text
 
 from .history import History
@@ -62,7 +63,7 @@ class ResultCallbacks:
             callback(result)
         except Exception as error:  # the roll stands, and must not look as if it had failed
             logging.getLogger("rollcast").exception("An on_result callback failed")
-            self._notify("callback", text("notice.callback", problem=f"{type(error).__name__}: {error}"))
+            self._notify("callback", text("notice.callback", problem=problem_of(error)))
 
 
 def _results(history: History, entry: LogEntry, language: str, *, spoilers: bool) -> Iterator[Result]:

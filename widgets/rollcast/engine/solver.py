@@ -8,7 +8,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, problem_of
 from rollcast_rules.base.text import current_language, speaking, text
 from rollcast_rules.model.cache import SHARED
 from rollcast_rules.model.odds import NotReady
@@ -96,7 +96,7 @@ class Solver:
                 answer = Answer(problem=str(refusal))
             except Exception as error:
                 logging.getLogger("rollcast").exception("Could not work out the odds")
-                answer = Answer(problem=str(text("prep.error.unsolved", problem=f"{type(error).__name__}: {error}")))
+                answer = Answer(problem=str(text("prep.error.unsolved", problem=problem_of(error))))
         return self._file(question, answer)
 
     def _file(self, question: Question, answer: Answer) -> Answer:

@@ -7,7 +7,7 @@ import stat
 from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, reason_of
 from rollcast_rules.base.fields import fold
 
 from .disk import write_whole
@@ -40,7 +40,7 @@ def write_beside(folder: Path, name: str, data: bytes) -> str:
     except Refused:
         raise
     except _NO_SUCH_PATH as error:
-        raise Refused("error.unwritable", reason=getattr(error, "strerror", None) or str(error)) from None
+        raise Refused("error.unwritable", reason=reason_of(error)) from None
     return free
 
 
@@ -95,4 +95,4 @@ def read_file(path: Path) -> bytes:
                 raise Refused("picture.too-large", most=MOST_BYTES // 1_000_000)
             return file.read(size)
     except OSError as error:
-        raise Refused("error.unreadable", reason=error.strerror or str(error)) from None
+        raise Refused("error.unreadable", reason=reason_of(error)) from None

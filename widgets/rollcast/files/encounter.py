@@ -11,7 +11,7 @@ from pathlib import Path
 
 import tomli  # the standard library's tomllib reads TOML 1.1 only from Python 3.15
 
-from rollcast_rules.base.errors import Refused, at, shown, suggestion
+from rollcast_rules.base.errors import Refused, at, reason_of, shown, suggestion
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import Text, speaking, text
 from rollcast_rules.game.encounter import Encounter, read_encounter
@@ -66,7 +66,7 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
             fix = suggestion(path.name, near) if near else ""
             raise Refused("error.no-file", folder=str(path.absolute().parent), fix=fix) from None
         except OSError as error:
-            raise Refused("error.unreadable", reason=error.strerror or str(error)) from None
+            raise Refused("error.unreadable", reason=reason_of(error)) from None
         if too_large:
             raise Refused("error.file-size", most=most / 1_000_000)
     return data.getvalue()

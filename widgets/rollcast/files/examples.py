@@ -7,7 +7,7 @@ from importlib import metadata
 from itertools import count
 from pathlib import Path
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, reason_of
 
 SAMPLE = "docks.toml"
 SAMPLE_EVENING = "sample-evening.jsonl"  # a journal, which holds its own encounter
@@ -42,7 +42,7 @@ def write_new(path: Path, content: str | bytes) -> bool:
         with path.open("xb") as file:
             file.write(content.encode() if isinstance(content, str) else content)
     except OSError as error:
-        raise Refused("cli.cannot-write", name=str(path), reason=error.strerror or str(error)) from None
+        raise Refused("cli.cannot-write", name=str(path), reason=reason_of(error)) from None
     return True
 
 

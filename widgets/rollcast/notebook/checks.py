@@ -8,11 +8,10 @@ from typing import Literal, TypeAlias, TypedDict, Unpack
 from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.fields import Document, Fields, flag, fold
 from rollcast_rules.base.text import Phrase, label, speaking, text
-from rollcast_rules.dice.d100 import Level
+from rollcast_rules.dice.d100 import Level, Percentile
 from rollcast_rules.dice.faces import Dice
 from rollcast_rules.game import checks
 from rollcast_rules.game.state import Game
-from rollcast_rules.kinds.tally import Percentile
 from rollcast_rules.rolls import Card, Roller, rolling
 from rollcast_rules.rolls.order import ORDER_FIELDS
 from rollcast_rules.tray.state import KEPT_ROLLS

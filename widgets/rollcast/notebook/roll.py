@@ -39,7 +39,7 @@ class Roll:
     @property
     def outcome(self) -> str | None:
         """With a target, "pass" or "fail"."""
-        return None if self._made.passed is None else "pass" if self._made.passed else "fail"
+        return self._made.outcome
 
     def reveal(self) -> None:
         """Show the audience a hidden or silent roll."""

@@ -7,7 +7,7 @@ import os
 import secrets
 from pathlib import Path
 
-from rollcast_rules.base.errors import Refused, at
+from rollcast_rules.base.errors import Refused, at, reason_of
 from rollcast_rules.base.fields import Document, whole
 from rollcast_rules.base.text import speaking, text
 from rollcast_rules.dice.verifiable.stream import commitment_to
@@ -51,7 +51,7 @@ class VerifiableDice:
             except FileExistsError:
                 raise Refused("verify.exists") from None
             except OSError as error:
-                raise Refused("error.unwritable", reason=error.strerror or str(error)) from None
+                raise Refused("error.unwritable", reason=reason_of(error)) from None
 
     def put_away(self) -> None:
         """Take the revealed seed off the overlay."""

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 from anywidget import AnyWidget
 from traitlets import Unicode
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, problem_of
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import speaking, text
 from rollcast_rules.dice.faces import MoreFaces
@@ -130,7 +130,7 @@ class GameWidget(AnyWidget):
             except Exception as error:
                 # Jupyter would show nothing at all. It may come from a user's own observer.
                 logging.getLogger("rollcast").exception("A widget command failed")
-                reply["error"] = str(text("error.unexpected", problem=f"{type(error).__name__}: {error}"))
+                reply["error"] = str(text("error.unexpected", problem=problem_of(error)))
         if isinstance(slow := reply.get("answer"), Slow):
             self.send({"later": request_id})
             if not in_background("request", lambda: self._answer(request_id, slow.work)):

@@ -10,7 +10,7 @@ from typing import TypeAlias, TypedDict
 from urllib.parse import quote
 
 from rollcast_rules.base import limits
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, problem_of
 from rollcast_rules.base.fields import Document, fold
 from rollcast_rules.base.text import Text, signed_or_zero, text
 from rollcast_rules.kinds.tally.state import PICKS
@@ -54,7 +54,7 @@ def carry_out(press: Callable[[Engine], int], path: str, engine: Engine) -> int:
         return 409
     except Exception as error:  # it may come from a user's own observer
         logging.getLogger("rollcast").exception("An HTTP action failed")
-        engine.notify("action", text("error.unexpected", problem=f"{type(error).__name__}: {error}"))
+        engine.notify("action", text("error.unexpected", problem=problem_of(error)))
         return 500
     engine.notify("action", None)
     return status

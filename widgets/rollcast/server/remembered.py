@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, reason_of
 from rollcast_rules.base.text import text
 
 from ..engine.core import Engine
@@ -27,7 +27,7 @@ def rotated_key(name: str) -> str:
     try:
         config.save(name, key)
     except OSError as error:
-        raise Refused("error.config", folder=_folder(), reason=_reason(error)) from None
+        raise Refused("error.config", folder=_folder(), reason=reason_of(error)) from None
     return key
 
 
@@ -37,12 +37,8 @@ def remembering(engine: Engine) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        engine.notify("config", text("notice.config", folder=_folder(), reason=_reason(error)))
+        engine.notify("config", text("notice.config", folder=_folder(), reason=reason_of(error)))
 
 
 def _folder() -> str:
     return str(config.real_path(config.folder()))
-
-
-def _reason(error: OSError) -> str:
-    return error.strerror or str(error)

@@ -12,7 +12,7 @@ from rollcast_rules.dice.d100 import success_level
 from rollcast_rules.kinds.check import Check
 from rollcast_rules.rolls import Card, PercentTry, Roller
 
-from .common import D100, Graphic
+from .common import D100, Graphic, d100_view
 from .scene_kind import kind_of
 
 
@@ -103,15 +103,8 @@ def _roller_view(roller: Roller, *, secret: bool, veiled: bool) -> RollerView:
     view["value"], view["total"], view["told"] = attempt.value if own_values else None, roller.total, attempt.told
     if attempt.value is not None and not secret:
         view["levels"] = _levels(attempt.value, attempt.passing)
-    if roll := attempt.last:
-        view["d100"] = {
-            "tens": list(roll.tens),
-            "kept": roll.kept,
-            "units": roll.units,
-            "result": roll.result,
-            "level": roll.level if own_values else None,
-            "value": view["value"],
-        }
+    if attempt.last:
+        view["d100"] = d100_view(attempt.last, value_known=own_values)
     return view
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NotRequired, TypeAlias, TypedDict
 
 from rollcast_rules.base.text import Phrase, text
+from rollcast_rules.dice.d100 import Percentile
 from rollcast_rules.dice.faces import Die
 from rollcast_rules.model.odds import Odds, Outlook
 from rollcast_rules.model.scene import Scene
@@ -107,3 +108,14 @@ def outlook_view(outlook: Outlook | None) -> OutlookView | None:
         return None
     choices = {key: odds_view(odds) for key, odds in outlook.choices.items()}
     return {"odds": odds_view(outlook.odds), "choices": choices, "best": outlook.best}
+
+
+def d100_view(roll: Percentile, *, value_known: bool) -> D100:
+    return {
+        "tens": list(roll.tens),
+        "kept": roll.kept,
+        "units": roll.units,
+        "result": roll.result,
+        "level": roll.level if value_known else None,
+        "value": roll.value if value_known else None,
+    }

@@ -15,6 +15,7 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, TypedDict, cast
 
+from rollcast_rules.base.errors import problem_of
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import LANGUAGES, Entry, Phrase, Text, catalogue, in_every_language, text
 from rollcast_rules.kinds.registry import BUILT_IN, KINDS
@@ -137,7 +138,7 @@ class SceneKind(KindRules):
             self._added_graphic(scene, False, True, outlook)
             self._added_graphic(scene, scene.secret, False, None)
         except Exception as error:
-            controls["problem"] = str(text("kinds.failed", value=self.name, problem=f"{type(error).__name__}: {error}"))
+            controls["problem"] = str(text("kinds.failed", value=self.name, problem=problem_of(error)))
         return choice, controls
 
     def told(self, drawn: Graphic) -> str:

@@ -37,7 +37,6 @@ class Group:
     fate: bool
     dice: tuple[RolledDie, ...]
     total: int  # before any sign or factor
-    compound: bool
     counts: bool  # the total is successes less failures
 
 
@@ -88,7 +87,7 @@ def _group(pool: Pool, chains: list[list[int]], faces: list[int]) -> Group:
     kept = set(sorted(range(pool.size), key=values.__getitem__, reverse=pool.keeps_highest)[: pool.kept])
     dice = tuple(die for n, chain in enumerate(chains) for die in _chain(pool, chain, faces, values[n], n in kept))
     total = sum(die.success - die.failure for die in dice) if pool.success else sum(values[n] for n in kept)
-    return Group(notation_of(pool), pool.sides, pool.fate, dice, total, pool.compound, pool.success is not None)
+    return Group(notation_of(pool), pool.sides, pool.fate, dice, total, pool.success is not None)
 
 
 def _chain(pool: Pool, chain: list[int], faces: list[int], value: int, kept: bool) -> Iterator[RolledDie]:

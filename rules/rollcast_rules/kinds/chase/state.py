@@ -154,10 +154,6 @@ class Chase(Scene):
         return moved or bool(self.last or self.ending or self.fatigue_given)
 
     @property
-    def over(self) -> bool:
-        return self.ending is not None
-
-    @property
     def outcome(self) -> str | None:
         return self.ending[0] if self.ending else None
 

@@ -8,11 +8,9 @@ from dataclasses import replace
 import numpy as np
 
 from ...base import limits
-from ...base.errors import at
-from ...base.fields import whole
 from ...base.text import Phrase, label, signed, signed_or_zero, text
 from ...dice.notation import Expression, parse
-from ...model.house import IMPOSSIBLE, USUAL, HouseRules
+from ...model.house import IMPOSSIBLE, HouseRules
 from ...model.knob import Knob, Setting
 from ...model.odds import Grid, Odds, Outlook, uncertain
 from . import PAIR_SUMS, Check, chance_of_at_least
@@ -47,10 +45,8 @@ def _odds(needed: int, pairs: int, unrolled: Expression | None = None) -> Odds:
     return Odds(uncertain(float(added.shares @ (_AT_LEAST**pairs).take(needs, mode="clip"))))
 
 
-def check_grid(rules: HouseRules = USUAL, try_number: object = 1) -> Grid:
+def check_grid(rules: HouseRules, try_number: int = 1) -> Grid:
     """A row for each rung and a column for each skill. Impossible has no roll, so its cells are None."""
-    with at("try_number"):
-        pairs = whole(1, limits.FAILURES + 1)(try_number)
     rungs = (*rules.ladder, IMPOSSIBLE)
     return Grid(
         text("odds.axis.difficulty"),
@@ -60,7 +56,9 @@ def check_grid(rules: HouseRules = USUAL, try_number: object = 1) -> Grid:
         rungs,
         tuple(GRID_SKILLS),
         tuple(
-            tuple(_odds(rules.ladder[rung] - skill, pairs) if rung in rules.ladder else None for skill in GRID_SKILLS)
+            tuple(
+                _odds(rules.ladder[rung] - skill, try_number) if rung in rules.ladder else None for skill in GRID_SKILLS
+            )
             for rung in rungs
         ),
     )

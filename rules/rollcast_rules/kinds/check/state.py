@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Literal, Self, TypeAlias
 
 from ...base import limits
@@ -29,6 +29,12 @@ RULING = one_of(RULINGS, "ruling")
 def chance_of_at_least(needed: int, pairs: int = 1) -> Fraction:
     """The chance that the worst of `pairs` rolls of 2d6 is `needed` or more."""
     return Fraction(sum(6 - abs(total - 7) for total in PAIR_SUMS if total >= needed), 36) ** pairs
+
+
+@lru_cache(maxsize=32)  # fractions are slow, and this is on the way from a click to the overlay
+def kept_sums(pairs: int) -> Mapping[int, Fraction]:
+    """The chance of each sum of the worst of `pairs` rolls of 2d6."""
+    return {kept: chance_of_at_least(kept, pairs) - chance_of_at_least(kept + 1, pairs) for kept in PAIR_SUMS}
 
 
 def attribute_in(cast: Cast, rules: HouseRules) -> Reader[str]:
@@ -224,13 +230,8 @@ class Check(Scene):
             return {kept: Fraction(kept + spare >= 0) for kept in PAIR_SUMS}
         return {kept: self.difficulty.chance_to_add_at_most(kept + spare) for kept in PAIR_SUMS}
 
-    def distribution(self) -> dict[int, Fraction]:
-        """The chance of each sum of the kept pair on this try."""
-        pairs = self.failures + 1
-        return {kept: chance_of_at_least(kept, pairs) - chance_of_at_least(kept + 1, pairs) for kept in PAIR_SUMS}
-
     @property
     def chance(self) -> Fraction:
         """The exact chance to pass this try."""
         passing = self.chance_by_sum()
-        return sum((chance * passing[kept] for kept, chance in self.distribution().items()), Fraction(0))
+        return sum((chance * passing[kept] for kept, chance in kept_sums(self.failures + 1).items()), Fraction(0))

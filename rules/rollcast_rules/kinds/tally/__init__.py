@@ -1,8 +1,8 @@
 """The five-round opposed tally (T1 to T9)."""
 
 from ...model.kind import KindRules, later
-from .state import ROUNDS, SIDES, TO_WIN, Percentile, Round, Side, Tally, Team, other
-from .verbs import VERBS, round_winner
+from .state import ROUNDS, SIDES, TO_WIN, Side, Tally, other
+from .verbs import VERBS
 
 _ODDS = f"{__name__}.odds"
 RULES = KindRules(
@@ -13,17 +13,4 @@ RULES = KindRules(
     knobs=later(_ODDS, "knobs"),
 )
 
-__all__ = [
-    "ROUNDS",
-    "RULES",
-    "SIDES",
-    "TO_WIN",
-    "VERBS",
-    "Percentile",
-    "Round",
-    "Side",
-    "Tally",
-    "Team",
-    "other",
-    "round_winner",
-]
+__all__ = ["ROUNDS", "RULES", "SIDES", "TO_WIN", "Side", "Tally", "other"]

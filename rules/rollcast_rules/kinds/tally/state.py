@@ -12,7 +12,7 @@ from ...base.errors import Refused, at
 from ...base.fields import Document, Fields, Reader, flag, one_of, table_of
 from ...base.frozen import Frozen
 from ...base.text import text
-from ...dice.d100 import Level
+from ...dice.d100 import Percentile
 from ...dice.faces import Die, percentile_dice
 from ...model.character import AMOUNT, Cast, Character, member_of, members_of, only
 from ...model.choice import ROLL, Choice, Option
@@ -45,23 +45,6 @@ class Team:
     rolls_on: str
     roller: str
     value: int
-
-
-@dataclass(frozen=True)
-class Percentile:
-    """One d100 roll, as it was made."""
-
-    who: str
-    value: int
-    tens: tuple[int, ...]
-    units: int
-    result: int
-    level: Level
-
-    @property
-    def kept(self) -> int:
-        """The index of the tens die that counts."""
-        return self.tens.index(self.result % 100 - self.units)
 
 
 @dataclass(frozen=True)
@@ -241,11 +224,8 @@ class Tally(Scene):
         return self.named_players or sides[0]
 
     def extra_dice(self, side: Side) -> int:
-        """Bonus dice, or penalty dice when negative (T2)."""
-        if side != self.players:
-            return 0
-        lead = (self.teams[side].move - self.teams[other(side)].move) * self.rules.dice_per_point
-        return max(-self.rules.dice_cap, min(self.rules.dice_cap, lead))
+        lead = self.teams[side].move - self.teams[other(side)].move
+        return self.rules.extra_dice(lead) if side == self.players else 0
 
     def dice(self, side: Side) -> list[Die]:
         return percentile_dice(self.extra_dice(side), self.teams[side].roller)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ...base import limits
@@ -10,12 +10,12 @@ from ...base.errors import Refused
 from ...base.fields import Document, Fields, flag, one_of, table_of
 from ...base.frozen import Frozen
 from ...base.text import Phrase, listed, text
-from ...dice.d100 import LEVELS, PASSING, Level, percentile, success_level
+from ...dice.d100 import LEVELS, PASSING, Level, Percentile
 from ...dice.faces import Dice, percentile_dice
 from ...model.character import AMOUNT, member_of, members_of, only
 from ...model.scene import Line, Reason, Result, Step, Verb
 from . import why
-from .state import PICKS, SIDES, Percentile, Round, Side, Tally, other
+from .state import PICKS, SIDES, Round, Side, Tally, other
 
 
 def round_winner(tally: Tally, hunters: Level, quarry: Level) -> Side | None:
@@ -34,7 +34,7 @@ def roll(tally: Tally, given: Fields, dice: Dice) -> Step:
     hunters_dice = tally.dice("hunters")
     faces = dice.take(hunters_dice + tally.dice("quarry"))
     hunters, quarry = (
-        _percentile(tally.teams[side].roller, tally.teams[side].value, own, tally.extra_dice(side))
+        Percentile.of(tally.teams[side].roller, tally.teams[side].value, own, tally.extra_dice(side))
         for side, own in zip(SIDES, (faces[: len(hunters_dice)], faces[len(hunters_dice) :]), strict=True)
     )
     winner = round_winner(tally, hunters.level, quarry.level)
@@ -56,7 +56,7 @@ def settle_tie(tally: Tally, given: Fields, dice: Dice) -> Step:
     who, stunt, cost, won = tally.picker, None, 0, False
     if pick == "stunt":
         value = given.get("value", AMOUNT, tally.house.stunt)
-        stunt = _percentile(who, value, dice.take(percentile_dice(0, who)), 0)
+        stunt = Percentile.of(who, value, dice.take(percentile_dice(0, who)))
         won = stunt.level in PASSING
     elif pick == "spend":
         who = given.get("payer", member_of(tally.cast), tally.payer)
@@ -134,12 +134,6 @@ def _refuse_unless_between_rounds(tally: Tally) -> None:
     tally.refuse_if_over()
     if tally.tied:
         raise Refused("error.tie-first")
-
-
-def _percentile(who: str, value: int, faces: Sequence[int], extra: int) -> Percentile:
-    *tens, units = faces
-    result = percentile(tens, units, extra)
-    return Percentile(who, value, tuple(tens), units, result, success_level(result, value))
 
 
 def _part(tally: Tally, hunters: tuple[str, ...], quarry: tuple[str, ...]) -> Document:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ...base.text import Text, listed, text
-from ...dice.d100 import PASSING
+from ...dice.d100 import PASSING, Percentile
 from ...model.house import USUAL
 from ...model.scene import Reason, Source, house_if, openly
-from .state import ROUNDS, SIDES, TO_WIN, Percentile, Round, Side, Tally, other
+from .state import ROUNDS, SIDES, TO_WIN, Round, Side, Tally, other
 
 _NAMED = 4  # a line names no more characters than this
 _DIVISORS = {"extreme": 5, "hard": 2}
@@ -123,8 +123,7 @@ def _extra_dice(tally: Tally, roll: Percentile) -> Iterator[Reason]:
     )
     yield Reason(said, house_if(usual))
     if extra:
-        values = tuple(tens + roll.units or 100 for tens in roll.tens)
-        yield Reason(text(f"why.kept-{kind}", who=roll.who, values=values, result=roll.result), "house")
+        yield Reason(text(f"why.kept-{kind}", who=roll.who, values=roll.readings, result=roll.result), "house")
 
 
 def _line_up(tally: Tally, side: Side) -> Iterator[Reason]:

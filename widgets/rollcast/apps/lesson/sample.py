@@ -8,6 +8,7 @@ from typing import TypedDict
 from rollcast_rules.base.fields import Fields
 from rollcast_rules.dice.faces import Dice, FaceSource
 from rollcast_rules.kinds.check import Check
+from rollcast_rules.kinds.check.state import kept_sums
 from rollcast_rules.kinds.check.verbs import roll
 
 MOST_AT_ONCE = 1000
@@ -39,7 +40,7 @@ class Sample:
         for _ in range(count):
             after = roll(self._check, Fields({}), Dice(face)).scene
             assert isinstance(after, Check) and after.last
-            self._kept[sum(after.last.pairs[after.last.kept])] += 1
+            self._kept[after.last.kept_sum] += 1
             self._rolls += 1
             self._passes += after.last.passed
             if not self._trail or self._rolls >= 1.03 * self._trail[-1][0]:
@@ -49,7 +50,7 @@ class Sample:
         passing, rolls = self._check.chance_by_sum(), self._rolls
         sums: list[Sum] = [
             {"sum": kept, "exact": float(exact), "seen": self._kept[kept] / (rolls or 1), "passes": passing[kept] > 0.5}
-            for kept, exact in self._check.distribution().items()
+            for kept, exact in kept_sums(self._check.failures + 1).items()
         ]
         latest = [(rolls, self._passes / rolls)] if rolls else []
         return {

@@ -132,22 +132,16 @@ def _check_sweep(rules: HouseRules) -> CheckSweep:
     return {**sweep, "needs": [[{"need": need, "ways": ways[need]} for need in row] for row in needs]}
 
 
-def _chase_sweep(chase: Chase, risk: object) -> ChaseSweep:
-    grid = chase_grid(chase, risk)
+def _chase_sweep(chase: Chase, risk: str | int) -> ChaseSweep:
+    grid = chase_grid(replace(chase, risk=risk if isinstance(risk, int) else None))
     sweep = _sweep({str(risk): grid}, lambda terrain: chase.rules.terrains[terrain].sight)
     return {**sweep, "curves": [[(gap, odds.chance) for gap, odds in row] for row in grid.curves], "catch": CATCH_GAP}
 
 
 def _tally_sweep(tally: Tally) -> TallySweep:
     own, rival = tally.teams[tally.players], tally.teams[other(tally.players)]
-    even = stock_tally(tally.rules)
-
-    def extra_dice(lead: int) -> int:
-        moves = {"hunters": max(0, lead), "quarry": max(0, -lead)}
-        return replace(even, move=even.move | moves).extra_dice("hunters")
-
-    sweep = _sweep({ties: tally_grid(tally, ties) for ties in TIE_POLICIES}, extra_dice)
-    level = tie_policy_odds(even)
+    sweep = _sweep({ties: tally_grid(tally, ties) for ties in TIE_POLICIES}, tally.rules.extra_dice)
+    level = tie_policy_odds(stock_tally(tally.rules))
     return {
         **sweep,
         "own": {"lead": own.move - rival.move, "value": own.value, "ties": tally.ties},

@@ -10,7 +10,7 @@ from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
-from rollcast_rules.base.errors import Refused, at
+from rollcast_rules.base.errors import Refused, at, reason_of
 from rollcast_rules.base.text import Phrase, text
 
 from ...files import config
@@ -143,7 +143,7 @@ class Journal:
         except OSError as error:
             if isinstance(error, FileNotFoundError) and (copy := self._rescue()):
                 raise Refused("journal.folder-gone", folder=str(self.path.parent), copy=str(copy)) from None
-            raise Refused("journal.not-saved", name=self.path.name, reason=error.strerror or str(error)) from None
+            raise Refused("journal.not-saved", name=self.path.name, reason=reason_of(error)) from None
 
     def _extend(self, new: list[_Line]) -> bool:
         """False if the file is not as it was left."""

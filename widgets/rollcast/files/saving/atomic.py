@@ -6,7 +6,7 @@ import errno
 import os
 from pathlib import Path
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, reason_of
 
 from ..disk import write_whole
 
@@ -18,7 +18,7 @@ def replace_file(path: Path, data: bytes, expected: bytes | None) -> None:
         if data != expected:
             _write_and_swap(target, data, expected)
     except OSError as error:
-        raise Refused("error.unwritable", reason=error.strerror or str(error)) from None
+        raise Refused("error.unwritable", reason=reason_of(error)) from None
 
 
 def _refuse_unless_holding(target: Path, expected: bytes | None) -> None:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
 from typing import Literal, TypedDict
 
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import label
-from rollcast_rules.kinds.check import PAIR_SUMS, Check, CheckRoll, chance_of_at_least
+from rollcast_rules.kinds.check import PAIR_SUMS, Check, CheckRoll
+from rollcast_rules.kinds.check.state import kept_sums
 from rollcast_rules.model.character import Cast
 from rollcast_rules.model.house import NEEDS_TRAINING, Bonus
 from rollcast_rules.model.odds import Outlook
@@ -160,15 +160,10 @@ def _rolled_dial(check: Check, roll: CheckRoll, odds: bool) -> DialView:
     return _dial(check, roll.target, added, roll.tries, passing, odds)
 
 
-@lru_cache(maxsize=32)  # fractions are slow, and this is on the way from a click to the overlay
-def _shares(pairs: int) -> Mapping[int, Fraction]:
-    return {kept: chance_of_at_least(kept, pairs) - chance_of_at_least(kept + 1, pairs) for kept in PAIR_SUMS}
-
-
 def _dial(
     check: Check, target: int | None, added: int | None, pairs: int, passing: Mapping[int, Fraction], odds: bool
 ) -> DialView:
-    shares = _shares(pairs)
+    shares = kept_sums(pairs)
     bars: list[DialBar] = [
         {"total": kept + added, "share": float(share), "passing": float(passing[kept])}
         for kept, share in shares.items()

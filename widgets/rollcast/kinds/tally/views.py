@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
+from rollcast_rules.dice.d100 import Percentile
 from rollcast_rules.dice.faces import percentile_dice
-from rollcast_rules.kinds.tally import ROUNDS, SIDES, TO_WIN, Percentile, Side, Tally
+from rollcast_rules.kinds.tally import ROUNDS, SIDES, TO_WIN, Side, Tally
 from rollcast_rules.kinds.tally.state import PICKS, ROLLS_ON, TIE_POLICIES
 from rollcast_rules.model.house import TIEBREAKS
 from rollcast_rules.model.odds import Outlook
 
-from ...views.common import D100, DieView, Graphic, OutlookView, dice_view, graphic, outlook_view
+from ...views.common import D100, DieView, Graphic, OutlookView, d100_view, dice_view, graphic, outlook_view
 
 MOST_PICTURED = 5
 
@@ -127,16 +128,7 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
         return not secret or name in players
 
     def d100(roll: Percentile | None, value_known: bool = True) -> D100 | None:
-        if roll is None or not known(roll.who):
-            return None
-        return {
-            "tens": list(roll.tens),
-            "kept": roll.kept,
-            "units": roll.units,
-            "result": roll.result,
-            "level": roll.level if value_known else None,
-            "value": roll.value if value_known else None,
-        }
+        return d100_view(roll, value_known=value_known) if roll and known(roll.who) else None
 
     def team(side: Side) -> TeamView:
         own = tally.teams[side]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, reason_of
 
 from ...files import config
 
@@ -32,4 +32,4 @@ def forget() -> None:
 
 
 def _unwritable(error: OSError) -> Refused:
-    return Refused("vote.key-folder", folder=str(config.folder()), reason=error.strerror or "")
+    return Refused("vote.key-folder", folder=str(config.folder()), reason=reason_of(error))

@@ -9,7 +9,7 @@ import subprocess
 import threading
 from collections.abc import Callable
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, reason_of
 
 from ..network import LOOPBACK
 
@@ -40,7 +40,7 @@ class Tunnel:
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
-            raise Refused("seats.tunnel-failed", problem=error.strerror or str(error)) from None
+            raise Refused("seats.tunnel-failed", problem=reason_of(error)) from None
         atexit.register(self.stop)
         threading.Thread(target=self._read, name="rollcast-tunnel", daemon=True).start()
         self._settled.wait(PATIENCE)

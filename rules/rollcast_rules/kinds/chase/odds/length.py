@@ -7,8 +7,6 @@ from itertools import accumulate
 
 import numpy as np
 
-from ....base.errors import Refused, shown
-from ....base.fields import as_number
 from ....base.text import Text
 from ....model.cache import SHARED
 from .. import Chase
@@ -42,12 +40,9 @@ class Length:
 
     def quantile(self, share: float) -> int:
         """The fewest turns within which at least this share of chases end."""
-        number = as_number(share)
-        if number is None or not 0 <= number <= 1:
-            raise Refused("odds.error.share", value=shown(share))
         longest = len(self.chances) - 1
         ended = enumerate(accumulate(self.chances))
-        return longest if number == 1 else next((n for n, sum_ in ended if sum_ and sum_ >= number - 1e-12), longest)
+        return longest if share == 1 else next((n for n, sum_ in ended if sum_ and sum_ >= share - 1e-12), longest)
 
 
 def chase_length(chase: Chase) -> Length:

@@ -7,14 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ....base.errors import at
-from ....base.fields import fold, tidy
+from ....base.fields import tidy
 from ....base.frozen import Frozen
 from ....base.text import text
 from ....model.cache import SCRATCH_BYTES, Cache
 from ....model.odds import Grid, Odds
 from .. import Chase, Pursuer
-from ..state import CATCH_GAP, RISK
+from ..state import CATCH_GAP
 from .estimate import rough_odds
 from .lookup import move_odds, risk_odds
 from .model import assumed_risks, position_of
@@ -25,15 +24,11 @@ _CURVE_POINTS = 100
 _ESTIMATED_CURVE_POINTS = 4
 
 
-def chase_grid(chase: Chase, risk: object = None) -> Grid:
+def chase_grid(chase: Chase) -> Grid:
     """From the start: a row for each terrain, and a column for each gap to the closest pursuer.
 
     The others keep their distance behind that one. A cell is None when anyone would start out of sight.
-    `risk` is a number or "best"; the scene's own unless it is given.
     """
-    if risk is not None:
-        with at("risk"):
-            chase = replace(chase, risk=None if isinstance(risk, str) and fold(risk) == "best" else RISK(risk))
     terrains = sorted(chase.rules.terrains, key=lambda key: chase.rules.terrains[key].sight)
     cache = Cache(SCRATCH_BYTES)
     curves = [_curve(chase, terrain, cache) for terrain in terrains]

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ....base.errors import Refused, at
+from ....base.errors import Refused
 from ....base.fields import fold
 from ....base.frozen import Frozen
-from ....model.character import AMOUNT
 from ....model.odds import SAME, Odds, Outlook, best_of, uncertain
 from .. import ROUNDS, TO_WIN, Tally, other
 from .rounds import RoundChances, pass_chance, round_chances
@@ -88,15 +87,6 @@ def spend_chance(tally: Tally, payer: str) -> Odds:
     wins, losses, _ = _standing(tally)
     spends = spends_left(replace(poorer, hp_spent=tally.hp_spent + cost))
     return Odds(_contest(tally).before_roll(wins + 1, losses, spends).chance)
-
-
-def stunt_chance(tally: Tally, value: object) -> Odds:
-    """The tally's odds if the waiting tie goes to a stunt at `value`. Later ties are treated as the scene says."""
-    with at("value"):
-        passing = pass_chance(AMOUNT(value))
-    if not tally.tied:
-        raise Refused("error.no-tie")
-    return Odds(_contest(tally).stunt(*_standing(tally), passing).chance)
 
 
 def stunt_outlooks(tally: Tally) -> list[Outlook]:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ....base.errors import at
-from ....base.fields import one_of
 from ....base.frozen import Frozen
 from ....base.text import signed_or_zero, text
 from ....model.odds import Grid, Odds
@@ -17,21 +15,18 @@ from .solve import Contest, prospect, spends_left
 GRID_VALUES = range(10, 100, 5)
 
 
-def tally_grid(tally: Tally, ties: object = None) -> Grid:
+def tally_grid(tally: Tally, ties: str) -> Grid:
     """From the start: a row for each lead in Movement of the players' side, and a column for each value it rolls on.
 
-    The opponents, the tie rule and the hit points are the scene's, and so is `ties` unless it is given.
+    The opponents, the tie rule and the hit points are the scene's.
     """
-    with at("ties"):
-        policy = tally.ties if ties is None else one_of(TIE_POLICIES, "pick")(ties)
     house, against = tally.house, tally.teams[other(tally.players)].value
     spends = spends_left(replace(tally, hp_spent=0))
     widest = max(1, -(-house.dice_cap // house.dice_per_point)) if house.dice_per_point else 1
     leads = range(widest, -widest - 1, -1)
 
     def odds(lead: int, value: int) -> Odds:
-        dice = max(-house.dice_cap, min(house.dice_cap, lead * house.dice_per_point))
-        contest = Contest(round_chances(value, against, dice, house.tiebreak), policy, tally.house.stunt)
+        contest = Contest(round_chances(value, against, house.extra_dice(lead), house.tiebreak), ties, house.stunt)
         return Odds(contest.before_roll(0, 0, spends).chance)
 
     return Grid(
