@@ -39,7 +39,7 @@ def title(table):
 
 
 def test_a_countdown_stands_still_in_the_view_and_outlasts_a_restart_an_undo_and_a_new_game(table, docks, monkeypatch):
-    monkeypatch.setattr("rollcast.engine.staging.time.time", lambda: 1000)
+    monkeypatch.setattr("rollcast.engine.settling.time.time", lambda: 1000)
     table.adjust("Alice", "hp", -1)
     table.show_card(countdown=300)
     card = {"title": "Back soon", "text": None, "picture": None, "countdown": {"seconds": 300, "until": 1300}}

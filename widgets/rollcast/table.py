@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, Unpack, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar, Unpack, cast, overload
 
 from rollcast_rules.base.errors import Refused, shown
 from rollcast_rules.base.fields import fold
@@ -23,12 +23,11 @@ from .engine.background import giving_way
 from .engine.core import Engine
 from .engine.game_file import GameFile
 from .engine.locking import exclusively
-from .engine.party import UPDATE_PARTY
 from .engine.results import Result, standing_results
-from .files.beside import name_beside
 from .notebook.checks import CheckOptions, CheckResult, GroupResult, roll_check
 from .notebook.roll import Roll, roll_dice
-from .notebook.traits import GameTrait, GameTraits
+from .notebook.stage import StageControls
+from .notebook.traits import GameTrait
 from .notebook.verifiable import VerifiableDice
 from .server import Overlay, start_overlay, stop_overlay
 from .server.phones.door import Door
@@ -51,7 +50,10 @@ if TYPE_CHECKING:
     from .notebook.tray import DiceTray
 
 
-class Table(GameTraits):
+W = TypeVar("W")
+
+
+class Table(StageControls):
     """A game: its cast, its scenes and what is on air. As a cell's value it shows the dashboard.
 
     `Table()` is an empty one in memory. `face(sides)`, if given, supplies every die in place of chance.
@@ -60,48 +62,6 @@ class Table(GameTraits):
     _open: ClassVar[dict[tuple[Path, bool], Table]] = {}
     _opening: ClassVar[threading.RLock] = threading.RLock()
 
-    blank: GameTrait[bool] = GameTrait(
-        lambda self: self._engine.history.air.blank,
-        lambda self, blank: self._engine.command("set_stage", args={"blank": blank}),
-    )
-    layout: GameTrait[str] = GameTrait(
-        lambda self: self._engine.history.air.layout,
-        lambda self, layout: self._engine.command("set_stage", args={"layout": layout}),
-    )
-    theme: GameTrait[str] = GameTrait(
-        lambda self: self._engine.history.air.theme,
-        lambda self, theme: self._engine.command("set_stage", args={"theme": theme}),
-    )
-    sounds: GameTrait[bool] = GameTrait(
-        lambda self: self._engine.history.air.sounds,
-        lambda self, sounds: self._engine.command("set_stage", args={"sounds": sounds}),
-    )
-    captions: GameTrait[bool] = GameTrait(
-        lambda self: self._engine.history.air.captions,
-        lambda self, captions: self._engine.command("set_stage", args={"captions": captions}),
-    )
-    party_bar: GameTrait[bool] = GameTrait(
-        lambda self: self._engine.history.air.party_bar,
-        lambda self, on: self._engine.command("set_stage", args={"party_bar": on}),
-    )
-    party_pools: GameTrait[tuple[str, ...]] = GameTrait(
-        lambda self: self._engine.history.air.party_pools,
-        lambda self, pools: self._engine.command("set_stage", args={"party_pools": [] if pools is None else pools}),
-    )
-    scene_titles: GameTrait[bool] = GameTrait(
-        lambda self: bool(self._engine.history.air.scene_titles),
-        lambda self, on: self._engine.command("set_stage", args={"scene_titles": on}),
-    )
-    cards: GameTrait[tuple[str, ...]] = GameTrait(
-        lambda self: tuple(each.label for each in self._engine.game.source.cards)
-    )
-    overlay_language: GameTrait[str | None] = GameTrait(
-        lambda self: self._engine.history.air.language,
-        lambda self, language: self._engine.command("set_stage", args={"language": language}),
-    )
-    on_air: GameTrait[tuple[str, ...]] = GameTrait(
-        lambda self: tuple(self._engine.game.scenes[i].name for i in self._engine.on_air)
-    )
     scenes: GameTrait[tuple[str, ...]] = GameTrait(
         lambda self: tuple(each.name for each in self._engine.game.scenes.values())
     )
@@ -114,11 +74,9 @@ class Table(GameTraits):
         self._door = Door(self._engine, USUAL_PORT)
         self._seats = SeatHall(self._engine, self._door)
         self._voting = Voting(self._engine, self._door)
-        self._bench: Bench | None = None
+
         self._handles: dict[tuple[str, str], SceneHandle] = {}
-        self._dashboard: Dashboard | None = None
-        self._screen: AudienceScreen | None = None
-        self._tray: DiceTray | None = None
+        self._widgets: dict[str, Any] = {}
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, journal: bool = True, face: FaceSource | None = None) -> Table:
@@ -190,34 +148,6 @@ class Table(GameTraits):
             raise Refused("party.not-roll", value=shown(roll))
         cause = {"roll": roll._made.number} if roll and roll._kept else {}
         self._engine.command("adjust", args={"who": who, "pool": pool, "by": by, **cause})
-
-    def update_party_bar(self) -> None:
-        """Show the party's values as they stand, with any change that was waiting for a reveal or for its scene."""
-        self._engine.command(UPDATE_PARTY)
-
-    def show_card(
-        self,
-        title: str | None = None,
-        text: str | None = None,
-        image: str | os.PathLike[str] | None = None,
-        countdown: float | str | None = None,
-        *,
-        name: str | int | None = None,
-    ) -> None:
-        """Fill the screen with a card until `hide_card()`. Viewers see nothing of what is played under it.
-
-        `image` is a picture in the encounter's folder, and `countdown` is in seconds, or as "5:00". `name` picks one of
-        the encounter file's `cards`, whose own values stand for those that are left out.
-        """
-        engine = self._engine
-        if isinstance(image, str | os.PathLike):
-            image = name_beside(engine.assets.folder, image)
-        content = {"title": title, "text": text, "image": image, "countdown": countdown}
-        engine.command("show_card", args={**content, "name": name})
-        engine.assets.catch_up()
-
-    def hide_card(self) -> None:
-        self._engine.command("hide_card")
 
     def import_roster(self, path: str | os.PathLike[str], *, encoding: str | None = None) -> Roster:
         """Add a roster file's characters, or merge them into those of the same name, as one step to undo."""
@@ -293,9 +223,7 @@ class Table(GameTraits):
         """This table's dice tray, as a widget."""
         from .notebook.tray import DiceTray
 
-        if self._tray is None or not self._tray._alive:
-            self._tray = DiceTray._of(self._file)
-        return self._tray
+        return self._widget("tray", lambda: DiceTray._of(self._file))
 
     @property
     def verifiable(self) -> VerifiableDice:
@@ -344,9 +272,7 @@ class Table(GameTraits):
         """The prep bench for this table's encounter, as a widget."""
         from .apps.prep import Bench
 
-        if self._bench is None or not self._bench._alive:
-            self._bench = Bench(self._file)
-        return self._bench
+        return self._widget("bench", lambda: Bench(self._file))
 
     def overlay(self, port: int | None = None, *, share: bool | None = None, actions: bool | None = None) -> Overlay:
         """Start serving this table's overlay on this computer. `port=0` takes any free port.
@@ -396,17 +322,19 @@ class Table(GameTraits):
         """What the overlay shows, as a widget: for a shared screen, or when the kernel is on another computer."""
         from .apps.dashboard import AudienceScreen
 
-        if self._screen is None or not self._screen._alive:
-            self._screen = AudienceScreen(self._engine)
-        return self._screen
+        return self._widget("screen", lambda: AudienceScreen(self._engine))
 
     def dashboard(self) -> Dashboard:
         """The GM's dashboard, as a widget."""
         from .apps.dashboard import Dashboard
 
-        if self._dashboard is None or not self._dashboard._alive:
-            self._dashboard = Dashboard(self._file, self._seats, self._voting)
-        return self._dashboard
+        return self._widget("dashboard", lambda: Dashboard(self._file, self._seats, self._voting))
+
+    def _widget(self, name: str, make: Callable[[], W]) -> W:
+        """The same one each time, until it is closed."""
+        if name not in self._widgets or not self._widgets[name]._alive:
+            self._widgets[name] = make()
+        return cast(W, self._widgets[name])
 
     def close(self) -> None:
         """Stop this table's overlay and take no more commands. Its file can then be opened anew."""

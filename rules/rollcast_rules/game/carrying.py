@@ -22,7 +22,7 @@ _PLAIN = ("player", "portrait", "short", "colour", "move", "pace", "fatigue")
 _VALUE_TABLES = {"percent": "value", "attributes": "skill", "skills": "skill"}
 
 
-class Change(NamedTuple):
+class Carried(NamedTuple):
     """One thing that goes into the next encounter."""
 
     group: Phrase
@@ -34,12 +34,12 @@ class Change(NamedTuple):
     clash: bool = False
 
 
-def changes_for(game: Game, prepared: Document) -> list[Change]:
+def changes_for(game: Game, prepared: Document) -> list[Carried]:
     """`prepared` is what the encounter says, by its top-level tables, with characters and rolls by folded name."""
     return [change for table, find in _CARRIED.items() for change in find(game, prepared.get(table, {}))]
 
 
-def with_taken(prepared: Document, changes: Iterable[Change]) -> Document:
+def with_taken(prepared: Document, changes: Iterable[Carried]) -> Document:
     result = deepcopy(prepared)
     for change in changes:
         for (*tables, key), value in change.writes.items():
@@ -61,7 +61,7 @@ def roll_document(order: Order) -> Document:
     return without_defaults(written, {"who": "", "visibility": "public"})
 
 
-def _cast(game: Game, prepared: Document) -> Iterator[Change]:
+def _cast(game: Game, prepared: Document) -> Iterator[Carried]:
     former = {fold(each.name): key for key, each in former_names(game).items() if key in prepared}
     former |= {fold(entry["was"]): key for key, entry in prepared.items() if "was" in entry and key not in game.cast}
     for each, character in game.people.items():
@@ -69,12 +69,12 @@ def _cast(game: Game, prepared: Document) -> Iterator[Change]:
         found = key if key in prepared else former.get(key)
         if found is None:
             entry: Writes = {("character", key): character_document(character)}
-            yield Change(text("carry.newcomers"), character.name, None, _in_short(character), entry)
+            yield Carried(text("carry.newcomers"), character.name, None, _in_short(character), entry)
             continue
         theirs = read_character({field: value for field, value in prepared[found].items() if field != "was"})
         if found != key and fold(prepared[found].get("was", "")) != key:
             name: Writes = {("character", found, "name"): character.name}
-            yield Change(character.name, text("field.name"), theirs.name, character.name, name)
+            yield Carried(character.name, text("field.name"), theirs.name, character.name, name)
         yield from _pools(character, theirs, ("character", found))
         mine, old = _values(character), _values(theirs)
         began = _values(read_character(listed_as)) if listed_as else {}
@@ -83,10 +83,10 @@ def _cast(game: Game, prepared: Document) -> Iterator[Change]:
                 before = _value_text(path, old[path]) if old.get(path, False) is not False else None
                 clash = before is not None and old[path] != began.get(path)
                 write = {("character", found, *path): value}
-                yield Change(character.name, _value_label(path), before, _value_text(path, value), write, clash)
+                yield Carried(character.name, _value_label(path), before, _value_text(path, value), write, clash)
 
 
-def _pools(character: Character, theirs: Character, entry: Path) -> Iterator[Change]:
+def _pools(character: Character, theirs: Character, entry: Path) -> Iterator[Carried]:
     """These go as they stand. Only a higher maximum stays as prepared: someone has grown between two evenings."""
     for pool, value in character.all_pools.items():
         most, had = character.maximum(pool), pool in theirs.all_pools
@@ -101,15 +101,15 @@ def _pools(character: Character, theirs: Character, entry: Path) -> Iterator[Cha
         amounts = (value, after.max_hp if pool == HP else most)
         writes: Writes = {(*entry, *path): amount for path, amount in zip(paths, amounts, strict=True)}
         before = theirs.written(pool) if had else None
-        yield Change(character.name, pool_label(pool), before, after.written(pool), writes)
+        yield Carried(character.name, pool_label(pool), before, after.written(pool), writes)
 
 
-def _rules(game: Game, prepared: Document) -> Iterator[Change]:
+def _rules(game: Game, prepared: Document) -> Iterator[Carried]:
     group, ours, usual = text("carry.rules"), rules_document(game.rules), rules_document(USUAL)
     implied = {key for character in game.cast.values() for key in character.attributes}
     declared = prepared.get("attributes", [])
     if new := [key for key in ours.pop("attributes") if key not in implied and key not in declared]:
-        yield Change(group, text("field.attributes"), None, ", ".join(new), {("rules", "attributes"): declared + new})
+        yield Carried(group, text("field.attributes"), None, ", ".join(new), {("rules", "attributes"): declared + new})
     for key, value in ours.items():
         found: list[tuple[Path, Phrase, object, object, object]]
         if key in RULE_TABLES:
@@ -129,10 +129,10 @@ def _rules(game: Game, prepared: Document) -> Iterator[Change]:
         for path, name, mine, unsaid, theirs in found:
             if mine not in (unsaid, theirs):
                 before = None if theirs is None else _rule_text(key, theirs)
-                yield Change(group, name, before, _rule_text(key, mine), {("rules", *path): mine}, theirs is not None)
+                yield Carried(group, name, before, _rule_text(key, mine), {("rules", *path): mine}, theirs is not None)
 
 
-def _rolls(game: Game, prepared: Document) -> Iterator[Change]:
+def _rolls(game: Game, prepared: Document) -> Iterator[Carried]:
     now = {key: character.name for key, character in former_names(game).items()}
     for key, order in game.saved_rolls.items():
         mine, theirs = roll_document(order), prepared.get(key)
@@ -140,21 +140,21 @@ def _rolls(game: Game, prepared: Document) -> Iterator[Change]:
         if mine != renamed:
             before = theirs and _roll_text(theirs)
             writes: Writes = {("roll", key): mine}
-            yield Change(text("ui.saved-rolls"), order.name, before, _roll_text(mine), writes, bool(theirs))
+            yield Carried(text("ui.saved-rolls"), order.name, before, _roll_text(mine), writes, bool(theirs))
 
 
-def _brand(game: Game, prepared: Document) -> Iterator[Change]:
+def _brand(game: Game, prepared: Document) -> Iterator[Carried]:
     def said(key: str, value: str) -> Phrase:
         return text(f"ui.theme-{value}") if key == "theme" else value
 
     for key, mine in game.source.brand.document().items():
         if mine != (theirs := prepared.get(key)):
             before, writes = theirs and said(key, theirs), dict[Path, object]({("brand", key): mine})
-            yield Change(text("prep.page.brand"), text(f"brand.{key}"), before, said(key, mine), writes, bool(theirs))
+            yield Carried(text("prep.page.brand"), text(f"brand.{key}"), before, said(key, mine), writes, bool(theirs))
 
 
 # Each top-level table of the encounter file that outlasts an evening.
-_CARRIED: Mapping[str, Callable[[Game, Document], Iterator[Change]]] = {
+_CARRIED: Mapping[str, Callable[[Game, Document], Iterator[Carried]]] = {
     "character": _cast,
     "rules": _rules,
     "roll": _rolls,

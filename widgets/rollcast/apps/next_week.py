@@ -13,7 +13,7 @@ from typing import TypedDict
 from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.fields import Document, Fields, list_of, prose, whole
 from rollcast_rules.base.text import Text, listed, speaking, text
-from rollcast_rules.game.carrying import Change, changes_for, dropped, former_names, with_taken
+from rollcast_rules.game.carrying import Carried, changes_for, dropped, former_names, with_taken
 from rollcast_rules.game.state import Game
 
 from ..engine.history import History
@@ -215,7 +215,7 @@ def _exists(path: Path) -> bool:
     return os.path.exists(path)  # noqa: PTH110  Path.exists raises on a name that the disk can't hold
 
 
-def _line(change: Change, *, kept: bool = False) -> Text:
+def _line(change: Carried, *, kept: bool = False) -> Text:
     if change.before is None:
         return text("carry.added", group=change.group, what=change.what, after=change.after)
     key = "carry.not-replaced" if kept else "carry.replaced"

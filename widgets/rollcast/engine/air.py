@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rollcast_rules.base.errors import Refused
-from rollcast_rules.base.fields import Document, Fields, as_number, flag, keyword, list_of, one_of
+from rollcast_rules.base.fields import Document, Fields, Reader, as_number, flag, keyword, list_of, one_of
 from rollcast_rules.base.text import LANGUAGES
 from rollcast_rules.game.state import Game
 from rollcast_rules.model.brand import THEMES, Brand
@@ -16,19 +17,15 @@ from rollcast_rules.model.screen_card import CONTENT, ScreenCard, read_screen_ca
 MOST_ON_AIR = 2
 MOST_PARTY_POOLS = 3
 LAYOUTS = ("lower-third", "corner")
-STAGE: tuple[str, ...] = (
-    "blank",
-    "layout",
-    "theme",
-    "sounds",
-    "captions",
-    "language",
-    "hold",
-    "real_dice",
-    "tray_visibility",
-)
-STAGE += ("seat_dice", "seat_rolls")
-STAGE += ("party_bar", "party_pools", "scene_titles")
+STAGE: dict[str, Reader[Any]] = {
+    **dict.fromkeys(("blank", "sounds", "captions", "party_bar", "scene_titles"), flag),
+    **dict.fromkeys(("hold", "real_dice", "seat_dice", "seat_rolls"), flag),
+    "layout": one_of(LAYOUTS, "layout"),
+    "theme": one_of((*THEMES, "brand"), "theme"),
+    "language": one_of(LANGUAGES, "language"),
+    "tray_visibility": VISIBILITY,
+    "party_pools": list_of(keyword, MOST_PARTY_POOLS),
+}
 STAGE_VERBS = ("set_stage", "show_card", "hide_card")
 AIR_VERBS = ("put_on_air", "take_off_air", *STAGE_VERBS)
 
@@ -70,7 +67,7 @@ class Air:
 
     def showing(self, game: Game) -> tuple[str, ...]:
         """The scenes on air. A split scene is shown as its parts, so that undoing the split brings it back."""
-        shown = (each for scene_id in self.scene_ids for each in _with_parts(game, scene_id))
+        shown = (each for scene_id in self.scene_ids for each in _unsplit(game, scene_id))
         return tuple(dict.fromkeys(shown))[:MOST_ON_AIR]
 
     def shows(self, game: Game, scene_id: str) -> bool:
@@ -132,29 +129,13 @@ class Air:
             return replace(self, card=None, card_until=0)
         if verb == "set_stage":
             given = Fields(args, STAGE)
-            return replace(
-                self,
-                blank=given.get("blank", flag, self.blank),
-                layout=given.get("layout", one_of(LAYOUTS, "layout"), self.layout),
-                theme=given.get("theme", one_of((*THEMES, "brand"), "theme"), self.theme),
-                sounds=given.get("sounds", flag, self.sounds),
-                captions=given.get("captions", flag, self.captions),
-                language=given.get(
-                    "language", one_of(LANGUAGES, "language"), None if "language" in given.values else self.language
-                ),
-                hold=given.get("hold", flag, self.hold),
-                real_dice=given.get("real_dice", flag, self.real_dice),
-                seat_dice=given.get("seat_dice", flag, self.seat_dice),
-                seat_rolls=given.get("seat_rolls", flag, self.seat_rolls),
-                party_bar=given.get("party_bar", flag, self.party_bar),
-                party_pools=given.get("party_pools", list_of(keyword, MOST_PARTY_POOLS), self.party_pools),
-                scene_titles=given.get("scene_titles", flag, self.scene_titles),
-                tray_visibility=given.get("tray_visibility", VISIBILITY, self.tray_visibility),
-            )
+            # None leaves a setting as it is, but sets the language back to the GM's own.
+            now: Document = {**vars(self), "language": None}
+            return replace(self, **{key: given.get(key, STAGE[key], now[key]) for key in given.values})
         if not isinstance(scene_id, str) or scene_id not in game.scenes:
             raise Refused("error.scene-gone")
         beside = Fields(args, ("beside",)).get("beside", flag, False)
-        showing, own = self.showing(game), tuple(_with_parts(game, scene_id))
+        showing, own = self.showing(game), tuple(_unsplit(game, scene_id))
         others = tuple(each for each in showing if each not in own)
         if verb == "take_off_air":
             return self if others == showing else replace(self, scene_ids=others)
@@ -164,9 +145,10 @@ class Air:
         return self if others != showing else replace(self, scene_ids=(*others[: MOST_ON_AIR - 1], scene_id))
 
 
-def _with_parts(game: Game, scene_id: str) -> Iterator[str]:
+def _unsplit(game: Game, scene_id: str) -> Iterator[str]:
+    """The scene or, once it is split, its parts."""
     if game.parts.get(scene_id):
         for part in game.parts[scene_id]:
-            yield from _with_parts(game, part)
+            yield from _unsplit(game, part)
     elif scene_id in game.scenes:
         yield scene_id

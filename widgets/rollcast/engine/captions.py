@@ -11,7 +11,7 @@ from rollcast_rules.game.state import Game
 from rollcast_rules.model.scene import Reason
 
 from .air import Air
-from .log import LogEntry
+from .log import Log, LogEntry
 
 CAPTION = "caption"
 _PLACE = whole(0, 10**9)
@@ -20,7 +20,7 @@ _PLACE = whole(0, 10**9)
 class _Evening(Protocol):
     game: Game
     air: Air
-    log: list[LogEntry]
+    log: Log
 
 
 @dataclass(frozen=True)
@@ -35,20 +35,12 @@ class Captions:
 
     def __init__(self, history: _Evening) -> None:
         self._history = history
-        self._current: Caption | None = None
+        self.current: Caption | None = None
         self.count = 0  # the overlay's cue for a new one
-
-    @property
-    def state(self) -> tuple[Caption | None, int]:
-        return self._current, self.count
-
-    @state.setter
-    def state(self, state: tuple[Caption | None, int]) -> None:
-        self._current, self.count = state
 
     def showing(self) -> tuple[Caption, Reason] | None:
         """The caption and its wording, judged anew each time: an undo or an edit may have made it secret."""
-        caption = self._current
+        caption = self.current
         wording = caption and not self.bar(caption.entry) and self.wording(caption.entry, caption.index)
         return (caption, wording) if caption and wording else None
 
@@ -57,7 +49,7 @@ class Captions:
         game, air = self._history.game, self._history.air
         if entry.undone:
             return "why.bar-undone"
-        if entry.restarted_by and not entry.restarted_by.undone:
+        if entry.restarted:
             return "why.bar-restarted"
         if entry.unseen:
             return "why.bar-unseen"
@@ -93,11 +85,8 @@ class Captions:
                 raise Refused(bar)
         return Caption(entry, index, lasting=True)
 
-    def differs(self, caption: Caption | None) -> bool:
-        return caption != self._current
-
     def put(self, caption: Caption | None) -> None:
-        self._current = caption
+        self.current = caption
         self.count += caption is not None
 
     def after_result(self, entry: LogEntry) -> None:
@@ -107,11 +96,11 @@ class Captions:
 
     def after_veiled_roll(self, scene_id: str | None) -> None:
         """A new roll is on screen without its result, in a scene or the tray, and the old reason would mislead."""
-        if self._current and self._current.entry.scene_id == scene_id:
-            self._current = None
+        if self.current and self.current.entry.scene_id == scene_id:
+            self.current = None
 
     def after_air(self) -> None:
         """A caption that has gone off air does not come back with its scene."""
-        caption = self._current
+        caption = self.current
         if caption and (self.bar(caption.entry) or not (caption.lasting or self._history.air.captions)):
-            self._current = None
+            self.current = None

@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
+from typing import ClassVar, TypeVar
+from weakref import WeakSet
 
 from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.fields import Fields, flag
@@ -28,7 +29,6 @@ from .brand_files import brand_files
 from .event import Event, plain
 from .file_events import read_version
 from .history import History
-from .hold import as_played
 from .journal import Journal
 from .language import LanguageSetting
 from .listeners import OBSERVERS, Listeners
@@ -37,7 +37,7 @@ from .log import LogEntry
 from .recorder import Recorder
 from .results import ResultCallbacks
 from .scene_odds import SceneOdds
-from .staging import as_staged
+from .settling import settled
 
 T = TypeVar("T")
 _OUTLAST_A_GAME = ("file", "encoding", "config", "pictures")
@@ -49,6 +49,8 @@ def random_face(sides: int) -> int:
 
 class Engine:
     """Read under `lock`. To read and then give a command, with nothing in between, use `exclusively`."""
+
+    all_open: ClassVar[WeakSet[Engine]] = WeakSet()
 
     def __init__(self, encounter: Encounter, face: FaceSource | None = None) -> None:
         self.lock = threading.RLock()
@@ -68,6 +70,7 @@ class Engine:
         self.assets = Assets(self._named_files, self._assets_changed)
         self._assets_notice: Phrase | None = None
         self.listeners.add(self.assets.look_soon, OBSERVERS)
+        self.all_open.add(self)
 
     @property
     def history(self) -> History:
@@ -118,7 +121,7 @@ class Engine:
             self.refuse_if_closed()
             revision = self.revision
             try:
-                self._recorder.settle()
+                self._recorder.finish()
                 return work()
             finally:
                 if self.revision != revision:
@@ -131,7 +134,7 @@ class Engine:
         with at("hold"):
             hold = flag(command.hold)
         event = Event(command.verb, command.scene_id, plain(command.args or {}), hold=hold, merge=command.merge)
-        event = as_played(as_staged(replace(event, actor=str(actor)), self.game, history.air), history)
+        event = settled(replace(event, actor=str(actor)), history)
         if event.verb == "set_stage":
             given = Fields(event.args, (*STAGE, "test"))
             testing = given.get("test", flag, testing)
@@ -274,8 +277,9 @@ class Engine:
 
     def close(self) -> None:
         def shut() -> None:
-            self._recorder.settle()
+            self._recorder.finish()
             self.closed = True
+            self.all_open.discard(self)
             self.odds.close()
             self.assets.close()
             if self.journal:

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from itertools import islice, takewhile
-from typing import NamedTuple
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document, Fields, one_of
@@ -30,18 +28,10 @@ from .event import FOLLOW, KEEP_PROOFS, Change, Event, plain
 from .file_events import FileVersion, read_version, recorded_version, with_matches
 from .format1 import follow_by_name, perform_by_name
 from .guard import Guarded, as_recorded, guard
-from .log import LogEntry
+from .log import Log, LogEntry, UndoStep
 from .party import UPDATE_PARTY, Party
 
 IDENTIFY = "identify"
-
-
-class Moment(NamedTuple):
-    """The game on the far side of a log entry, and on this side."""
-
-    game: Game
-    entry: LogEntry
-    near: Game
 
 
 class History:
@@ -50,9 +40,9 @@ class History:
         self.followed: Event | None = None
         self.air = Air(scene_titles=True if game else None)  # without a game, a journal's first event says
         self.party = Party()
-        self.log: list[LogEntry] = []
-        self.past: list[Moment] = []
-        self.future: list[Moment] = []
+        self.log = Log()
+        self.past: list[UndoStep] = []
+        self.future: list[UndoStep] = []
         # Apart from the game, so that undo can never rewind them.
         self.stream: Stream | None = None
         self.draws: list[Draw] = []
@@ -60,22 +50,17 @@ class History:
         self.captions = Captions(self)
         self.usual: HouseRules | None = None  # the built-in values that the game began with
         self.disputed: list[int] = []  # stored steps whose recorded results the rules no longer give
-        self._tray_entries: dict[int, list[LogEntry]] = {}  # by the roll's number
+
         self._answers: dict[str, int] = {}  # how many steps others than the GM have made, by scene
         self._steps_by: dict[str, int] = {}  # and by actor
         self._used_ids: set[tuple[Sort, str]] = set()
-        self._played: dict[str, list[LogEntry]] = {}  # the log by scene, since every click asks for a scene's latest
-
-    def latest_result(self, scene_id: str) -> LogEntry | None:
-        """The last entry with reasons since the scene was started."""
-        return next((entry for entry in self._since_start(scene_id) if entry.line.why), None)
 
     def follows(self, source: str) -> bool:
         return self.followed is not None and self.followed.args["text"] == source
 
     def public_steps(self, scene_id: str) -> tuple[int, int]:
         """How far a scene has come, by counts that nothing hidden moves."""
-        return sum(bool(entry.shown_by) for entry in self._since_start(scene_id)), self._answers.get(scene_id, 0)
+        return sum(bool(entry.shown_by) for entry in self.log.since_start(scene_id)), self._answers.get(scene_id, 0)
 
     def steps_by(self, actor: str) -> int:
         return self._steps_by.get(actor, 0)
@@ -99,11 +84,6 @@ class History:
         """The step that the latest event made, if it made one. `logged` is the log's length before it."""
         made = len(self.log) > logged or event.merge or event.verb == "redo"
         return self.past[-1].entry if made and self.past else None
-
-    def _since_start(self, scene_id: str) -> Iterator[LogEntry]:
-        """The entries that stand in this playing of a scene, latest first."""
-        standing = (entry for entry in reversed(self._played.get(scene_id, ())) if not entry.undone)
-        return takewhile(lambda entry: not entry.restarted_by or entry.restarted_by.undone, standing)
 
     def replay(self, event: Event) -> Event:
         """Apply an event again, with the dice that it had. One from format 1 comes back with its results."""
@@ -140,7 +120,7 @@ class History:
         if command.verb == CAPTION:
             caption = self.captions.picked(command.args, replaying=replaying)
             put = self._from_captions_now(lambda: self.captions.put(caption))
-            return Change(Event(CAPTION, args=command.args), put) if self.captions.differs(caption) else None
+            return Change(Event(CAPTION, args=command.args), put) if caption != self.captions.current else None
         if command.verb in STREAM_VERBS:
             return self._prepare_stream(Event(command.verb, args=command.args))
         if command.verb == IDENTIFY and self.followed and self.usual and not replaying:
@@ -159,10 +139,10 @@ class History:
 
     def _from_captions_now(self, commit: Callable[[], None]) -> Callable[[], None]:
         """Captions count their changes, so a commit that runs again must start from the same count."""
-        state = self.captions.state
+        captions, state = self.captions, (self.captions.current, self.captions.count)
 
         def repeatable() -> None:
-            self.captions.state = state
+            captions.current, captions.count = state
             commit()
 
         return repeatable
@@ -223,10 +203,10 @@ class History:
             game = replace(game, tray=game.tray.unshown(before.tray))
         event, game, air, notices = self._guarded(command, game, replaying=replaying)
 
-        dragging, draws = self._continues_drag(event), len(self.draws)
+        dragging, draws = self.log.continues_drag(event), len(self.draws)
         name = game.scenes[scene_id].name if scene_id else ""
         entry = self.log[-1] if dragging else LogEntry(len(self.log) + 1, event, scene_id, name, line)
-        moment = Moment(self.past[-1].game if dragging else before, entry, game)
+        step = UndoStep(self.past[-1].game if dragging else before, entry, game)
         place, drawn = len(self.past) - dragging, []
         if stream and event.verifiable and dice.thrown:
             stream, entry.draw = replace(stream, rolls=stream.rolls + 1), draws + 1
@@ -240,15 +220,15 @@ class History:
             by = text("log.by-seat", who=seat.name) if seat else text("log.by-vote")
             line = replace(line, details=(*line.details, by))
         answers = {scene_id: self._answers.get(scene_id, 0) + 1} if scene_id and event.actor != "gm" else {}
-        own_steps, overruled = self.steps_by(event.actor) + 1, self._overruled_by(event)
-        restarted = self._restarted_by(event, game)
+        own_steps, overruled = self.steps_by(event.actor) + 1, self.log.overruled_by(event, before)
+        restarted = self.log.restarted_by(event, before, game)
         # A scene takes no other command while it holds a result, so its last entry is the held one.
-        revealed = next(self._since_start(scene_id), None) if scene_id and event.verb == "reveal" else None
+        revealed = next(self.log.since_start(scene_id), None) if scene_id and event.verb == "reveal" else None
         party = self.party.after_step(before, game, air, self.past, event, entry)
 
         def commit() -> None:
             entry.line = line
-            self.log[entry.number - 1 :], self.past[place:], self.draws[draws:] = [entry], [moment], drawn
+            self.log[entry.number - 1 :], self.past[place:], self.draws[draws:] = [entry], [step], drawn
             self.future.clear()
             self.game, self.stream = game, stream
             self._used_ids.update(new_ids.made)
@@ -270,32 +250,19 @@ class History:
         self.air, self.party = air, self.party.after_air(self.game, air)
         self.captions.after_air()
 
-    def _overruled_by(self, event: Event) -> tuple[LogEntry, ...]:
-        if event.verb == "rule_check":
-            return tuple(self._tray_entries.get(event.args.get("number", 0), ()))
-        if event.verb == "rule" and event.scene_id and self.game.scenes[event.scene_id].outcome:
-            return tuple(islice((each for each in self._since_start(event.scene_id) if each.line.results), 1))
-        return ()
-
-    def _restarted_by(self, event: Event, after: Game) -> list[LogEntry]:
-        if event.verb not in ("play_again", "remove_scene") or not event.scene_id:
-            return []
-        parts = (each for each in self._played if each in self.game.scenes and each not in after.scenes)
-        return [entry for gone in {event.scene_id, *parts} for entry in self._since_start(gone)]
-
     def _note_who_saw(self, entry: LogEntry, event: Event, before: Game, revealed: LogEntry | None) -> None:
         """Record how much of a new entry the audience may know, and tell the captions."""
         game, scene_id = self.game, entry.scene_id
         shown = [revealed or entry]
         if scene_id is None:
-            shown = self._note_tray_step(entry, before.tray)
+            shown = self.log.note_tray_step(entry, before.tray, game.tray)
+            if entry.held and game.tray.showings > before.tray.showings:
+                self.captions.after_veiled_roll(None)
         else:
             if revealed:
                 revealed.revealed_by = entry
             entry.secret, entry.held = game.scenes[scene_id].secret, scene_id in game.held
-            played = self._played.setdefault(scene_id, [])
-            if not played or played[-1] is not entry:  # a drag goes on in its entry
-                played.append(entry)
+            self.log.note_scene_step(scene_id, entry)
             if entry.held and not event.hold:
                 self.captions.after_veiled_roll(scene_id)
         self.captions.after_result(revealed or entry)
@@ -303,24 +270,6 @@ class History:
             entry.showed = tuple(each for each in shown if each.line.results)
             for each in entry.showed:
                 each.shown_by = entry
-
-    def _note_tray_step(self, entry: LogEntry, before: Tray) -> list[LogEntry]:
-        """The answer is the entries whose results this one would bring to the audience."""
-        tray, verb = self.game.tray, entry.event.verb
-        roll = tray.touched_since(before)
-        if roll is None:
-            return []
-        entry.secret, entry.held = isinstance(roll, Card) and roll.order.secret, not roll.revealed
-        if entry.held and tray.showings > before.showings:
-            self.captions.after_veiled_roll(None)
-        earlier = self._tray_entries.get(roll.number, []) if before.find(roll.number) else []
-        if verb != "reveal_roll":
-            self._tray_entries[roll.number] = [*(each for each in earlier if each is not entry), entry]
-            return [entry]
-        unseen = [each for each in earlier if not each.undone and not _seen_before(each, entry)]
-        # A ruling on a held card tells all its results anew.
-        ruled = [place for place, each in enumerate(unseen) if each.event.verb == "rule_check"]
-        return unseen[max(ruled, default=0) :]
 
     def _prepare_stream(self, command: Event) -> Change | None:
         stream, proofs = STREAM_VERBS[command.verb](self.stream, Fields(command.args)), self.proofs
@@ -336,12 +285,6 @@ class History:
 
         return Change(command, commit)
 
-    def _continues_drag(self, event: Event) -> bool:
-        if not event.merge or event.faces or not self.log or self.log[-1].undone:
-            return False
-        last = self.log[-1].event
-        return (last.verb, last.scene_id) == (event.verb, event.scene_id)
-
     def _prepare_travel(self, command: Event, *, replaying: bool) -> Change:
         back = command.verb == "undo"
         source, target = (self.past, self.future) if back else (self.future, self.past)
@@ -356,20 +299,16 @@ class History:
         # Once the seed is out, the proof may be too, and its voids must stay as they are.
         if stream and not stream.revealed and entry.draw > stream.before:
             stream = stream.voiding(entry.draw - stream.before, back)
-        left, place, moment = len(source) - 1, len(target), Moment(now, entry, game)
+        left, place, step = len(source) - 1, len(target), UndoStep(now, entry, game)
 
         def commit() -> None:
-            source[left:], target[place:] = [], [moment]
+            source[left:], target[place:] = [], [step]
             entry.undone, self.game, self.stream = back, game, stream
             if air != self.air:
                 self._set_air(air)
             self.party = self.party.after_air(game, air)
 
         return Change(event, self._from_captions_now(commit), notices)
-
-
-def _seen_before(entry: LogEntry, step: LogEntry) -> bool:
-    return entry.shown_by is not None and entry.shown_by is not step and not entry.shown_by.undone
 
 
 def _drawn_for(tray: Tray, before: Tray) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from rollcast_rules.base.fields import Fields, whole
 from rollcast_rules.base.limits import POOL
@@ -15,18 +15,9 @@ from rollcast_rules.tray.state import NUMBER
 
 from .air import Air
 from .event import Event
-from .log import LogEntry
+from .log import LogEntry, UndoStep
 
 UPDATE_PARTY = "update_party"
-
-
-class _Step(Protocol):
-    @property
-    def game(self) -> Game: ...
-    @property
-    def entry(self) -> LogEntry: ...
-    @property
-    def near(self) -> Game: ...
 
 
 class Amount(NamedTuple):
@@ -79,7 +70,7 @@ class Party:
         return amount
 
     def after_step(
-        self, before: Game, after: Game, air: Air, past: Sequence[_Step], event: Event, entry: LogEntry | None
+        self, before: Game, after: Game, air: Air, past: Sequence[UndoStep], event: Event, entry: LogEntry | None
     ) -> Party:
         """`past` ends just before this step."""
         changes = self.changes
@@ -106,14 +97,18 @@ class Party:
         """What was spent in a scene is told once that playing of it is in plain sight."""
 
         def seen(change: _Change) -> bool:
-            entry = change.entry
-            if not change.spent_in or not entry or entry.undone or not _in_sight(game, air, change.spent_in):
-                return False
-            return not entry.restarted_by or entry.restarted_by.undone
+            entry, scene_id = change.entry, change.spent_in
+            return bool(scene_id and entry and not (entry.undone or entry.restarted) and _in_sight(game, air, scene_id))
 
         if not any(map(seen, self.changes)):
             return self
         return Party(tuple(replace(each, spent_in=None) if seen(each) else each for each in self.changes))
+
+
+def pools_on_offer(game: Game, air: Air) -> list[str]:
+    """Those that any player's character has, and those that the bar shows already."""
+    own = (pool for each in game.cast.values() if each.player for pool in each.pools)
+    return list(dict.fromkeys((*own, *air.party_pools)))
 
 
 def _moved(before: Game, after: Game) -> Iterator[tuple[str, str, Amount, Amount]]:
@@ -134,7 +129,7 @@ def _held_scenes(game: Game, air: Air) -> Iterator[str]:
     return (each for each in air.showing(game) if each in game.held)
 
 
-def _held_rolls(game: Game, past: Sequence[_Step], event: Event) -> Iterator[int]:
+def _held_rolls(game: Game, past: Sequence[UndoStep], event: Event) -> Iterator[int]:
     """The roll that a change names or else the latest, and any held card, since the audience last got a result."""
     named = Fields(event.args).get("roll", NUMBER, None) if event.verb == "adjust" else None
     numbers = [] if named is None else [named]

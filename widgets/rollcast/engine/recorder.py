@@ -31,7 +31,7 @@ class Recorder:
                         raise
                     self.journal.owe(change.event)
                     self._notices["disk"] = text("notice.unsaved", name=self.journal.path.name)
-            self.settle()
+            self.finish()
         except Refused:
             self._unfinished = None
             raise
@@ -45,9 +45,9 @@ class Recorder:
         try:
             return self.journal.start_over(events) if self.journal else None
         finally:
-            self.settle()
+            self.finish()
 
-    def settle(self) -> None:
+    def finish(self) -> None:
         """Finish the change that is under way, or that an interrupt broke off."""
         change = self._unfinished
         if change and (self.journal is None or self.journal.ends_with(change.event)):
@@ -61,10 +61,10 @@ class Recorder:
 
     def save(self) -> None:
         """See that the file holds all that memory does. This tells of a read-only disk before the first roll does."""
-        self.settle()
+        self.finish()
         if self.journal:
             try:
                 self.journal.append()
             except Refused:
                 self._notices["disk"] = text("notice.unsaved", name=self.journal.path.name)
-            self.settle()
+            self.finish()

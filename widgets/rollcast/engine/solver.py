@@ -21,7 +21,7 @@ SHARED.large_solve = threading.Lock()
 Question = tuple[Any, ...]
 
 
-class Answer(NamedTuple):
+class Solution(NamedTuple):
     """With neither a value nor a problem, it is still being worked out."""
 
     value: Any = None
@@ -35,11 +35,11 @@ class Solver:
         """With `latest`, only that many questions wait, and the last one asked is taken first."""
         self._on_solved, self._kept, self._latest = on_solved, kept, latest
         self._lock = threading.Lock()
-        self._answers: OrderedDict[Question, Answer] = OrderedDict()
+        self._answers: OrderedDict[Question, Solution] = OrderedDict()
         self._wanted: dict[Question, None] = {}
         self._working = False
 
-    def ask(self, work: Callable[..., object], *args: Hashable, quick: Callable[..., object] | None = None) -> Answer:
+    def ask(self, work: Callable[..., object], *args: Hashable, quick: Callable[..., object] | None = None) -> Solution:
         """Questions are taken in the order asked. `quick` is tried at once, and may raise `NotReady`."""
         question = (current_language(), work, *args)
         with self._lock:
@@ -48,7 +48,7 @@ class Solver:
                 return known
         if quick:
             try:
-                return self._file(question, Answer(quick(*args)))
+                return self._file(question, Solution(quick(*args)))
             except NotReady:
                 pass
         with self._lock:
@@ -57,7 +57,7 @@ class Solver:
             self._wanted[question] = None
             self._working = self._working or in_background("solver", self._work)
             if self._working:
-                return Answer()
+                return Solution()
             self._wanted.clear()
         return self._solve(question)
 
@@ -83,23 +83,23 @@ class Solver:
         except Exception:
             logging.getLogger("rollcast").exception("Could not show the odds")
 
-    def _solve(self, question: Question, on_step: Callable[[], None] = lambda: None) -> Answer:
+    def _solve(self, question: Question, on_step: Callable[[], None] = lambda: None) -> Solution:
         language, work, *args = question
         with speaking(language):
             try:
-                answer = Answer(work(*args))
+                answer = Solution(work(*args))
                 if isinstance(steps := answer.value, Iterator):
                     for value in steps:
-                        answer = self._file(question, Answer(value))
+                        answer = self._file(question, Solution(value))
                         on_step()
             except Refused as refusal:
-                answer = Answer(problem=str(refusal))
+                answer = Solution(problem=str(refusal))
             except Exception as error:
                 logging.getLogger("rollcast").exception("Could not work out the odds")
-                answer = Answer(problem=str(text("prep.error.unsolved", problem=problem_of(error))))
+                answer = Solution(problem=str(text("prep.error.unsolved", problem=problem_of(error))))
         return self._file(question, answer)
 
-    def _file(self, question: Question, answer: Answer) -> Answer:
+    def _file(self, question: Question, answer: Solution) -> Solution:
         with self._lock:
             self._answers[question] = answer
             if len(self._answers) > self._kept:

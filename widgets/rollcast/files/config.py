@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
 import secrets
@@ -28,6 +29,11 @@ def folder() -> Path:
 def real_path(path: Path) -> Path:
     """The path as other programs see it. The Microsoft Store's Python keeps its own copy of AppData elsewhere."""
     return Path(os.path.realpath(path))
+
+
+def name_for(subject: str, journal: Path) -> str:
+    """The file that keeps something of one game, apart from it."""
+    return f"{subject}-{hashlib.sha256(bytes(journal)).hexdigest()[:16]}.json"
 
 
 def new_key() -> str:

@@ -16,7 +16,7 @@ from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import Text, speaking, text
 from rollcast_rules.game.encounter import Encounter, read_encounter
 
-from .decoding import decoded
+from .decoding import Decoded, decoded, encoded
 from .language import preferred_language
 
 MOST_BYTES = 1_000_000
@@ -74,8 +74,7 @@ def read_bytes(path: Path, most: int = MOST_BYTES) -> bytes:
 
 def read_source(path: Path) -> tuple[str, Text | None]:
     """The text of an encounter or a lesson, and what to tell the user if its code page had to be guessed."""
-    data = read_bytes(path)
-    return source_of(data, path.name)
+    return source_of(read_bytes(path), path.name)
 
 
 def source_of(data: bytes, file_name: str) -> tuple[str, Text | None]:
@@ -83,6 +82,14 @@ def source_of(data: bytes, file_name: str) -> tuple[str, Text | None]:
         file = decoded(data)
     notice = file.notice(_NAME.findall(file.source), "encoding.fix-toml")
     return file.source, notice and text("error.at", place=(file_name,), reason=notice)
+
+
+def saved_bytes(written: str, like: Decoded) -> bytes:
+    """A file's new text in its old encoding. It is refused if it could not be opened again."""
+    data = encoded(written, like)
+    if len(data) > MOST_BYTES:
+        raise Refused("error.save-size", most=MOST_BYTES / 1_000_000)
+    return data
 
 
 def tell_in_cell(notice: Text) -> None:

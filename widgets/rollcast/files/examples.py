@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import json
+import os
 from importlib import metadata
 from itertools import count
 from pathlib import Path
 
 from rollcast_rules.base.errors import Refused, reason_of
+
+from .disk import write_whole
 
 SAMPLE = "docks.toml"
 SAMPLE_EVENING = "sample-evening.jsonl"  # a journal, which holds its own encounter
@@ -35,12 +38,11 @@ def write_sample(path: Path) -> None:
 
 def write_new(path: Path, content: str | bytes) -> bool:
     """Write a file unless there is one already: a user's file is never overwritten."""
-    if path.exists():
+    if os.path.lexists(path):
         return False
     try:
         path.parent.mkdir(exist_ok=True)
-        with path.open("xb") as file:
-            file.write(content.encode() if isinstance(content, str) else content)
+        write_whole(path, content.encode() if isinstance(content, str) else content)
     except OSError as error:
         raise Refused("cli.cannot-write", name=str(path), reason=reason_of(error)) from None
     return True

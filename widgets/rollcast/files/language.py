@@ -24,6 +24,10 @@ def preferred_language() -> str:
     return saved if saved in LANGUAGES else LANGUAGES[0]
 
 
+def given_or_preferred(language: object) -> str:
+    return preferred_language() if language is None else read_language(language)
+
+
 def save_language(language: str) -> None:
     with suppress(OSError):  # the choice still holds for this kernel
         config.save(_FILE, language)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal, TypeAlias, TypedDict, Unpack
+from typing import TypeAlias, TypedDict, Unpack
 
 from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.fields import Document, Fields, flag, fold
@@ -18,9 +18,9 @@ from rollcast_rules.tray.state import KEPT_ROLLS
 
 from ..engine.core import Engine
 from ..engine.event import plain
+from .keywords import Verdict, Visibility
 
 Faces: TypeAlias = Sequence[int | None]
-Verdict: TypeAlias = Literal["pass", "fail"]
 
 
 class CheckOptions(TypedDict, total=False):
@@ -35,7 +35,7 @@ class CheckOptions(TypedDict, total=False):
     ruling: Verdict | Mapping[str, Verdict] | None
     label: str | None
     secret: bool
-    visibility: Literal["public", "hidden", "silent"]
+    visibility: Visibility
     hold: bool
 
 

@@ -12,7 +12,7 @@ from rollcast_rules.dice.notation import Distribution, distribution
 from rollcast_rules.model.odds import percent
 from rollcast_rules.tray import Target, new_order
 
-from ..files.language import preferred_language, read_language
+from ..files.language import given_or_preferred
 
 _MOST_ROWS = 21
 _LONGEST_BAR = 260  # pixels
@@ -78,7 +78,7 @@ def dice_odds(dice: str, *, language: str | None = None) -> DiceOdds:
     odds = distribution(order.dice)
     if odds is None:
         raise Refused("dice-odds.too-large", dice=shown(dice))
-    return DiceOdds(odds, order.target, preferred_language() if language is None else read_language(language))
+    return DiceOdds(odds, order.target, given_or_preferred(language))
 
 
 def _total(value: object) -> float:

@@ -216,5 +216,5 @@ class SceneComponent(GameWidget, ValueWidget, SceneHandle):  # type: ignore[misc
 
 
 def as_character(who: object, **usual: Any) -> Character:
-    """A character as given, or a stock one when only a name is."""
+    """A character as given, or a typical one when only a name is."""
     return who if isinstance(who, Character) else Character(who, **usual)  # type: ignore[arg-type]

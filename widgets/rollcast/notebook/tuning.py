@@ -19,7 +19,7 @@ from .veil import Veil, VeiledText
 _WITHHELD = "odds.withheld"
 
 
-def essence(scene: Scene) -> Scene:
+def for_odds(scene: Scene) -> Scene:
     """The scene without what has no bearing on its odds."""
     return replace(scene, name="-", notes="", secret=False, show_odds=True)
 
@@ -57,7 +57,7 @@ class Suggestion:
     """One change to a scene or its cast, and the `odds` that it gives."""
 
     def __init__(self, engine: Engine, scene_id: str, scene: Scene, found: search.Suggestion, veil: Veil) -> None:
-        self._engine, self._id, self._scene, self._found, self._veil = engine, scene_id, essence(scene), found, veil
+        self._engine, self._id, self._scene, self._found, self._veil = engine, scene_id, for_odds(scene), found, veil
 
     @property
     def odds(self) -> Odds:
@@ -69,7 +69,7 @@ class Suggestion:
 
         def adjust() -> None:
             scene = self._engine.game.scenes.get(self._id)
-            if scene is None or essence(scene) != self._scene:
+            if scene is None or for_odds(scene) != self._scene:
                 raise Refused("prep.error.stale-suggestion")
             self._engine.command("adjust_scene", self._id, adjustment(self._found))
 

@@ -7,12 +7,13 @@ import os
 import secrets
 from pathlib import Path
 
-from rollcast_rules.base.errors import Refused, at, reason_of
+from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.fields import Document, whole
 from rollcast_rules.base.text import speaking, text
 from rollcast_rules.dice.verifiable.stream import commitment_to
 
 from ..engine.core import Engine
+from ..files.saving.atomic import replace_file
 from .requests import Requests
 
 
@@ -45,13 +46,9 @@ class VerifiableDice:
         """
         file, content = Path(path).expanduser(), self._proof(run)
         with at(file.name):
-            try:
-                with file.open("x", encoding="utf-8") as opened:
-                    opened.write(content)
-            except FileExistsError:
-                raise Refused("verify.exists") from None
-            except OSError as error:
-                raise Refused("error.unwritable", reason=reason_of(error)) from None
+            if os.path.lexists(file):
+                raise Refused("verify.exists")
+            replace_file(file, content.encode(), None)
 
     def put_away(self) -> None:
         """Take the revealed seed off the overlay."""

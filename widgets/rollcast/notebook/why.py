@@ -41,7 +41,7 @@ class Why(tuple[Reason, ...]):
 
 def why_of(engine: Engine, scene_id: str) -> Why:
     with engine.lock, speaking(engine.language):
-        entry = engine.history.latest_result(scene_id)
+        entry = engine.history.log.latest_result(scene_id)
         veil = Veil(engine, scene_id, "why.withheld", drawn=bool(entry and (entry.secret or entry.unseen)))
         reasons = []
         for each in entry.line.why if entry else ():

@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused, problem_of
-from rollcast_rules.base.fields import Document, fold
+from rollcast_rules.base.fields import fold
 from rollcast_rules.base.text import Text, signed_or_zero, text
 from rollcast_rules.kinds.tally.state import PICKS
 from rollcast_rules.model.choice import ROLL, Choice, Option
@@ -39,9 +39,9 @@ def action_at(path: str) -> Action | None:
     if key := re.fullmatch(rf"choose/(.{{1,{limits.NAME}}})", path):
         return partial(_choose, key[1])
     if card := re.fullmatch(rf"card/(.{{1,{limits.FILE_NAME}}})", path):
-        return partial(_card, {"name": card[1]})
+        return _command("show_card", name=card[1])
     if minutes := re.fullmatch(r"break/([1-9]\d{0,2})", path, re.ASCII):
-        return partial(_card, {"countdown": 60 * int(minutes[1])})
+        return _command("show_card", countdown=60 * int(minutes[1]))
     return None
 
 
@@ -85,14 +85,14 @@ def _listed() -> dict[str, tuple[Text, Action]]:
         **{f"way/{number}": (text("action.way", number=number), partial(_way, number)) for number in ways},
         **{f"tie/{pick}": (text(f"action.tie-{pick}"), partial(_tie, pick)) for pick in PICKS},
         "next-scene": (text("action.next-scene"), Engine.next_scene),
-        "undo": (text("action.undo"), lambda engine: engine.command("undo")),
-        **{f"break/{n}": (text("action.break", minutes=n), partial(_card, {"countdown": 60 * n})) for n in _BREAKS},
-        "card/off": (text("action.card-off"), lambda engine: engine.command("hide_card")),
-        "party-bar": (text("action.party-bar"), _party_bar),
-        "party-bar/update": (text("action.party-update"), lambda engine: engine.command(UPDATE_PARTY)),
-        "blank": (text("action.blank"), lambda engine: _blank(not engine.history.air.blank, engine)),
-        "blank/on": (text("action.blank-on"), partial(_blank, True)),
-        "blank/off": (text("action.blank-off"), partial(_blank, False)),
+        "undo": (text("action.undo"), _command("undo")),
+        **{f"break/{n}": (text("action.break", minutes=n), _command("show_card", countdown=60 * n)) for n in _BREAKS},
+        "card/off": (text("action.card-off"), _command("hide_card")),
+        "party-bar": (text("action.party-bar"), partial(_toggle, "party_bar")),
+        "party-bar/update": (text("action.party-update"), _command(UPDATE_PARTY)),
+        "blank": (text("action.blank"), partial(_toggle, "blank")),
+        "blank/on": (text("action.blank-on"), _command("set_stage", blank=True)),
+        "blank/off": (text("action.blank-off"), _command("set_stage", blank=False)),
     }
 
 
@@ -155,13 +155,9 @@ def _tie(pick: str, engine: Engine) -> None:
     _take(engine, scene_id, choice.named(pick) or choice.option(pick))
 
 
-def _card(args: Document, engine: Engine) -> None:
-    engine.command("show_card", args=args)
+def _command(verb: str, **args: object) -> Action:
+    return lambda engine: engine.command(verb, args=args)
 
 
-def _party_bar(engine: Engine) -> None:
-    engine.command("set_stage", args={"party_bar": not engine.history.air.party_bar})
-
-
-def _blank(blank: bool, engine: Engine) -> None:
-    engine.command("set_stage", args={"blank": blank})
+def _toggle(key: str, engine: Engine) -> None:
+    engine.command("set_stage", args={key: not getattr(engine.history.air, key)})

@@ -46,7 +46,7 @@ class SnapshotSocket(WebSocketHandler):
             return
         self._sent += 1
         self._writing = self._backed_up()
-        written.add_done_callback(self._written if self._writing else _ignore)
+        written.add_done_callback(self._written if self._writing else ignore_failure)
 
     def _backed_up(self) -> bool:
         stream = getattr(self.ws_connection, "stream", None)
@@ -68,6 +68,7 @@ def said_in(message: str | bytes) -> dict[str, Any] | None:
     return said if isinstance(said, dict) else None
 
 
-def _ignore(written: asyncio.Future[None]) -> None:
+def ignore_failure(written: asyncio.Future[None]) -> None:
+    """Or else asyncio would log each write to a socket that has closed."""
     if not written.cancelled():
         written.exception()

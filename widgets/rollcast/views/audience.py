@@ -123,7 +123,7 @@ def _public_graphic(engine: Engine, scene: Scene) -> Graphic:
     odds = scene.show_odds and not scene.secret
     outlook = engine.odds.get(scene) if odds else None
     how = current_language(), kind_of(scene.kind)
-    for drawn, its_outlook, its_how, graphic in _recent:
+    for drawn, its_outlook, its_how, graphic in tuple(_recent):  # a copy, since other games' threads add to it
         if drawn is scene and its_outlook is outlook and its_how == how:
             return graphic
     graphic = kind_of(scene.kind).draw(scene, secret=scene.secret, odds=odds, outlook=outlook)

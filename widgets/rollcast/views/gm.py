@@ -161,7 +161,7 @@ def scene_view(engine: Engine, scene_id: str | None) -> SceneView | None:
 
 def component_view(engine: Engine, scene_id: str | None, *, alone: bool) -> SceneComponentView:
     """One scene with its own controls. `alone` means that there is no audience."""
-    result = engine.history.latest_result(scene_id) if scene_id else None
+    result = engine.history.log.latest_result(scene_id) if scene_id else None
     return {
         "alone": alone,
         "scene": scene_view(engine, scene_id),

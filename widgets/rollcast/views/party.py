@@ -10,8 +10,7 @@ from rollcast_rules.base.text import text
 from rollcast_rules.model.character import HP, Character, pool_label
 
 from ..engine.core import Engine
-from ..engine.party import Amount
-from ..engine.staging import party_pools
+from ..engine.party import Amount, pools_on_offer
 from .common import PortraitView
 from .portraits import portraits_view
 
@@ -77,7 +76,7 @@ def party_controls(engine: Engine) -> PartyControls:
         for pool in (HP, *air.party_pools)
         if pool in each.all_pools and (shown := known(who, each, pool)) != Amount.of(each, pool)
     ]
-    offered = dict.fromkeys((*party_pools(engine.game), *air.party_pools))
+    offered = pools_on_offer(engine.game, air)
     return {
         "on": air.party_bar,
         "pools": [{"key": each, "label": str(pool_label(each)), "picked": each in air.party_pools} for each in offered],

@@ -161,17 +161,21 @@ def register(kind: SceneKind) -> None:
     KINDS.add(kind)
     if kind.name in BUILT_IN:
         return
-    # A cell that is run again makes a new class. Open games and their undo history move to it, as on autoreload.
-    for scene in _instances(earlier.scene) if earlier else ():
-        with suppress(TypeError):  # a class with slots
-            object.__setattr__(scene, "__class__", kind.scene)
-    for engine in _instances(Engine):
-        if not getattr(engine, "closed", True):
-            engine.redraw()
+    if earlier:
+        _move_scenes(earlier.scene, kind.scene)
+    for engine in list(Engine.all_open):
+        engine.redraw()
 
 
-def _instances(cls: type) -> list[Any]:
-    return [each for each in gc.get_referrers(cls) if type(each) is cls]
+def _move_scenes(old: type[Scene], new: type[Scene]) -> None:
+    """A cell that is run again makes a new class. Its scenes move to that, as they would on IPython's autoreload.
+
+    They are frozen values, held by games, undo histories, drafts, replays and users, so only `gc` can list them.
+    """
+    for scene in gc.get_referrers(old):
+        if type(scene) is old:
+            with suppress(TypeError):  # a class with slots
+                object.__setattr__(scene, "__class__", new)
 
 
 def kind_of(name: str) -> SceneKind:

@@ -21,13 +21,13 @@ const against = (odds: Odds): Odds => ({ ...odds, chance: odds.chance ? Math.min
 
 function Tools({ view }: { view: BenchView }): JSX.Element {
   const { send } = useCommands();
-  const { pursuers, mostPursuers, risk, stock } = view.maps;
+  const { pursuers, mostPursuers, risk, typical } = view.maps;
   const choose = (args: object): void => void send({ do: "set_maps", args });
   const others = risksOf(view.vocabulary).filter((each) => !AT_HAND.includes(each));
   const counts = new Set([...Array.from({ length: mostPursuers }, (_, index) => index + 1), pursuers.length]);
   return (
     <>
-      <DrawnFor view={view} kind="chase" stock={t("prep.chase.stock", { skill: signed(stock.skill) })} />
+      <DrawnFor view={view} kind="chase" typical={t("prep.chase.typical", { skill: signed(typical.skill) })} />
       <Tool label={t("field.pursuers")}>
         <Segmented
           label={t("field.pursuers")}

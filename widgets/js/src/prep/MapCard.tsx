@@ -55,11 +55,11 @@ export function Tool({ label, children }: { label: string; children: ComponentCh
 export function DrawnFor({
   view,
   kind,
-  stock,
+  typical,
 }: {
   view: BenchView;
   kind: "chase" | "tally";
-  stock: string;
+  typical: string;
 }): JSX.Element {
   const { send } = useCommands();
   const own = view.scenes.filter((each) => each.kind === kind).map(({ id, name }): Choice => [id, name]);
@@ -68,7 +68,7 @@ export function DrawnFor({
       <Select
         label={t("prep.drawn-for")}
         value={view.maps[kind]}
-        choices={[...own, ["", stock]]}
+        choices={[...own, ["", typical]]}
         onPick={(id) => send({ do: "set_maps", args: { [kind]: id } })}
       />
     </Tool>

@@ -50,7 +50,7 @@ export function TallyMap({ view }: { view: BenchView }): JSX.Element {
   const chance = (layer: string, at: number): number => ready?.layers[layer]?.[r]?.[at]?.chance ?? 0;
   const tools = (
     <>
-      <DrawnFor view={view} kind="tally" stock={t("prep.tally.stock")} />
+      <DrawnFor view={view} kind="tally" typical={t("prep.tally.typical")} />
       <Tool label={t("prep.tally.layer")}>
         <Segmented
           label={t("prep.tally.layer")}
@@ -75,7 +75,7 @@ export function TallyMap({ view }: { view: BenchView }): JSX.Element {
             numberText={(dice) => (dice ? signed(dice) : "0")}
           />
           <div class="rc-map-pair">
-            {ready ? <EvenMatch even={ready.even} value={view.maps.stock.value} /> : <div class="rc-even" />}
+            {ready ? <EvenMatch even={ready.even} value={view.maps.typical.value} /> : <div class="rc-even" />}
             <Curves
               keyed
               title={t("prep.tally.curves")}

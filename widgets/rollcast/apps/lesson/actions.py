@@ -36,7 +36,7 @@ class Beat:
         return self.line is not None and bool(self.throws[-1])
 
 
-class Player:
+class ActionRunner:
     """Plays a lesson from start to end, once, so that a mistake is found before the class meets it."""
 
     def __init__(self, game: Game) -> None:

@@ -16,7 +16,7 @@ from rollcast_rules.game.encounter import Encounter, read_encounter
 from rollcast_rules.game.state import Game
 
 from ...files.encounter import decode, parse_toml, read_bytes, source_of, tell_in_cell
-from .actions import Player
+from .actions import ActionRunner
 from .charts import CHARTS
 from .questions import QUESTIONS
 from .step import LessonStep
@@ -117,7 +117,7 @@ def _read_steps(given: Fields, game: Game, names: list[Wording]) -> tuple[Lesson
     if not listed:
         raise Refused("lesson.error.no-steps")
     aliases = {fold(each): words.first for words in names for each in words.by_language.values()}
-    player, steps, scene_id = Player(game), [], next(iter(game.scenes), None)
+    player, steps, scene_id = ActionRunner(game), [], next(iter(game.scenes), None)
     for number, raw in enumerate(listed, 1):
         with at(text("lesson.place.step", number=number)):
             fields = Fields(raw, _STEP_FIELDS)
@@ -132,7 +132,7 @@ def _read_steps(given: Fields, game: Game, names: list[Wording]) -> tuple[Lesson
     return tuple(steps)
 
 
-def _read_step(given: Fields, player: Player, scene_id: str | None) -> LessonStep:
+def _read_step(given: Fields, player: ActionRunner, scene_id: str | None) -> LessonStep:
     def actions(value: object) -> tuple[object, ...]:
         return (value,) if isinstance(value, Mapping) else _ANY_LIST(value)
 

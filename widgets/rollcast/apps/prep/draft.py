@@ -11,7 +11,7 @@ from rollcast_rules.base.text import Phrase, text
 
 from ...engine.journal import journal_path
 from ...files.encounter import decode, parse_encounter, read_bytes
-from .file_state import Base
+from .file_state import SavedPlan
 from .merging import combined
 from .plan import Plan
 
@@ -29,11 +29,11 @@ class DraftEdit(NamedTuple):
     title: Phrase
     plan: Plan
     # Set for a load. Undoing that must not make an older plan look like an edit of the newer file.
-    base: Base | None = None
+    base: SavedPlan | None = None
 
 
 class Draft:
-    def __init__(self, base: Base, path: Path | None) -> None:
+    def __init__(self, base: SavedPlan, path: Path | None) -> None:
         self.base, self.plan, self.path = base, base.plan, path
         self.past: deque[DraftEdit] = deque(maxlen=_UNDO_STEPS)
         self.future: deque[DraftEdit] = deque()
@@ -62,7 +62,7 @@ class Draft:
             self.plan, self._typing = self.past.pop().plan, None
             self.future.extend(self._undone_before_typing)
 
-    def start_over(self, base: Base) -> None:
+    def start_over(self, base: SavedPlan) -> None:
         self.base, self.plan, self._typing = base, base.plan, None
         self.past.clear()
         self.future.clear()
@@ -98,7 +98,7 @@ class Draft:
     def load(self, *, keeping_edits: bool) -> None:
         if self.path is None:
             raise Refused("prep.error.no-file")
-        base = Base.read(read_bytes(self.path), self.path.name, like=self.base.plan)
+        base = SavedPlan.read(read_bytes(self.path), self.path.name, like=self.base.plan)
         plan = combined(self.base.plan, self.plan, base.plan) if keeping_edits else base.plan
         self.past.append(DraftEdit(text("prep.step.loaded", name=self.path.name), self.plan, self.base))
         self.future.clear()
@@ -134,5 +134,5 @@ class Draft:
             self.look()
         return own
 
-    def _write(self, base: Base, path: Path, expected: bytes | None, played: bool) -> Base:
+    def _write(self, base: SavedPlan, path: Path, expected: bytes | None, played: bool) -> SavedPlan:
         return base.saved(self.plan, path, expected, played=played or journal_path(path).exists())

@@ -16,17 +16,17 @@ from .plan import Plan, renames
 
 
 @dataclass(frozen=True)
-class Filed:
+class NamesInFile:
     """By id, each entry's name when it was last in the file, and its `was`. An entry that is removed stays here."""
 
     names: Frozen[str] = field(default_factory=Frozen)
     former: Frozen[str] = field(default_factory=Frozen)
 
     @classmethod
-    def of(cls, names: Frozen[str], former: Mapping[str, str]) -> Filed:
+    def of(cls, names: Frozen[str], former: Mapping[str, str]) -> NamesInFile:
         return cls(names, Frozen((key, former[fold(name)]) for key, name in names.items() if fold(name) in former))
 
-    def after(self, names: Frozen[str], *, played: bool) -> Filed:
+    def after(self, names: Frozen[str], *, played: bool) -> NamesInFile:
         former = dict(self.former)
         for key, name in names.items():
             if fold(name) != fold(self.names.get(key, name)):
@@ -34,35 +34,38 @@ class Filed:
                     former.setdefault(key, self.names[key])
                 if fold(former.get(key, "")) == fold(name):
                     del former[key]
-        return Filed(self.names | names, Frozen(former))
+        return NamesInFile(self.names | names, Frozen(former))
 
     def by_name(self, names: Frozen[str]) -> Frozen[str]:
         return Frozen((fold(name), self.former[key]) for key, name in names.items() if key in self.former)
 
 
 @dataclass(frozen=True)
-class Base:
+class SavedPlan:
     """The file as last read or saved. Without `data`, there is no file yet."""
 
     plan: Plan
     data: bytes | None
-    cast: Filed
-    scenes: Filed
+    cast: NamesInFile
+    scenes: NamesInFile
     # The file as the GM last wrote it. Every save starts from that text, so what comes back has its comments again.
-    original: Base | None = None
+    original: SavedPlan | None = None
 
     @classmethod
-    def of(cls, plan: Plan, data: bytes | None = None) -> Base:
+    def of(cls, plan: Plan, data: bytes | None = None) -> SavedPlan:
         source = plan.game.source
-        cast, scenes = Filed.of(plan.names, source.former_cast), Filed.of(plan.scene_names, source.former_scenes)
+        cast, scenes = (
+            NamesInFile.of(plan.names, source.former_cast),
+            NamesInFile.of(plan.scene_names, source.former_scenes),
+        )
         return cls(plan, data, cast, scenes)
 
     @classmethod
-    def read(cls, data: bytes, name: str, like: Plan | None = None) -> Base:
+    def read(cls, data: bytes, name: str, like: Plan | None = None) -> SavedPlan:
         with at(name):
             return cls.of(Plan.read(parse_toml(decode(data)), like), data)
 
-    def saved(self, plan: Plan, path: Path, expected: bytes | None, *, played: bool) -> Base:
+    def saved(self, plan: Plan, path: Path, expected: bytes | None, *, played: bool) -> SavedPlan:
         """Write `plan` to a file that holds `expected`. If a game may know its entries, a rename is noted in it."""
         original = self.original or self
         old = original.plan
@@ -78,7 +81,7 @@ class Base:
             renamed_scenes=renames(old.scene_names, plan.scene_names),
             row_origins=[old.rows.index(row) if row in old.rows else None for row in plan.rows],
         )
-        return Base(plan, data, cast, scenes, original)
+        return SavedPlan(plan, data, cast, scenes, original)
 
-    def without_text(self) -> Base:
+    def without_text(self) -> SavedPlan:
         return replace(self, data=None, original=None)

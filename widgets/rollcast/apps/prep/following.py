@@ -12,7 +12,7 @@ from rollcast_rules.base.text import Phrase, text
 from ...engine.game_file import GameFile
 from ...files.encounter import decode, read_bytes
 from .draft import Draft
-from .file_state import Base
+from .file_state import SavedPlan
 from .plan import Plan
 
 # Windows allows none of these in a file's name, and the first two would lead out of the folder.
@@ -22,13 +22,13 @@ _NOT_IN_NAMES = '/\\:*?"<>|'
 def first_draft(file: GameFile) -> Draft:
     path, followed = file.path, file.engine.history.followed
     if path is None or followed is None:
-        return Draft(Base.of(Plan.of(file.engine.game)), None)
+        return Draft(SavedPlan.of(Plan.of(file.engine.game)), None)
     with suppress(Refused):
         data = read_bytes(path)
         if decode(data).strip() or not followed.args["text"].strip():
-            return Draft(Base.read(data, path.name), path)
+            return Draft(SavedPlan.read(data, path.name), path)
     # Broken, emptied or moved since the table last read it.
-    draft = Draft(Base.read(followed.args["text"].encode(), path.name), path)
+    draft = Draft(SavedPlan.read(followed.args["text"].encode(), path.name), path)
     draft.look()
     return draft
 
@@ -42,7 +42,7 @@ def keep_up(draft: Draft, file: GameFile) -> bool:
         if draft.path is None:
             plan = Plan.of(file.engine.game, like=draft.plan)
             if plan.document != draft.plan.document:
-                draft.start_over(Base.of(plan))
+                draft.start_over(SavedPlan.of(plan))
                 return True
         elif draft.outside and not draft.trouble:
             draft.load(keeping_edits=False)

@@ -20,14 +20,14 @@ from rollcast_rules.model.house import HouseRules
 from rollcast_rules.model.odds import Grid
 from rollcast_rules.model.scene import Scene
 
-from ...engine.solver import Answer, Solver
+from ...engine.solver import Solution, Solver
 from ...kinds.check.facts import TRIES
-from ...notebook.tuning import essence
+from ...notebook.tuning import for_odds
 from ...views.common import odds_view
-from .stand_ins import STOCK_SKILL, STOCK_VALUE, bonuses, chase_for_map, stock_tally
+from .stand_ins import TYPICAL_SKILL, TYPICAL_VALUE, bonuses, chase_for_map, even_tally
 from .view import ChaseSweep, CheckSweep, MapsView, Start, Sweep, TallySweep, answer_view
 
-STOCK = ""  # in place of a scene's id
+NO_SCENE = ""  # the map is drawn for typical characters
 MOST_PURSUERS = 4
 _PAIRS = 36
 
@@ -36,7 +36,7 @@ class Maps:
     def __init__(self, solver: Solver) -> None:
         self._solver = solver
         self._skill: str | None = None
-        self._scene_ids: dict[str, str | None] = {"chase": None, "tally": STOCK}
+        self._scene_ids: dict[str, str | None] = {"chase": None, "tally": NO_SCENE}
         self._pursuers: int | None = None
         self.risk: str | int = "best"
 
@@ -65,13 +65,13 @@ class Maps:
     def chase(self, game: Game) -> Scene:
         return chase_for_map(game, game.scenes.get(self._scene_id(game, "chase")), self._pursuers)
 
-    def sweep(self, game: Game, kind: str) -> Answer:
+    def sweep(self, game: Game, kind: str) -> Solution:
         if kind == "check":
             return self._solver.ask(_check_sweep, game.rules, quick=_check_sweep)
         if kind == "chase":
             return self._solver.ask(_chase_sweep, self.chase(game), self.risk)
         scene = game.scenes.get(self._scene_id(game, "tally"))
-        return self._solver.ask(_tally_sweep, essence(scene) if scene else stock_tally(game.rules))
+        return self._solver.ask(_tally_sweep, for_odds(scene) if scene else even_tally(game.rules))
 
     def view(self, game: Game) -> MapsView:
         """The sweeps are sections of their own, since they are large and seldom change."""
@@ -93,7 +93,7 @@ class Maps:
                 "pursuers": list(chase["pursuers"]),
                 "mostPursuers": MOST_PURSUERS,
                 "risk": self.risk,
-                "stock": {"skill": STOCK_SKILL, "value": STOCK_VALUE},
+                "typical": {"skill": TYPICAL_SKILL, "value": TYPICAL_VALUE},
             },
             "checkSweep": answer_view(self.sweep(game, "check")),
             "tallySweep": answer_view(self.sweep(game, "tally")),
@@ -103,7 +103,7 @@ class Maps:
     def _scene_id(self, game: Game, kind: str) -> str:
         of_kind = [key for key, scene in game.scenes.items() if scene.kind == kind]
         chosen = self._scene_ids[kind]
-        return chosen if chosen is not None and chosen in (STOCK, *of_kind) else next(iter(of_kind), STOCK)
+        return chosen if chosen is not None and chosen in (NO_SCENE, *of_kind) else next(iter(of_kind), NO_SCENE)
 
 
 def _sweep(grids: dict[str, Grid], number: Callable[[Any], int | None]) -> Sweep:
@@ -141,7 +141,7 @@ def _chase_sweep(chase: Chase, risk: str | int) -> ChaseSweep:
 def _tally_sweep(tally: Tally) -> TallySweep:
     own, rival = tally.teams[tally.players], tally.teams[other(tally.players)]
     sweep = _sweep({ties: tally_grid(tally, ties) for ties in TIE_POLICIES}, tally.rules.extra_dice)
-    level = tie_policy_odds(stock_tally(tally.rules))
+    level = tie_policy_odds(even_tally(tally.rules))
     return {
         **sweep,
         "own": {"lead": own.move - rival.move, "value": own.value, "ties": tally.ties},

@@ -12,8 +12,8 @@ from rollcast_rules.model.odds import Odds
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.tuning.suggestions import Suggestion, knobs, tune_in_steps
 
-from ...engine.solver import Answer, Solver
-from ...notebook.tuning import essence
+from ...engine.solver import Solution, Solver
+from ...notebook.tuning import for_odds
 from ...views.common import odds_view
 from ...views.scene_kind import kind_of
 from .maps import Maps
@@ -40,8 +40,8 @@ class BenchOdds:
         for solver in (self._odds, self._extras, self._searches):
             solver.forget_questions()
 
-    def odds(self, scene: Scene) -> Answer:
-        return self._odds.ask(odds_of, essence(scene), quick=ready_odds)
+    def odds(self, scene: Scene) -> Solution:
+        return self._odds.ask(odds_of, for_odds(scene), quick=ready_odds)
 
     def view(self, plan: Plan, saved: Plan, selected: str | None) -> BenchOddsView:
         self.rest()
@@ -74,7 +74,7 @@ class BenchOdds:
         keys = given.get("may_change", list_of(prose(100), 100), tuple(knobs(scene)))
         if not keys:
             raise Refused("odds.error.no-knobs", knobs=tuple(knobs(scene).values()))
-        self._search = essence(scene), points / 100, keys
+        self._search = for_odds(scene), points / 100, keys
         self._search_number += 1
 
     def suggestion(self, scene: Scene, search: object, index: object) -> Suggestion:
@@ -84,8 +84,8 @@ class BenchOdds:
             raise Refused("prep.error.stale-suggestion")
         return offered[index]
 
-    def _found(self, scene: Scene) -> Answer | None:
-        if self._search and self._search[0] == essence(scene):
+    def _found(self, scene: Scene) -> Solution | None:
+        if self._search and self._search[0] == for_odds(scene):
             return self._searches.ask(tune_in_steps, *self._search)
         return None
 
@@ -116,7 +116,9 @@ class BenchOdds:
             "id": scene_id,
             "document": scene.document(),
             "facts": answer_view(
-                self._extras.ask(kind.bench_facts, essence(scene), quick=kind.bench_facts if kind.quick_facts else None)
+                self._extras.ask(
+                    kind.bench_facts, for_odds(scene), quick=kind.bench_facts if kind.quick_facts else None
+                )
             ),
             "knobs": {key: str(label) for key, label in knobs(scene).items()},
             "tuning": tuning,

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
-from itertools import count
 
+from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document, Fields, fold, metres, one_of, tidy, whole
 from rollcast_rules.base.frozen import Frozen
-from rollcast_rules.base.text import label, text
+from rollcast_rules.base.text import Text, label, text
+from rollcast_rules.game.edits import free_name
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.chase import Chase
 from rollcast_rules.kinds.tally import Tally
@@ -19,37 +19,32 @@ from rollcast_rules.model.scene import Scene
 
 from ...kinds.check.facts import TRIES
 
-STOCK_SKILL = 6
-STOCK_VALUE = 50
+TYPICAL_SKILL = 6
+TYPICAL_VALUE = 50
 _SPACING = 4  # metres between a pursuer and the double who joins them
 
 
-def free_name(wanted: object, taken: Iterable[str]) -> str:
-    used, stem = set(map(fold, taken)), str(wanted)[:100]
-    return next(name for n in count(1) if fold(name := stem if n == 1 else f"{stem} {n}") not in used)
-
-
-def stock_tally(rules: HouseRules) -> Tally:
+def even_tally(rules: HouseRules) -> Tally:
     """An even match, with hit points for every tie."""
-    player = Character(str(text("default-name.player")), player=True, move=8, hp=12, percent={"con": STOCK_VALUE})
-    rival = Character(str(text("default-name.quarry")), move=8, percent={"con": STOCK_VALUE})
+    player = Character(str(text("default-name.player")), player=True, move=8, hp=12, percent={"con": TYPICAL_VALUE})
+    rival = Character(str(text("default-name.quarry")), move=8, percent={"con": TYPICAL_VALUE})
     given = Fields({"name": "-", "hunters": [player.name], "quarry": [rival.name]})
     return Tally.read(given, _cast(player, rival), rules)
 
 
 def chase_for_map(game: Game, scene: Scene | None, pursuers: int | None) -> Scene:
-    """This chase or a stock one, with only its closest pursuers, or with doubles of the last."""
-    taken = [each.name for each in game.cast.values()]
+    """This chase or a typical one, with only its closest pursuers, or with doubles of the last."""
+
     if isinstance(scene, Chase):
         fugitive, gaps = scene.character(scene.fugitive), sorted(scene.starting_gaps.items(), key=lambda each: each[1])
         behind = [(scene.character(name), tidy(gap - gaps[0][1])) for name, gap in gaps]
     else:
-        skills = {way.skill: STOCK_SKILL for row in game.rules.obstacles for way in row.ways}
-        fugitive = Character(free_name(text("default-name.fugitive"), taken), player=True, skills=skills)
-        behind = [(Character(free_name(text("default-name.pursuer"), taken), skills=skills), 0)]
+        skills = {way.skill: TYPICAL_SKILL for row in game.rules.obstacles for way in row.ways}
+        fugitive = Character(free_name(str(text("default-name.fugitive")), game.cast), player=True, skills=skills)
+        behind = [(Character(free_name(str(text("default-name.pursuer")), game.cast), skills=skills), 0)]
     last = behind[-1][0]
     while len(behind) < (pursuers or 0):
-        name = free_name(last.name, [*taken, *(each.name for each, _ in behind)])
+        name = free_name(last.name, {*game.cast, *(fold(each.name) for each, _ in behind)})
         behind.append((replace(last, name=name, player=False), behind[-1][1] + _SPACING))
     behind = behind[:pursuers]
     cast = _cast(fugitive, *(each for each, _ in behind))
@@ -82,7 +77,7 @@ def check_of_cell(game: Game, skill: str, given: Fields) -> Document:
     who, bonus = min(able, key=lambda each: (not each[0].player, abs(each[1] - wanted)))
     name = text("prep.made.check", skill=label("skill", skill), rung=label("rung", rung))
     return {
-        "name": free_name(name, (scene.name for scene in game.scenes.values())),
+        "name": _scene_name(game, name),
         "kind": "check",
         "who": who.name,
         "skill": skill,
@@ -98,12 +93,16 @@ def chase_of_cell(game: Game, chase: Scene, risk: object, given: Fields) -> tupl
     name = text("prep.made.chase", terrain=game.rules.terrain_label(terrain), gap=gap)
     document = chase.document()
     document |= {
-        "name": free_name(name, (scene.name for scene in game.scenes.values())),
+        "name": _scene_name(game, name),
         "terrain": terrain,
         "risk": risk,
         "pursuers": {who: tidy(gap + behind) for who, behind in document["pursuers"].items()},
     }
     return document, [character_document(each) for key, each in chase.cast.items() if key not in game.cast]
+
+
+def _scene_name(game: Game, wanted: Text) -> str:
+    return free_name(str(wanted)[: limits.NAME], {fold(scene.name) for scene in game.scenes.values()})
 
 
 def _cast(*characters: Character) -> Cast:

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypedDict, TypeVar
 
 from rollcast_rules.base.fields import Document
 
-from ...engine.solver import Answer
+from ...engine.solver import Solution
 from ...views.brand import BrandView
 from ...views.common import Graphic, OddsView, PortraitView
 from ...views.facts import Facts
@@ -114,7 +114,7 @@ class Start(TypedDict):
     gap: float
 
 
-class Stock(TypedDict):
+class Typical(TypedDict):
     skill: int
     value: int
 
@@ -129,7 +129,7 @@ class MapSettings(TypedDict):
     pursuers: list[str]
     mostPursuers: int
     risk: str | int
-    stock: Stock
+    typical: Typical
 
 
 class MapsView(TypedDict):
@@ -188,5 +188,5 @@ class BenchView(BenchOddsView):
     rehearsal: SceneComponentView | None
 
 
-def answer_view(answer: Answer) -> AnswerView[Any]:
+def answer_view(answer: Solution) -> AnswerView[Any]:
     return {"value": answer.value, "problem": answer.problem}

@@ -15,7 +15,7 @@ from ...views.common import Download
 from .broadcast import broadcast_of
 from .markdown import to_markdown
 from .page import to_html
-from .sheet import to_sheet
+from .spreadsheet import to_spreadsheet
 from .story import Recap, recap_of
 
 
@@ -27,7 +27,7 @@ class Format(NamedTuple):
 
 FORMATS = {
     "markdown": Format(to_markdown, (".md", ".markdown", ".txt"), "text/markdown"),
-    "csv": Format(to_sheet, (".csv",), "text/csv"),
+    "csv": Format(to_spreadsheet, (".csv",), "text/csv"),
     "html": Format(to_html, (".html", ".htm"), "text/html"),
 }
 

@@ -6,14 +6,11 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from rollcast_rules.base.text import current_language
-
+from ..printing import sheet
 from .clock import stamp
 from .curve import curve_svg
 from .story import Moment, Recap, Story
 from .wording import chapters_warning, has_odds, points, shift, subtitle, told, words
-
-_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:; img-src data:"
 
 
 def to_html(recap: Recap) -> str:
@@ -21,10 +18,7 @@ def to_html(recap: Recap) -> str:
 
 
 def _page(recap: Recap) -> Iterator[str]:
-    yield f'<!doctype html>\n<html lang="{current_language()}">\n<head>\n<meta charset="utf-8">'
-    yield '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    yield f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
-    yield f"<title>{escape(recap.title)}</title>\n<style>\n{_style(recap)}</style>\n</head>"
+    yield sheet.head(recap.title, _style(recap), f"{sheet.POLICY}; font-src data:; img-src data:")
     yield f'<body data-theme="{recap.look.theme}">\n<main>'
     if logo := recap.look.logo:
         yield f'<img class="logo" src="{logo}" alt="">'

@@ -221,7 +221,7 @@ class Replay(GameWidget, GameTraits):
     def _states(self, scene_id: str) -> list[Scene]:
         """What a scene has been through in the what-if."""
         states: list[Scene] = []
-        for game in (*(moment.game for moment in self._engine.history.past), self._engine.game):
+        for game in (*(step.game for step in self._engine.history.past), self._engine.game):
             scene = game.scenes.get(scene_id)
             if scene and scene_id not in game.parts and not (states and states[-1] is scene):
                 states.append(scene)

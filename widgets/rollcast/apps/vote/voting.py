@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
@@ -56,7 +55,7 @@ class Voting:
     def resume(self) -> None:
         if self.engine.journal is None:
             return
-        self._file = f"vote-{hashlib.sha256(bytes(self.engine.journal.path)).hexdigest()[:16]}.json"
+        self._file = config.name_for("vote", self.engine.journal.path)
         with suppress(ValueError, TypeError):
             self._kept = dict(json.loads(config.read(self._file)))
             self._terms = self._read_terms(self._kept.get("terms", {}))

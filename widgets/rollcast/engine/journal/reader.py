@@ -22,7 +22,7 @@ MOST_BYTES = 1_000_000_000
 
 
 class Played(NamedTuple):
-    """`session` is one object that moves on with each step. Its `game` and `air` are frozen, and can be kept."""
+    """`history` is one object that moves on with each step. Its `game` and `air` are frozen, and can be kept."""
 
     time: datetime
     event: Event
@@ -55,7 +55,7 @@ class Lines:
             return cls(data[: sound_length(data)])
 
     def replay(self, history: History, done: int = 0) -> Iterator[tuple[bytes, Entry]]:
-        """Fold each line after the first `done` into the session."""
+        """Fold each line after the first `done` into the history."""
         for number, (place, line) in enumerate(self.events[done:], done + 1):
             try:
                 time, event = read_entry(line, number)
@@ -70,7 +70,7 @@ class Lines:
 
 
 def read_journal(path: str | os.PathLike[str]) -> Iterator[Played]:
-    """Each event in turn, with the session after it."""
+    """Each event in turn, with the history after it."""
     file, history = Path(path), History()
     lines = Lines.of(file)
     with at(file.name):

@@ -12,8 +12,8 @@ from rollcast_rules.game.encounter import Encounter, read_encounter
 from rollcast_rules.model.character import character_document
 from rollcast_rules.model.house import rules_document
 
-from ..decoding import decoded, encoded
-from ..encounter import MOST_BYTES, decode, parse_toml
+from ..decoding import decoded
+from ..encounter import decode, parse_toml, saved_bytes
 from .atomic import replace_file
 from .changes import Lineage, revised_data
 from .rows import likely_origins
@@ -60,9 +60,8 @@ def _revised_bytes(
     wanted = revised_data(written, old, encounter, lineage, annotated=has_comments(file.source, "rules"))
     # An encounter that no file could hold, such as a scene without its cast, is refused in the reader's own words.
     read_encounter(wanted)
-    data = encoded(rewritten(file.written, written, wanted), file)
-    if len(data) > MOST_BYTES:
-        raise Refused("error.save-size", most=MOST_BYTES / 1_000_000)
+    data = saved_bytes(rewritten(file.written, written, wanted), file)
+
     if not _reads_as(data, encounter):
         raise Refused("error.save-mismatch")
     return data

@@ -14,8 +14,8 @@ from rollcast_rules.game.encounter import Encounter, read_encounter
 from rollcast_rules.model.character import Cast, Character, character_document
 from rollcast_rules.model.house import read_rules, rules_document
 
-from ..decoding import decoded, encoded
-from ..encounter import MOST_BYTES, decode, parse_toml
+from ..decoding import decoded
+from ..encounter import decode, parse_toml, saved_bytes
 from .changes import Lineage, revised_data
 from .revised import RevisedList
 from .rows import likely_origins
@@ -77,9 +77,8 @@ class NextEncounter:
         annotated = has_comments(self._file.source, "rules")
         wanted = self._with_rolls(revised_data(self._written, old, new, lineage, annotated=annotated), said["roll"])
         meant = read_encounter(wanted)
-        data = encoded(rewritten(self._file.written, self._written, wanted), self._file)
-        if len(data) > MOST_BYTES:
-            raise Refused("error.save-size", most=MOST_BYTES / 1_000_000)
+        data = saved_bytes(rewritten(self._file.written, self._written, wanted), self._file)
+
         if read_encounter(parse_toml(decode(data))) != meant or meant.cast != new.cast:
             raise Refused("error.save-mismatch")
         return data

@@ -10,8 +10,8 @@ from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.game.carrying import roll_document
 from rollcast_rules.tray import new_order
 
-from ..decoding import decoded, encoded
-from ..encounter import MOST_BYTES, parse_encounter, read_bytes
+from ..decoding import decoded
+from ..encounter import parse_encounter, read_bytes, saved_bytes
 from .atomic import replace_file
 
 
@@ -24,9 +24,7 @@ def append_roll(path: Path, raw: object) -> None:
     with at(path.name):
         file = decoded(before)
         line_end = "\r\n" if "\r\n" in file.written else "\n"
-        data = encoded(file.written + f"\n[[roll]]\n{tomlkit.dumps(written)}".replace("\n", line_end), file)
+        data = saved_bytes(file.written + f"\n[[roll]]\n{tomlkit.dumps(written)}".replace("\n", line_end), file)
     parse_encounter(data, path.name)
     with at(path.name):
-        if len(data) > MOST_BYTES:
-            raise Refused("error.save-size", most=MOST_BYTES / 1_000_000)
         replace_file(path, data, before)

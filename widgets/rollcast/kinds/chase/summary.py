@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rollcast_rules.base.text import Phrase, text
+from rollcast_rules.base.text import Phrase, label, text
 
 from ...views.common import label_phrase
-from ...views.summary import outcome_name
 from .views import ChaseGraphic
 
 
@@ -22,4 +21,4 @@ def chase_summary(chase: ChaseGraphic) -> Iterator[Phrase]:
     if chase["last"]:
         yield text("spoken.obstacle", n=chase["turn"], obstacle=label_phrase(chase["last"]["obstacle"]))
     if chase["outcome"]:
-        yield text("summary.ending", outcome=outcome_name(chase["outcome"]))
+        yield text("summary.ending", outcome=label("outcome", chase["outcome"]))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from rollcast_rules.base.text import Phrase, figure, label, notation, signed, text
 
-from ...views.summary import outcome_name, with_chance
+from ...views.summary import with_chance
 from .views import CheckGraphic
 
 
@@ -38,7 +38,7 @@ def check_summary(check: CheckGraphic) -> Iterator[Phrase]:
             if roll["keptSum"] is not None
             else text("air.ruled" if roll["ruled"] else "air.told")
         )
-        verdict = outcome_name(roll["verdict"]) if roll["verdict"] else text("air.waiting")
+        verdict = label("outcome", roll["verdict"]) if roll["verdict"] else text("air.waiting")
         yield text("summary.result", what=rolled, outcome=verdict)
     if retrying:
         yield text("summary.next-try", attempt=with_chance(text("air.try", n=check["nextTry"] or 1), chance))

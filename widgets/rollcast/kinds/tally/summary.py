@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from rollcast_rules.base.text import Phrase, text
+from rollcast_rules.base.text import Phrase, label, text
 
-from ...views.summary import outcome_name
 from .views import TallyGraphic
 
 
@@ -17,4 +16,4 @@ def tally_summary(tally: TallyGraphic) -> Iterator[Phrase]:
     if tally["tie"]:
         yield text("spoken.slot-tie", n=tally["round"])
     if tally["outcome"]:
-        yield text("summary.ending", outcome=outcome_name(tally["outcome"]))
+        yield text("summary.ending", outcome=label("outcome", tally["outcome"]))

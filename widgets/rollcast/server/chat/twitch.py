@@ -15,6 +15,7 @@ from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import text
 
 from ...engine.core import Engine
+from ..sockets import ignore_failure
 from .link import ChatLink, Dropped
 
 PATIENCE = 10.0  # seconds to connect, to join, and to answer a PING
@@ -89,4 +90,4 @@ class Twitch(ChatLink):
 
     def _say(self, line: str) -> None:
         with suppress(WebSocketClosedError):
-            self._socket.write_message(f"{line}\r\n").add_done_callback(lambda it: it.cancelled() or it.exception())
+            self._socket.write_message(f"{line}\r\n").add_done_callback(ignore_failure)

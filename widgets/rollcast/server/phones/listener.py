@@ -20,7 +20,7 @@ from ..network import LOOPBACK, own_addresses
 from ..pages import POLICY, Asset, GuardedHandler
 from ..serving import Serving
 from ..snapshot import Snapshot
-from ..sockets import SnapshotSocket, said_in
+from ..sockets import SnapshotSocket, ignore_failure, said_in
 from .guests import Guest, Hall
 
 MOST_BYTES = 2048
@@ -167,4 +167,4 @@ class PhoneSocket(GuardedHandler, SnapshotSocket):
 
     def _tell(self, message: Document) -> None:
         with suppress(WebSocketClosedError):
-            self.write_message(message).add_done_callback(lambda written: written.cancelled() or written.exception())
+            self.write_message(message).add_done_callback(ignore_failure)

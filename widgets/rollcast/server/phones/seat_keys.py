@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import hmac
 import json
 import secrets
@@ -19,7 +18,7 @@ class SeatKeys:
     """Without a `journal`, they last as long as the table."""
 
     def __init__(self, journal: Path | None) -> None:
-        self._file = journal and f"seats-{hashlib.sha256(bytes(journal)).hexdigest()[:16]}.json"
+        self._file = journal and config.name_for("seats", journal)
         self.keys: dict[str, str] = {}  # by character id
         self.settings: Document = {}
         with suppress(ValueError, TypeError, KeyError, AttributeError):

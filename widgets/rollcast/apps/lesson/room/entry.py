@@ -13,7 +13,7 @@ from rollcast_rules.base.errors import Refused
 SPARE_TRIES, SECONDS_A_TRY = 60, 5
 
 
-class Entry:
+class Entrance:
     def __init__(self) -> None:
         self.key = secrets.token_urlsafe(12)  # any longer, and the QR code's squares get smaller
         self.code = f"{secrets.randbelow(1_000_000):06d}"

@@ -15,9 +15,9 @@ from ....server.phones.guests import Guest
 from ....views.scene_kind import KindCode, added_kinds
 from ..progress import Progress
 from .board import Board, BoardView
-from .entry import Entry
+from .entry import Entrance
 from .names import all_names, name_of
-from .register import MOST_LEARNERS, Poll, Register, learner_of
+from .register import MOST_LEARNERS, Predictions, Register, learner_of
 from .tryout import Tryout, TryoutView
 
 MOST_PHONES = 3  # of one learner; the oldest makes way, since a phone that slept leaves its connection behind
@@ -49,7 +49,7 @@ class RoomHall:
 
     def __init__(self, board: Board, on_change: Callable[[], None]) -> None:
         self.lock = threading.RLock()
-        self.entry, self.register, self.board = Entry(), Register(), board
+        self.entry, self.register, self.board = Entrance(), Register(), board
         self._on_change = on_change
         self._turn = 0  # rises with each step shown, so that an answer can't land on another question
         self._language = board.lesson.engine.language
@@ -67,7 +67,7 @@ class RoomHall:
         return (board.lesson, board.revision, self._language) == (lesson, engine.revision, engine.language)
 
     @property
-    def poll(self) -> Poll | None:
+    def poll(self) -> Predictions | None:
         return self.register.polls.get(self.board.question or "")
 
     def put_up(self, board: Board) -> None:
@@ -161,7 +161,9 @@ class RoomHall:
         if token != str(self._turn) or self.board.question is None:
             raise Refused("class.too-late")
         guess = self.board.guess(said)
-        self.register.polls.setdefault(self.board.question, Poll(self.board.lesson.file)).guesses[learner] = guess
+        self.register.polls.setdefault(self.board.question, Predictions(self.board.lesson.file)).guesses[learner] = (
+            guess
+        )
         self._on_change()
 
     def _try(self, learner: str, on: bool) -> None:

@@ -23,7 +23,7 @@ class Heading(TypedDict):
 
 
 @dataclass
-class Poll:
+class Predictions:
     """The room's predictions for one question."""
 
     lesson: str  # its file
@@ -51,7 +51,7 @@ class Poll:
 class Register:
     learners: dict[str, int] = field(default_factory=dict)  # the number of each one's name
     removed: list[str] = field(default_factory=list)
-    polls: dict[str, Poll] = field(default_factory=dict)  # by question
+    polls: dict[str, Predictions] = field(default_factory=dict)  # by question
     locked: bool = False
 
     def refuse_newcomer(self, learner: str) -> None:
@@ -78,7 +78,7 @@ class Register:
         return learner
 
     @property
-    def marked(self) -> list[Poll]:
+    def marked(self) -> list[Predictions]:
         return [poll for poll in self.polls.values() if poll.right is not None and poll.guesses]
 
     def score(self, learner: str) -> tuple[int, int]:
@@ -100,7 +100,7 @@ class Register:
         return to_csv([header, *sorted(rows, key=lambda row: str(row[0]))])
 
 
-def _cells(poll: Poll, learner: str) -> tuple[object, object]:
+def _cells(poll: Predictions, learner: str) -> tuple[object, object]:
     guess = poll.guesses.get(learner)
     if guess is None:
         return None, None

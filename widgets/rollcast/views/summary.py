@@ -1,4 +1,4 @@
-"""Which graphics each widget's summary may tell of."""
+"""What a widget says of itself where it can't be drawn. A notebook saves this text, so it holds only what is public."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from rollcast_rules.dice.notation import distribution
 from rollcast_rules.model.odds import percent
 from rollcast_rules.tray import Target, new_order
 
-from ...engine.air import Air
-from ...engine.core import Engine
-from ..audience import audience_view
-from ..common import Graphic
-from ..scene_kind import kind_of
-from ..tray import target_of, tray_graphic
+from ..engine.air import Air
+from ..engine.core import Engine
+from .audience import audience_view
+from .common import Graphic
+from .scene_kind import kind_of
+from .tray import target_of, tray_graphic
 
 
 def widget_summary(engine: Engine, shows: str) -> str:
@@ -40,7 +40,7 @@ def scene_summary(engine: Engine, scene_id: str, *, alone: bool) -> str:
         if scene.secret or any(each.secret for each in public):
             return str(text("summary.secret", kind=kind))
         graphics = (kind_of(each.kind).draw(each, secret=False, odds=each.show_odds, outlook=None) for each in public)
-        return _lines(map(told, graphics))
+        return _lines(map(_told, graphics))
 
 
 def tray_summary(engine: Engine, draft: tuple[str, int | str | None] | None) -> str:
@@ -58,7 +58,7 @@ def roll_phrase(dice: str, total: int, target: Target | None, passed: bool | Non
     made = text("tray.total", dice=notation(dice), total=figure(total, "d"))
     if target is None:
         return made
-    outcome = outcome_name("pass" if passed else "fail")
+    outcome = text("outcome.pass" if passed else "outcome.fail")
     return text("summary.roll-against", roll=made, target=target.worded, outcome=outcome)
 
 
@@ -81,19 +81,15 @@ def _on_air(engine: Engine) -> dict[str, Graphic]:
 
 
 def _aired(graphic: Graphic) -> Phrase:
-    return text("summary.on-air", name=graphic["name"], told=told(graphic))
+    return text("summary.on-air", name=graphic["name"], told=_told(graphic))
 
 
-def told(graphic: Graphic) -> str:
+def _told(graphic: Graphic) -> str:
     return kind_of(graphic["kind"]).told(graphic)
 
 
 def with_chance(attempt: Phrase, chance: float | None) -> Phrase:
     return attempt if chance is None else text("summary.with-chance", attempt=attempt, chance=percent(chance, 1))
-
-
-def outcome_name(outcome: str) -> Phrase:
-    return text(f"outcome.{outcome}")
 
 
 def _lines(phrases: Iterable[Phrase]) -> str:

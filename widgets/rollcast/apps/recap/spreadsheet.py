@@ -13,7 +13,7 @@ from .wording import chapters_warning
 COLUMNS = ("time", "seconds", "row", "scene", "text", "chance_before", "chance_after", "exact", "swing", "swing_rank")
 
 
-def to_sheet(recap: Recap) -> str:
+def to_spreadsheet(recap: Recap) -> str:
     ranks = {id(moment): rank for rank, moment in enumerate(recap.swings, 1)}
     rows: list[tuple[int, dict[str, object]]] = [(at, {"row": "chapter", "text": name}) for at, name in recap.chapters]
     if warning := chapters_warning(recap):

@@ -1,0 +1,66 @@
+"""What a table shows its audience besides play: the blank, the look, cards and the party bar."""
+
+from __future__ import annotations
+
+import os
+from typing import Any
+
+from ..engine.party import UPDATE_PARTY
+from ..files.beside import name_beside
+from .traits import GameTrait, GameTraits
+
+
+def _setting(key: str, unset: object = None) -> GameTrait[Any]:
+    return GameTrait(
+        lambda self: getattr(self._engine.history.air, key),
+        lambda self, value: self._engine.command("set_stage", args={key: unset if value is None else value}),
+    )
+
+
+class StageControls(GameTraits):
+    blank: GameTrait[bool] = _setting("blank")
+    layout: GameTrait[str] = _setting("layout")
+    theme: GameTrait[str] = _setting("theme")
+    sounds: GameTrait[bool] = _setting("sounds")
+    captions: GameTrait[bool] = _setting("captions")
+    party_bar: GameTrait[bool] = _setting("party_bar")
+    party_pools: GameTrait[tuple[str, ...]] = _setting("party_pools", unset=())
+    overlay_language: GameTrait[str | None] = _setting("language")
+    scene_titles: GameTrait[bool] = GameTrait(
+        lambda self: bool(self._engine.history.air.scene_titles),
+        lambda self, on: self._engine.command("set_stage", args={"scene_titles": on}),
+    )
+    cards: GameTrait[tuple[str, ...]] = GameTrait(
+        lambda self: tuple(each.label for each in self._engine.game.source.cards)
+    )
+    on_air: GameTrait[tuple[str, ...]] = GameTrait(
+        lambda self: tuple(self._engine.game.scenes[each].name for each in self._engine.on_air)
+    )
+
+    def update_party_bar(self) -> None:
+        """Show the party's values as they stand, with any change that was waiting for a reveal or for its scene."""
+        self._engine.command(UPDATE_PARTY)
+
+    def show_card(
+        self,
+        title: str | None = None,
+        text: str | None = None,
+        image: str | os.PathLike[str] | None = None,
+        countdown: float | str | None = None,
+        *,
+        name: str | int | None = None,
+    ) -> None:
+        """Fill the screen with a card until `hide_card()`. Viewers see nothing of what is played under it.
+
+        `image` is a picture in the encounter's folder, and `countdown` is in seconds, or as "5:00". `name` picks one of
+        the encounter file's `cards`, whose own values stand for those that are left out.
+        """
+        engine = self._engine
+        if isinstance(image, str | os.PathLike):
+            image = name_beside(engine.assets.folder, image)
+        content = {"title": title, "text": text, "image": image, "countdown": countdown}
+        engine.command("show_card", args={**content, "name": name})
+        engine.assets.catch_up()
+
+    def hide_card(self) -> None:
+        self._engine.command("hide_card")
