@@ -1,5 +1,5 @@
 // Visible text comes from the catalogue that Python uses too. The build puts in the parts that each bundle needs.
-import type { Label } from "./graphics/view";
+import type { Label, Odds } from "./graphics/view";
 
 type Entry = string | Record<string, string>;
 type Params = Record<string, string | number>;
@@ -91,6 +91,10 @@ export function percentFigure(chance: number, digits = 0): string {
 
 export const percent = (chance: number, digits = 0): string =>
   t("unit.percent", { value: percentFigure(chance, digits) });
+
+/** An estimate is marked as one, and has no decimals to suggest otherwise. */
+export const chanceText = ({ chance, margin }: Odds, digits = 0): string =>
+  margin === null ? percent(chance, digits) : t("air.about", { value: percent(chance) });
 
 /** The widest margin of some estimates, in points around their whole percentages. It is never understated. */
 export function points(...estimates: ({ chance: number; margin: number | null } | null | undefined)[]): number {

@@ -1,7 +1,8 @@
 // A card that fills the screen: a title, a break or a handout.
 import type { JSX } from "preact";
-import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { assetAddress } from "../graphics/assets";
+import { useRedraw } from "../graphics/redraw";
 import type { Countdown, ScreenCardView } from "../graphics/view";
 import { clock, t } from "../text";
 
@@ -9,12 +10,12 @@ const LEAST_FIT = 0.2;
 
 /** It draws when the second changes, and no more once the time is up. */
 export function TimeLeft({ countdown }: { countdown: Countdown }): JSX.Element {
-  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const redraw = useRedraw();
   const { seconds, until } = countdown;
   const ms = until === null ? seconds * 1000 : until * 1000 - Date.now();
   useLayoutEffect(() => {
     if (until === null || ms <= 0) return;
-    const timer = setTimeout(() => redraw(null), Math.ceil(ms % 1000 || 1000));
+    const timer = setTimeout(redraw, Math.ceil(ms % 1000 || 1000));
     return () => clearTimeout(timer);
   });
   return (

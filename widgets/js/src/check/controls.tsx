@@ -3,7 +3,7 @@ import { commandFor } from "../controls/choice";
 import { useCommands, useVerbs } from "../controls/commands";
 import { type Choice, ChoiceField, FlagField, Select, TextField } from "../controls/fields";
 import type { FormProps, KindControls, PanelProps } from "../controls/kind";
-import { Badge, Button, Entry, Private, Stepper, Toggle } from "../controls/kit";
+import { Button, Entry, GmOnlyBadge, Private, Stepper, Toggle } from "../controls/kit";
 import { Roller } from "../controls/Roller";
 import { Step } from "../controls/Step";
 import { useReveal } from "../graphics/reveal";
@@ -143,9 +143,7 @@ function Panel(props: Props): JSX.Element {
         <div class="rc-stack">
           {scene.secret && (
             <div class="rc-row rc-dial-note">
-              <Badge tone="secret" icon="secret">
-                {t("ui.gm-only")}
-              </Badge>
+              <GmOnlyBadge />
               {t("ui.secret-dial")}
             </div>
           )}

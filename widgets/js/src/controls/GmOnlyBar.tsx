@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Logo } from "../graphics/Icon";
-import { t } from "../text";
-import { Badge } from "./kit";
+import { GmOnlyBadge } from "./kit";
 
 /** The top bar of a tool that shows every secret. */
 export function GmOnlyBar(props: { tool: string; game: string; children: ComponentChildren }): JSX.Element {
@@ -12,9 +11,7 @@ export function GmOnlyBar(props: { tool: string; game: string; children: Compone
         rollcast
       </span>
       <h3>{props.tool}</h3>
-      <Badge tone="secret" icon="secret">
-        {t("ui.gm-only")}
-      </Badge>
+      <GmOnlyBadge />
       {props.children}
     </div>
   );

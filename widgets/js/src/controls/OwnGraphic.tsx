@@ -3,8 +3,7 @@ import { graphicsOf } from "../graphics/kinds";
 import { Scaled, useRoom } from "../graphics/Scaled";
 import { SceneGraphic, STAGE } from "../graphics/Stage";
 import type { Graphic } from "../graphics/view";
-import { t } from "../text";
-import { Badge } from "./kit";
+import { GmOnlyBadge } from "./kit";
 import type { SceneView } from "./view";
 
 // In less room than this, the lower third's labels would be under 9 px.
@@ -38,9 +37,7 @@ export function OwnGraphic({ scene }: { scene: SceneView }): JSX.Element {
     <div class="rc-monitor">
       {(scene.secret || scene.held) && (
         <header>
-          <Badge tone="secret" icon="secret">
-            {t("ui.gm-only")}
-          </Badge>
+          <GmOnlyBadge />
         </header>
       )}
       <FittedGraphic graphic={scene.graphic} />

@@ -3,7 +3,7 @@ import { Icon } from "../graphics/Icon";
 import { t } from "../text";
 import { useCommands, useVerbs } from "./commands";
 import { CONTROLS } from "./kinds";
-import { Badge, Button, Private, Toggle } from "./kit";
+import { Badge, Button, GmOnlyBadge, Private, Toggle } from "./kit";
 import type { History, SceneView, Vocabulary } from "./view";
 
 export function UndoRedo({ history }: { history: History }): JSX.Element {
@@ -120,9 +120,7 @@ export function ScenePanel({
       </div>
       {scene.held && (
         <div class="rc-held" role="status">
-          <Badge tone="secret" icon="secret">
-            {t("ui.gm-only")}
-          </Badge>
+          <GmOnlyBadge />
           <span>{t(scene.verdictHeld ? "ui.verdict-held" : "ui.held")}</span>
           {WhileHeld && <WhileHeld scene={scene} />}
           <Button icon="eye" tone="primary" shortcut="v" onPress={() => act("reveal")}>

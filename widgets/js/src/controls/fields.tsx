@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { capitalised, number, t } from "../text";
-import { Button, Toggle } from "./kit";
+import { CrossButton, Toggle } from "./kit";
 import type { Fields } from "./view";
 
 export interface FieldProps {
@@ -134,10 +134,7 @@ export function NamesField({ name, draft, set, choices }: FieldProps & { choices
       {chosen.map((each) => (
         <span key={each} class="rc-chip">
           <bdi>{each}</bdi>
-          <Button
-            icon="fail"
-            tone="quiet"
-            compact
+          <CrossButton
             title={t("ui.remove-one", { name: each })}
             onPress={() => set({ [name]: chosen.filter((other) => other !== each) })}
           />
@@ -203,13 +200,7 @@ export function NumbersField({ name, draft, set, choices, initial, unit, open, a
             />
             {unit}
             {after?.(key, shown)}
-            <Button
-              icon="fail"
-              tone="quiet"
-              compact
-              title={t("ui.remove-one", { name: shown })}
-              onPress={() => set({ [name]: others })}
-            />
+            <CrossButton title={t("ui.remove-one", { name: shown })} onPress={() => set({ [name]: others })} />
           </span>
         );
       })}

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { Download } from "../graphics/view";
 import type { Command, Reply } from "../notebook/link";
-import type { Commands } from "./commands";
+import { type Commands, useCommands } from "./commands";
 import { Button } from "./kit";
 
 export function download({ name, content, type }: Download): void {
@@ -13,6 +13,15 @@ export function download({ name, content, type }: Download): void {
   anchor.download = name;
   anchor.click();
   setTimeout(() => URL.revokeObjectURL(anchor.href), 60_000);
+}
+
+/** Sends a command whose answer is a file, and saves that. */
+export function useDownload(): (command: Command) => Promise<void> {
+  const { send } = useCommands();
+  return async (command) => {
+    const { answer } = await send(command);
+    if (answer) download(answer as Download);
+  };
 }
 
 // Jupyter's WebSocket drops the connection on a message of 10 MiB. A click waits behind one part at most.

@@ -48,6 +48,11 @@ export function Button(props: ButtonProps): JSX.Element {
   );
 }
 
+/** The small cross that closes or removes what it stands beside. */
+export function CrossButton(props: ButtonProps & { title: string }): JSX.Element {
+  return <Button icon="fail" tone="quiet" compact {...props} />;
+}
+
 interface Option<T> {
   value: T;
   label: ComponentChildren;
@@ -185,6 +190,14 @@ export function Badge({
   );
 }
 
+export function GmOnlyBadge(): JSX.Element {
+  return (
+    <Badge tone="secret" icon="secret">
+      {t("ui.gm-only")}
+    </Badge>
+  );
+}
+
 /** Something that stays on the GM's screen. */
 export function Private({ children }: { children: ComponentChildren }): JSX.Element {
   return (
@@ -226,7 +239,7 @@ export function Problem({ message, onDismiss }: { message: string; onDismiss?():
     <div ref={box} class="rc-problem" role="alert">
       <Icon name="warning" size={18} />
       <span>{message}</span>
-      {onDismiss && <Button icon="fail" tone="quiet" compact title={t("ui.dismiss")} onPress={onDismiss} />}
+      {onDismiss && <CrossButton title={t("ui.dismiss")} onPress={onDismiss} />}
     </div>
   );
 }

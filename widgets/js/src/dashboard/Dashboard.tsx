@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { CARDS, CardButtons, PartyBehind } from "../cards/CardsDrawer";
 import { useCommands } from "../controls/commands";
-import { Button, Card, MessageLine, Problem } from "../controls/kit";
+import { Button, Card, CrossButton, MessageLine, Problem } from "../controls/kit";
 import { ScenePanel } from "../controls/ScenePanel";
 import { Icon } from "../graphics/Icon";
 import { useRosterRolls } from "../rolls/RosterRolls";
@@ -173,7 +173,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
           <aside class="rc-drawer" aria-label={t(drawer.title)} data-icon={drawer.icon}>
             <header>
               <h3>{t(drawer.title)}</h3>
-              <Button icon="fail" tone="quiet" compact title={t("ui.close")} onPress={() => setDrawer(null)} />
+              <CrossButton title={t("ui.close")} onPress={() => setDrawer(null)} />
             </header>
             <div>
               <drawer.Body view={view} />

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
-import { Field } from "../controls/fields";
+import { type Choice, Field, Select } from "../controls/fields";
 import { sendFile, UploadButton } from "../controls/files";
 import { Badge, Problem } from "../controls/kit";
 import { Sheet } from "../controls/Sheet";
@@ -47,21 +47,13 @@ function useReading(source?: Source): Reply | undefined {
 
 function CodePage({ readings, onPick }: Pick<Upload, "readings"> & { onPick(name: string): void }): JSX.Element {
   const encoding = readings[0]?.encoding ?? "";
+  const choices = readings.map(
+    ({ encoding, words }): Choice => [encoding, `${words.slice(0, 3).join(", ")} · ${encoding}`],
+  );
   return (
     <div class="rc-warning rc-wide">
       <span>{t("ui.code-page", { encoding })}</span>
-      <select
-        class="rc-input"
-        aria-label={t("ui.encoding")}
-        value={encoding}
-        onChange={(event) => onPick(event.currentTarget.value)}
-      >
-        {readings.map((each) => (
-          <option key={each.encoding} value={each.encoding}>
-            {`${each.words.slice(0, 3).join(", ")} · ${each.encoding}`}
-          </option>
-        ))}
-      </select>
+      <Select label={t("ui.encoding")} value={encoding} choices={choices} onPick={onPick} />
     </div>
   );
 }

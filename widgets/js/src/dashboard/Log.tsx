@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
-import { Badge, Button, Card } from "../controls/kit";
+import { Badge, Button, Card, GmOnlyBadge } from "../controls/kit";
 import { UndoRedo } from "../controls/ScenePanel";
 import { Reasons, WhyButton } from "../controls/Why";
 import { t, wholeSums } from "../text";
@@ -17,12 +17,7 @@ function Why({ entry, captioned }: EntryProps): JSX.Element {
   const { send } = useCommands();
   function tools(reason: number): JSX.Element | null {
     const offer = entry.captions?.offers[reason];
-    if (!offer)
-      return entry.captions?.bar ? null : (
-        <Badge tone="secret" icon="secret">
-          {t("ui.gm-only")}
-        </Badge>
-      );
+    if (!offer) return entry.captions?.bar ? null : <GmOnlyBadge />;
     const on = reason === captioned;
     return (
       <>

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
-import { Button, Problem } from "../controls/kit";
+import { Button, CrossButton, Problem } from "../controls/kit";
 import { outOf, type Pool, poolsOf, shortLabel } from "../controls/pools";
 import type { CharacterFields } from "../controls/view";
 import { Icon } from "../graphics/Icon";
@@ -70,7 +70,7 @@ function Amounts({ onClose, ...own }: PoolProps & { onClose(): void }): JSX.Elem
         <Button compact onPress={() => applyTyped("+")}>
           {t("ui.gain")}
         </Button>
-        <Button icon="fail" tone="quiet" compact title={t("ui.close")} shortcut="Escape" onPress={onClose} />
+        <CrossButton title={t("ui.close")} shortcut="Escape" onPress={onClose} />
       </div>
       <Problem message={problem} />
     </form>

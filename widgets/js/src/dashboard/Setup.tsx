@@ -3,11 +3,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
-import { download } from "../controls/files";
+import { useDownload } from "../controls/files";
 import { CONTROLS } from "../controls/kinds";
 import { Badge, Button, Card, Confirm, Segmented, Toggle } from "../controls/kit";
 import { THEMES } from "../graphics/look";
-import type { Download } from "../graphics/view";
 import { LANGUAGES, languageName, t } from "../text";
 import { VerifiableCard } from "../verifiable/VerifiableCard";
 import { CopyButton } from "./Address";
@@ -140,14 +139,11 @@ function Sources({ address }: { address: Address }): JSX.Element {
 
 function Evening({ view }: { view: DashboardView }): JSX.Element {
   const { journal } = view;
-  const { send } = useCommands();
+  const download = useDownload();
   const [spoilers, setSpoilers] = useState(false);
   const [picked, setPicked] = useState<string>();
   const language = picked ?? view.audience.language;
-  async function recap(format: string): Promise<void> {
-    const { answer } = await send({ do: "recap", args: { format, spoilers, language } });
-    if (answer) download(answer as Download);
-  }
+  const recap = (format: string): Promise<void> => download({ do: "recap", args: { format, spoilers, language } });
   return (
     <Card title={t("ui.evening")}>
       <p class="rc-muted">{journal ? t("ui.journal", { name: journal }) : t("ui.no-journal")}</p>

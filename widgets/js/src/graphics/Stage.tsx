@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useContext, useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { SceneTitle } from "../cards/SceneTitle";
 import { ScreenCard } from "../cards/ScreenCard";
 import { PartyBar, partyShape } from "../party/PartyBar";
@@ -10,6 +10,7 @@ import { BrandLogo } from "./BrandLogo";
 import { Caption } from "./Caption";
 import { graphicsOf } from "./kinds";
 import { PortraitsContext } from "./portraits";
+import { useRedraw } from "./redraw";
 import { PlaybackContext, useElapsed, useOldNews, useReveal } from "./reveal";
 import { useRoomInCorner } from "./room";
 import { Steady } from "./Steady";
@@ -65,7 +66,7 @@ export function SceneGraphic({
 
 /** What is on air, plus what has just gone off and is still wiping out. Blank is a cut. */
 export function useLeaving(placed: Placed[], blank: boolean): Placed[] {
-  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const redraw = useRedraw();
   const seen = useRef({ placed, leaving: [] as Placed[] }).current;
   const present = placed.map(keyOf);
   seen.leaving = blank ? [] : [...seen.leaving, ...seen.placed].filter((each) => !present.includes(keyOf(each)));
@@ -74,7 +75,7 @@ export function useLeaving(placed: Placed[], blank: boolean): Placed[] {
     if (!seen.leaving.length) return;
     const timer = setTimeout(() => {
       seen.leaving = [];
-      redraw(null);
+      redraw();
     }, WIPE_OUT_MS);
     return () => clearTimeout(timer);
   }, [seen.leaving.map(keyOf).join()]);

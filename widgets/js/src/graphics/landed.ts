@@ -1,10 +1,11 @@
-import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRedraw } from "./redraw";
 import { REVEAL_MS } from "./reveal";
 import type { Audience, Graphic } from "./view";
 
 /** The view from before a roll, until its dice have landed: the next choice, or a score, would tell the verdict. */
 export function useLanded<V>(latest: V, rolledSince: (before: V, now: V) => boolean): [V, boolean] {
-  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const redraw = useRedraw();
   const seen = useRef({ latest, before: null as V | null, rolls: 0 }).current;
   if (rolledSince(seen.latest, latest)) {
     seen.before ??= seen.latest; // an earlier roll's dice may be in the air too
@@ -16,7 +17,7 @@ export function useLanded<V>(latest: V, rolledSince: (before: V, now: V) => bool
     if (!before) return;
     const timer = setTimeout(() => {
       seen.before = null;
-      redraw(null);
+      redraw();
     }, REVEAL_MS);
     return () => clearTimeout(timer);
   }, [seen.rolls]);

@@ -1,6 +1,7 @@
 // The timing of a roll. It runs on timers, because a hidden OBS source gets no animation frames.
 import { createContext } from "preact";
-import { useContext, useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useRedraw } from "./redraw";
 import type { Graphic } from "./view";
 
 export const TUMBLE_MS = 700;
@@ -32,7 +33,7 @@ interface Reveal<G> {
 
 export function useReveal<G extends Graphic>(latest: G): Reveal<G> {
   const { connection, onRoll } = useContext(PlaybackContext);
-  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const redraw = useRedraw();
   const seen = useRef({ latest, connection, before: null as G | null, cut: true }).current;
 
   if (latest !== seen.latest) {
@@ -49,7 +50,7 @@ export function useReveal<G extends Graphic>(latest: G): Reveal<G> {
     onRoll?.();
     const timer = setTimeout(() => {
       seen.before = null;
-      redraw(null);
+      redraw();
     }, REVEAL_MS);
     return () => clearTimeout(timer);
   }, [before]);

@@ -1,12 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
-import { download } from "../controls/files";
-import { Button, Card, Confirm, MessageLine, Problem, Segmented, Toggle } from "../controls/kit";
+import { useDownload } from "../controls/files";
+import { Button, Card, Confirm, CrossButton, MessageLine, Problem, Segmented, Toggle } from "../controls/kit";
 import { CopyButton } from "../dashboard/Address";
 import { Reach } from "../dashboard/Seats";
 import { Icon } from "../graphics/Icon";
-import type { Download } from "../graphics/view";
 import { t } from "../text";
 import type { LearnerRow, Results, RoomView, TeacherView } from "./view";
 
@@ -53,14 +52,7 @@ function Learner({ row, removable }: { row: LearnerRow; removable: boolean }): J
       <span>{name}</span>
       <b>{`${right}/${answered}`}</b>
       {removable && (
-        <Button
-          icon="fail"
-          tone="quiet"
-          compact
-          pressed={asking}
-          title={t("room.remove", { name })}
-          onPress={() => setAsking(!asking)}
-        />
+        <CrossButton pressed={asking} title={t("room.remove", { name })} onPress={() => setAsking(!asking)} />
       )}
       {asking && (
         <div class="rc-warning" role="alert">
@@ -78,17 +70,13 @@ function Learner({ row, removable }: { row: LearnerRow; removable: boolean }): J
 }
 
 function ResultCards({ results, open }: { results: Results; open: boolean }): JSX.Element {
-  const { send } = useCommands();
-  async function save(): Promise<void> {
-    const { answer } = await send({ do: "room_results" });
-    if (answer) download(answer as Download);
-  }
+  const download = useDownload();
   return (
     <div class="rc-results">
       <Card
         title={t("room.hardest")}
         tools={
-          <Button icon="download" compact onPress={save}>
+          <Button icon="download" compact onPress={() => download({ do: "room_results" })}>
             {t("room.download")}
           </Button>
         }

@@ -1,5 +1,6 @@
 // Nothing on the page tells a roll's result before its dice have landed.
-import { useLayoutEffect, useReducer, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useRedraw } from "../graphics/redraw";
 import { REVEAL_MS } from "../graphics/reveal";
 import type { TeacherView } from "./view";
 
@@ -11,7 +12,7 @@ interface Landing {
 }
 
 export function useLanding(view: TeacherView): Landing {
-  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const redraw = useRedraw();
   const seen = useRef({ view, meanwhile: null as TeacherView | null, cuts: 0 }).current;
   const [last, { page }] = [seen.view, view];
   if (view.index !== last.index) {
@@ -26,7 +27,7 @@ export function useLanding(view: TeacherView): Landing {
     if (!seen.meanwhile) return;
     const timer = setTimeout(() => {
       seen.meanwhile = null;
-      redraw(null);
+      redraw();
     }, REVEAL_MS);
     return () => clearTimeout(timer);
   }, [seen.meanwhile]);

@@ -1,11 +1,12 @@
 import type { ComponentType, JSX } from "preact";
-import { useLayoutEffect, useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAddedKinds } from "../added/panel";
 import type { KindCode } from "../added/view";
 import { type Commands, CommandsContext } from "../controls/commands";
 import { useSwitches } from "../controls/switches";
 import { assetAddress } from "../graphics/assets";
 import { type Portraits, PortraitsContext } from "../graphics/portraits";
+import { useRedraw } from "../graphics/redraw";
 import { addPrintFont } from "../graphics/typefaces";
 import type { Switches } from "../graphics/view";
 import { Speaking } from "../Speaking";
@@ -35,12 +36,12 @@ export function App<V>({
   Body: ComponentType<{ view: V }>;
 }): JSX.Element {
   const root = useRef<HTMLDivElement>(null);
-  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const redraw = useRedraw();
   const [error, setError] = useState("");
-  useLayoutEffect(() => link.subscribe(() => redraw(null)), [link]);
+  useLayoutEffect(() => link.subscribe(redraw), [link]);
   useLayoutEffect(() => keepKeys(root.current as HTMLDivElement), []);
   useLayoutEffect(() => bridgeShadow(root.current as HTMLDivElement), []);
-  useAddedKinds(link.view?.kinds as KindCode[] | undefined, () => redraw(null));
+  useAddedKinds(link.view?.kinds as KindCode[] | undefined, redraw);
   addPrintFont(((link.view?.printFont ?? []) as string[]).map(assetAddress));
 
   const ask: Commands["ask"] = (command, options) => link.send(command, options);

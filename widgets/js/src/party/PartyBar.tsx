@@ -1,11 +1,12 @@
 // The players' characters along the top, with their hit points and pools. Python decides what viewers may know.
 import type { JSX } from "preact";
-import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../graphics/Icon";
 import { rolledSince, useLanded } from "../graphics/landed";
 import { emWidth, Name } from "../graphics/Name";
 import { Portrait } from "../graphics/Portrait";
 import { PortraitsContext } from "../graphics/portraits";
+import { useRedraw } from "../graphics/redraw";
 import { PlaybackContext } from "../graphics/reveal";
 import { Steady } from "../graphics/Steady";
 import type { Audience, BarPool, PartyMember, PartyView } from "../graphics/view";
@@ -39,7 +40,7 @@ export function partyShape({ members }: PartyView, room: number): Shape {
 /** By how much a value has just moved, or 0. */
 function useNews(value: number): number {
   const { connection } = useContext(PlaybackContext);
-  const [, setExpiries] = useState(0);
+  const redraw = useRedraw();
   const seen = useRef({ value, from: value, connection }).current;
   if (connection !== seen.connection) seen.from = value;
   Object.assign(seen, { value, connection });
@@ -47,7 +48,7 @@ function useNews(value: number): number {
     if (value === seen.from) return;
     const timer = setTimeout(() => {
       seen.from = value;
-      setExpiries((count) => count + 1);
+      redraw();
     }, NEWS_MS);
     return () => clearTimeout(timer);
   }, [value]);

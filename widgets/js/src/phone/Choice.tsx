@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isKnown, percent, t } from "../text";
+import { chanceText, isKnown, t } from "../text";
 import type { PageProps } from "./page";
 import type { SeatChoice, SeatOption } from "./view";
 
@@ -88,11 +88,7 @@ export function Choice({ choice, send, busy }: Props): JSX.Element {
               onClick={() => (dice.length ? setPicked(key) : answer(key))}
             >
               {label}
-              {odds && (
-                <small>
-                  {odds.margin === null ? percent(odds.chance) : t("air.about", { value: percent(odds.chance) })}
-                </small>
-              )}
+              {odds && <small>{chanceText(odds)}</small>}
             </button>
           ))}
         </div>

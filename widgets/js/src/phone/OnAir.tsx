@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useReducer } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { loadKind } from "../added/drawing";
 import { ScreenCard } from "../cards/ScreenCard";
+import { useRedraw } from "../graphics/redraw";
 import { useRoom } from "../graphics/Scaled";
 import { SceneGraphic, STAGE } from "../graphics/Stage";
 import type { Audience } from "../graphics/view";
@@ -10,11 +11,11 @@ import { VoteGraphic } from "../vote/VoteGraphic";
 import type { SeatView } from "./view";
 
 export function useKinds(kinds: SeatView["kinds"]): void {
-  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
+  const redraw = useRedraw();
   useLayoutEffect(() => {
     for (const kind of kinds) {
       const address = URL.createObjectURL(new Blob([kind.script], { type: "text/javascript" }));
-      void loadKind(kind, address).then(() => redraw(null));
+      void loadKind(kind, address).then(redraw);
     }
   }, [kinds.map((each) => each.code).join()]);
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
 import { sendFile, UploadButton } from "../controls/files";
-import { Button, Card, Segmented } from "../controls/kit";
+import { Button, Card, CrossButton, Segmented } from "../controls/kit";
 import { THEMES, useLook, useOwnFont } from "../graphics/look";
 import { Scaled } from "../graphics/Scaled";
 import { STAGE, Stage } from "../graphics/Stage";
@@ -158,10 +158,7 @@ export function BrandPage({ view, typing }: { view: BenchView; typing: Typing })
                 {draft[what] ? (
                   <>
                     <bdi>{String(draft[what])}</bdi>
-                    <Button
-                      icon="fail"
-                      tone="quiet"
-                      compact
+                    <CrossButton
                       title={t("ui.remove-one", { name: String(draft[what]) })}
                       onPress={() => set({ [what]: null })}
                     />

@@ -5,11 +5,10 @@ import { useCommands } from "../controls/commands";
 import { type Choice, Select } from "../controls/fields";
 import { Button, Segmented } from "../controls/kit";
 import type { Odds } from "../graphics/view";
-import { names, points, signed, t } from "../text";
+import { chanceText, names, points, signed, t } from "../text";
 import { Curves } from "./Curves";
 import { closestIndex, Heatmap, nearest, type Place } from "./Heatmap";
 import { Detail, DrawnFor, MapCard, type MapProps, Tool, useShape } from "./MapCard";
-import { oddsText } from "./pieces";
 import type { BenchView } from "./view";
 
 const AT_HAND = [-5, 0, 5];
@@ -109,8 +108,8 @@ export function ChaseMap({ view, onMake }: MapProps): JSX.Element {
           title={t("prep.chase.cell", { terrain: row.label, gap: column.key })}
           caption={t("prep.chase.detail", { sight: row.number ?? 0, catch: ready.catch })}
           figures={[
-            { label: t("prep.chase.escapes"), value: oddsText(odds), current: true },
-            { label: t("prep.chase.caught"), value: oddsText(against(odds)), current: false },
+            { label: t("prep.chase.escapes"), value: chanceText(odds, 1), current: true },
+            { label: t("prep.chase.caught"), value: chanceText(against(odds), 1), current: false },
           ]}
         >
           <Button

@@ -2,8 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Odds } from "../graphics/view";
 import { focusedElement } from "../notebook/shadow";
-import { named, percentFigure, t } from "../text";
-import { oddsText } from "./pieces";
+import { chanceText, named, percentFigure, t } from "../text";
 import type { Sweep } from "./view";
 
 export type Place = [row: number, column: number];
@@ -124,7 +123,7 @@ export function Heatmap({ kind, sweep, cells, blank, place, onPick, numberText, 
           data-shade={blank ? undefined : shadeOf(odds.chance)}
           tabIndex={selected ? 0 : -1}
           aria-pressed={selected}
-          aria-label={blank ? where : named(where, oddsText(odds, 0))}
+          aria-label={blank ? where : named(where, chanceText(odds))}
           onClick={() => onPick([row, column])}
           onKeyDown={move}
         >

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type Choice, ChoiceField, FlagField, TextField } from "../controls/fields";
 import type { FormProps } from "../controls/kind";
-import { Button } from "../controls/kit";
+import { Button, CrossButton } from "../controls/kit";
 import type { Fields } from "../controls/view";
 import { isKnown, say, t } from "../text";
 import { WordedField, type Wording } from "../worded";
@@ -67,10 +67,7 @@ function Ways({ draft, set, vocabulary }: FormProps): JSX.Element {
             <ChoiceField {...form} name="skill" choices={skills} />
             <TextField {...form} name="difficulty" />
             <FlagField {...form} name="decisive" label={t("prep.decisive")} />
-            <Button
-              icon="fail"
-              tone="quiet"
-              compact
+            <CrossButton
               title={t("ui.remove-one", { name: String(way.name ?? wayName(way)) })}
               onPress={() => set({ ways: without(ways, index) })}
             />
@@ -115,10 +112,7 @@ export function ObstaclePage({ view, typing }: { view: BenchView; typing: Typing
                       <TextField {...form} name="to" label={t("prep.to")} />
                       <WordedField {...form} name="name" label={t("field.title")} wording={OBSTACLE_NAME} />
                       <TextField {...form} name="setback" label={t("prep.setback")} hint="0" />
-                      <Button
-                        icon="fail"
-                        tone="quiet"
-                        compact
+                      <CrossButton
                         disabled={rows.length < 2}
                         title={t("ui.remove-one", { name: OBSTACLE_NAME.shown(String(row.name ?? "")) })}
                         onPress={() => set({ obstacle: withoutRow(rows, index) })}

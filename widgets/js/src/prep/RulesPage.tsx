@@ -1,12 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useCommands } from "../controls/commands";
 import { ChoiceField, FlagField, TextField } from "../controls/fields";
-import { download } from "../controls/files";
+import { useDownload } from "../controls/files";
 import type { FormProps } from "../controls/kind";
-import { Button } from "../controls/kit";
+import { Button, CrossButton } from "../controls/kit";
 import type { Fields } from "../controls/view";
-import type { Download } from "../graphics/view";
 import { say, t } from "../text";
 import { LiveForm } from "./LiveForm";
 import type { Typing } from "./typing";
@@ -54,13 +52,7 @@ function Terrains({ draft, set, vocabulary, builtIn }: FormProps & { builtIn: st
                 set={({ sight }) => set({ terrains: { ...terrains, [key]: { ...terrain, sight: sight ?? "" } } })}
               />
               {!builtIn.includes(key) && (
-                <Button
-                  icon="fail"
-                  tone="quiet"
-                  compact
-                  title={t("ui.remove-one", { name: label })}
-                  onPress={() => set({ terrains: others })}
-                />
+                <CrossButton title={t("ui.remove-one", { name: label })} onPress={() => set({ terrains: others })} />
               )}
             </div>
           );
@@ -108,15 +100,11 @@ function House({ draft, set }: FormProps): JSX.Element {
 
 export function RulesPage({ view, typing }: { view: BenchView; typing: Typing }): JSX.Element {
   const { vocabulary } = view;
-  const { send } = useCommands();
-  async function card(): Promise<void> {
-    const { answer } = await send({ do: "rule_card" });
-    if (answer) download(answer as Download);
-  }
+  const download = useDownload();
   return (
     <>
       <div class="rc-row">
-        <Button icon="download" onPress={card}>
+        <Button icon="download" onPress={() => download({ do: "rule_card" })}>
           {t("card.download")}
         </Button>
         <span class="rc-muted">{t("card.download-hint")}</span>

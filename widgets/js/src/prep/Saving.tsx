@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
 import { TextField } from "../controls/fields";
 import { GmOnlyBar } from "../controls/GmOnlyBar";
-import { Button } from "../controls/kit";
+import { Button, CrossButton } from "../controls/kit";
 import { UndoRedo } from "../controls/ScenePanel";
 import { Sheet } from "../controls/Sheet";
 import { LanguagePicker } from "../controls/ViewTools";
@@ -96,13 +96,7 @@ export function FileNotices({ view, onSaveAs }: { view: BenchView; onSaveAs(): v
       {view.notice && (
         <div class="rc-warning" role="status">
           <span>{view.notice}</span>
-          <Button
-            icon="fail"
-            tone="quiet"
-            compact
-            title={t("ui.dismiss")}
-            onPress={() => send({ do: "dismiss_notice" })}
-          />
+          <CrossButton title={t("ui.dismiss")} onPress={() => send({ do: "dismiss_notice" })} />
         </div>
       )}
     </>

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Badge, Button, Card } from "../controls/kit";
 import { Icon } from "../graphics/Icon";
-import { percent, t } from "../text";
-import { ExportButton, oddsText } from "./pieces";
+import { chanceText, percent, t } from "../text";
+import { ExportButton } from "./pieces";
 import type { Typing } from "./typing";
 import type { ListedScene } from "./view";
 
@@ -38,7 +38,7 @@ export function SceneList({ scenes, open, adding, typing, onPick, onAdd }: Scene
                 {secret && <Icon name="secret" size={13} />}
                 {typing.problem(["change_scene", id]) && <Badge tone="fail">{t("prep.to-fix")}</Badge>}
               </span>
-              <strong>{odds ? oddsText(odds, 0) : problem ? "?" : "…"}</strong>
+              <strong>{odds ? chanceText(odds) : problem ? "?" : "…"}</strong>
               <i class="rc-meter">
                 <i style={{ width: `${100 * (odds?.chance ?? 0)}%` }} />
               </i>

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { clock, percent, points, t } from "../text";
-import { oddsText } from "./pieces";
+import { chanceText, clock, percent, points, t } from "../text";
 import type { Facts, Length, ListedScene, OpenScene } from "./view";
 
 function LengthChart({ length }: { length: Length }): JSX.Element {
@@ -40,13 +39,13 @@ function KindFacts({ facts }: { facts: Facts }): JSX.Element {
         {facts.tries?.map(({ n, odds }, index) => (
           <div key={n} data-current={index === 0}>
             <dt>{t("prep.try", { n })}</dt>
-            <dd>{oddsText(odds)}</dd>
+            <dd>{chanceText(odds, 1)}</dd>
           </div>
         ))}
         {facts.ties?.map(({ key, odds, hp }) => (
           <div key={key} data-current={key === facts.assumed}>
             <dt>{t(`prep.ties.${key}`)}</dt>
-            <dd>{oddsText(odds)}</dd>
+            <dd>{chanceText(odds, 1)}</dd>
             <dd class="rc-muted">{t("prep.hp", { value: hp })}</dd>
           </div>
         ))}
@@ -67,7 +66,7 @@ export function SceneOdds(props: { listed: ListedScene; scene: OpenScene; unfini
     <section class="rc-ink-bar rc-scene-odds" aria-label={t("prep.odds")} data-unfinished={props.unfinished}>
       <div role="status">
         <p hidden={!odds && problem !== null}>
-          <strong>{odds ? oddsText(odds) : "…"}</strong> {t(`prep.${kind}.goal`)}
+          <strong>{odds ? chanceText(odds, 1) : "…"}</strong> {t(`prep.${kind}.goal`)}
         </p>
         <p class="rc-muted">
           {odds ? method : (problem ?? t("prep.working"))}

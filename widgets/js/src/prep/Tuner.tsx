@@ -4,8 +4,8 @@ import { useCommands } from "../controls/commands";
 import { Group } from "../controls/fields";
 import { Badge, Button, Card, Problem, Toggle } from "../controls/kit";
 import { Icon } from "../graphics/Icon";
-import { points, t } from "../text";
-import { oddsText, Waiting } from "./pieces";
+import { chanceText, points, t } from "../text";
+import { Waiting } from "./pieces";
 import type { OpenScene } from "./view";
 
 function Found({ scene }: { scene: OpenScene }): JSX.Element | null {
@@ -26,7 +26,7 @@ function Found({ scene }: { scene: OpenScene }): JSX.Element | null {
           </span>
           {odds.margin !== null && <span class="rc-muted">{t("prep.estimate", { points: points(odds) })}</span>}
           {near && <Badge>{t("prep.near-miss")}</Badge>}
-          <strong>{oddsText(odds)}</strong>
+          <strong>{chanceText(odds, 1)}</strong>
           <Button compact onPress={() => send({ do: "apply", scene: scene.id, args: { search, index } })}>
             {t("prep.apply")}
           </Button>

@@ -1,13 +1,7 @@
 import type { JSX } from "preact";
-import { useCommands } from "../controls/commands";
-import { download } from "../controls/files";
+import { useDownload } from "../controls/files";
 import { Button, Problem } from "../controls/kit";
-import type { Download, Odds } from "../graphics/view";
-import { percent, t } from "../text";
-
-/** An estimate is marked as one, and has no decimals to suggest otherwise. */
-export const oddsText = (odds: Odds, digits = 1): string =>
-  odds.margin === null ? percent(odds.chance, digits) : t("air.about", { value: percent(odds.chance) });
+import { t } from "../text";
 
 export function Waiting({ problem, label }: { problem: string | null; label?: string }): JSX.Element {
   if (problem) return <Problem message={problem} />;
@@ -19,13 +13,9 @@ export function Waiting({ problem, label }: { problem: string | null; label?: st
 }
 
 export function ExportButton({ what, title }: { what: string; title?: string }): JSX.Element {
-  const { send } = useCommands();
-  async function save(): Promise<void> {
-    const { answer } = await send({ do: "export", args: { what } });
-    if (answer) download(answer as Download);
-  }
+  const download = useDownload();
   return (
-    <Button icon="download" compact title={title} onPress={save}>
+    <Button icon="download" compact title={title} onPress={() => download({ do: "export", args: { what } })}>
       {title ? undefined : t("prep.export")}
     </Button>
   );

@@ -1,7 +1,8 @@
 // Forms with no Save button: each keystroke goes to Python, and what it refuses stays in the form.
-import { useMemo, useReducer } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { type Commands, useCommands } from "../controls/commands";
 import type { Fields } from "../controls/view";
+import { useRedraw } from "../graphics/redraw";
 import { focusedElement } from "../notebook/shadow";
 import { t } from "../text";
 import { alike, rebased } from "./rebase";
@@ -101,8 +102,8 @@ export class Typing {
 
 export function useTyping({ epoch, typedIn }: BenchView): Typing {
   const { ask } = useCommands();
-  const [, redraw] = useReducer((count: number, _: null) => count + 1, 0);
-  const typing = useMemo(() => new Typing(ask, () => redraw(null)), []);
+  const redraw = useRedraw();
+  const typing = useMemo(() => new Typing(ask, redraw), []);
   typing.typedIn = typedIn as FormId | null;
   useMemo(() => typing.tidy(), [epoch]);
   return typing;

@@ -2,17 +2,16 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
-import { Field } from "../controls/fields";
-import { Badge, Button, Problem, Segmented, Toggle } from "../controls/kit";
+import { type Choice, Field, Select } from "../controls/fields";
+import { Badge, Button, CrossButton, Problem, Segmented, Toggle } from "../controls/kit";
 import { Roller } from "../controls/Roller";
 import { Step } from "../controls/Step";
 import type { Vocabulary } from "../controls/view";
+import { moreSecret, VisibilityPicker } from "../controls/visibility";
 import { notation, number, percent, signed, t } from "../text";
 import { type Draft, fromOrder, isLevel, orderOf, useAnswer, withValue } from "./draft";
 import { Recent } from "./Recent";
 import type { CheckPreview, RecentCard, SheetValue } from "./view";
-
-const VISIBILITIES = ["public", "hidden", "silent"];
 
 const plain = (words: string): string => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -66,10 +65,7 @@ function Rollers({ draft, set, vocabulary }: PartProps & { vocabulary: Vocabular
         <span key={name} class="rc-chip">
           <bdi>{name}</bdi>
           {who.length > 1 && (
-            <Button
-              icon="fail"
-              tone="quiet"
-              compact
+            <CrossButton
               title={t("ui.leave-out", { name })}
               onPress={() => set({ who: who.filter((each) => each !== name) })}
             />
@@ -162,18 +158,11 @@ function Extras({ draft, set, preview, box, onRule }: PartProps & { onRule(outco
           {box("modifier", t("field.modifier"), draft.modifier, (modifier) => set({ modifier }), "0")}
           {!draft.stranger && (
             <Field label={t("ui.roll-attribute")}>
-              <select
-                class="rc-input"
+              <Select
                 value={draft.stand_in}
-                onChange={(event) => set({ stand_in: event.currentTarget.value })}
-              >
-                <option value="">–</option>
-                {preview?.attributes.map(({ key, label }) => (
-                  <option key={key} value={key}>
-                    {label}
-                  </option>
-                ))}
-              </select>
+                choices={[["", "–"], ...(preview?.attributes ?? []).map(({ key, label }): Choice => [key, label])]}
+                onPick={(stand_in) => set({ stand_in })}
+              />
             </Field>
           )}
         </>
@@ -268,7 +257,7 @@ export function RollPanel(props: RollPanelProps): JSX.Element {
   // Trying again never makes a roll more public than it was.
   function retry(card: RecentCard): void {
     const earlier = String(card.order.visibility);
-    if (VISIBILITIES.indexOf(earlier) > VISIBILITIES.indexOf(visibility)) setVisibility(earlier);
+    if (moreSecret(earlier, visibility)) setVisibility(earlier);
     if (card.order.secret) setSecret(true);
     setDraft({ ...fromOrder(card.order), who: card.retriers, retry: card.number });
   }
@@ -314,7 +303,7 @@ export function RollPanel(props: RollPanelProps): JSX.Element {
               )}
               {tries > 1 && <Badge>{t("air.try", { n: tries })}</Badge>}
             </div>
-            <Button icon="fail" tone="quiet" compact title={t("ui.back-to-scene")} shortcut="x" onPress={onClose} />
+            <CrossButton title={t("ui.back-to-scene")} shortcut="x" onPress={onClose} />
           </div>
           {at("who", "value", "retry", "")}
           {!draft.stranger && !draft.value ? (
@@ -327,12 +316,7 @@ export function RollPanel(props: RollPanelProps): JSX.Element {
               <Rungs {...parts} />
               <div class="rc-row rc-roll-how">
                 <OwnDifficulty {...parts} />
-                <Segmented
-                  label={t("ui.visibility")}
-                  value={visibility}
-                  options={VISIBILITIES.map((value) => ({ value, label: t(`ui.visibility-${value}`) }))}
-                  onPick={setVisibility}
-                />
+                <VisibilityPicker />
                 <Toggle label={t("ui.secret-difficulty")} checked={secret} onSet={setSecret} shortcut="s" />
               </div>
               {at("difficulty")}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useCommands } from "../controls/commands";
-import { Button } from "../controls/kit";
+import { Button, CrossButton } from "../controls/kit";
 import { outOf, poolsOf } from "../controls/pools";
 import type { CharacterFields } from "../controls/view";
 import { named, t } from "../text";
@@ -31,7 +31,7 @@ export function Damage({ roll, total, cast, onClose }: DamageProps): JSX.Element
     <fieldset ref={box} class="rc-damage" data-keys aria-label={question}>
       <header>
         <b>{question}</b>
-        <Button icon="fail" tone="quiet" compact title={t("ui.close")} shortcut="Escape" onPress={onClose} />
+        <CrossButton title={t("ui.close")} shortcut="Escape" onPress={onClose} />
       </header>
       {cast.map((character) => (
         <div key={character.name}>

@@ -2,13 +2,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { type Dispatch, type StateUpdater, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
 import { Field } from "../controls/fields";
-import { Badge, Button, Card, MessageLine, Segmented } from "../controls/kit";
+import { Badge, Button, Card, MessageLine } from "../controls/kit";
 import { poolsOf } from "../controls/pools";
 import { Roller } from "../controls/Roller";
 import { UndoRedo } from "../controls/ScenePanel";
 import { Step } from "../controls/Step";
 import { ComponentBar } from "../controls/ViewTools";
 import type { CharacterFields } from "../controls/view";
+import { moreSecret, VisibilityPicker } from "../controls/visibility";
 import { SceneGraphic } from "../graphics/Stage";
 import { canonical, language, notation, number, t } from "../text";
 import { useWorded } from "../worded";
@@ -19,7 +20,6 @@ import { Spread } from "./Spread";
 import { writtenTargetText } from "./target";
 import type { Fix, Misreading, Order, Reading, TrayControls, TrayView } from "./view";
 
-const VISIBILITIES = ["public", "hidden", "silent"];
 const TAPS = [4, 6, 8, 10, 12, 20, 100, 0];
 
 /** One more of a die, or of a bonus: the last term grows if it is of that kind. This only edits the text. */
@@ -201,13 +201,12 @@ export function TrayPanel({ tray, cast = [], alone, canSave, draft, tools, kept 
   );
   // Picking a roll never makes it more visible than the GM has chosen.
   const pick = (picked: Order): void => {
-    if (VISIBILITIES.indexOf(picked.visibility) > VISIBILITIES.indexOf(visibility)) setVisibility(picked.visibility);
+    if (moreSecret(picked.visibility, visibility)) setVisibility(picked.visibility);
     setBoxes(fromPick(picked));
   };
   const fix = ({ notation: dice, target, label }: Fix): void =>
     setBoxes((before) => ({ ...before, dice, target: target ?? before.target, label: label ?? before.label }));
   const held = hold && visibility === "public";
-  const visibilities = VISIBILITIES.map((value) => ({ value, label: t(`ui.visibility-${value}`) }));
 
   const roller = (
     <Roller
@@ -304,14 +303,7 @@ export function TrayPanel({ tray, cast = [], alone, canSave, draft, tools, kept 
             </div>
           </div>
           <div class="rc-row rc-tray-seen">
-            {!alone && (
-              <Segmented
-                label={t("ui.visibility")}
-                value={order.visibility}
-                options={visibilities}
-                onPick={setVisibility}
-              />
-            )}
+            {!alone && <VisibilityPicker />}
             <span class="rc-muted rc-spacer">{!alone && t(held ? "ui.sees-held" : `ui.sees-${visibility}`)}</span>
             {canSave && (
               <Button compact disabled={!reading} onPress={() => send({ do: "save_roll", args: order })}>

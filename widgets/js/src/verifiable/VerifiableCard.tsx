@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
 import { Field } from "../controls/fields";
-import { download } from "../controls/files";
+import { useDownload } from "../controls/files";
 import { Button, Card, Confirm } from "../controls/kit";
 import { CopyButton } from "../dashboard/Address";
-import type { Download, Stream } from "../graphics/view";
+import type { Stream } from "../graphics/view";
 import { t } from "../text";
 import { voidsText } from "./Strip";
 
@@ -43,10 +43,8 @@ function Phrase(): JSX.Element {
 
 export function VerifiableCard({ stream, proofs }: { stream: Stream | null; proofs: string[] }): JSX.Element {
   const { send } = useCommands();
-  async function exportProof(run?: number): Promise<void> {
-    const { answer } = await send({ do: "export_proof", args: { run } });
-    if (answer) download(answer as Download);
-  }
+  const download = useDownload();
+  const exportProof = (run?: number): Promise<void> => download({ do: "export_proof", args: { run } });
   return (
     <Card title={t("ui.verifiable")}>
       <p class="rc-muted">

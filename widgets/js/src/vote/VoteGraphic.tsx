@@ -1,8 +1,8 @@
 // The viewers' vote. Python tells each second and each count, so nothing here runs on a timer.
 import type { JSX } from "preact";
 import { Name } from "../graphics/Name";
-import type { Odds, VoteOption, VotePrice, VoteView } from "../graphics/view";
-import { clock, isKnown, percent, t } from "../text";
+import type { VoteOption, VotePrice, VoteView } from "../graphics/view";
+import { chanceText, clock, isKnown, percent, t } from "../text";
 
 export const VOTE_REACH = 640;
 const INSIDE = 430;
@@ -17,9 +17,6 @@ export const labelOf = ({ options }: VoteView, key: string | null): string =>
 /** Such as the risks: many, and each written in a few characters. */
 export const isScale = ({ options }: VoteView): boolean =>
   options.length > 5 && options.length <= 11 && options.every(({ word, label }) => word === label && word.length <= 2);
-
-const chance = (odds: Odds): string =>
-  odds.margin === null ? percent(odds.chance) : t("air.about", { value: percent(odds.chance) });
 
 function Bars({ vote }: { vote: VoteView }): JSX.Element {
   const [all, scale] = [total(vote), isScale(vote)];
@@ -49,13 +46,13 @@ function Price({ vote, price }: { vote: VoteView; price: VotePrice }): JSX.Eleme
     <div class="rc-vote-price">
       <p>
         <span>{t(["risk", "way"].includes(vote.what) ? "air.escape" : "air.win-chance")}</span>
-        <b>{chance(price.winner)}</b>
+        <b>{chanceText(price.winner)}</b>
       </p>
       <p data-best={best}>
         <bdi class="rc-name">
           {best ? t("air.best-pick") : t("air.against-best", { option: labelOf(vote, price.bestKey) })}
         </bdi>
-        {!best && <b>{chance(price.best)}</b>}
+        {!best && <b>{chanceText(price.best)}</b>}
       </p>
     </div>
   );
