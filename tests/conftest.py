@@ -3,10 +3,12 @@ import shutil
 import sys
 from pathlib import Path
 from urllib.parse import urlsplit
+from weakref import WeakSet
 
 import pytest
 
 from rollcast import Table
+from rollcast.engine.core import Engine
 from rollcast.server.chat.link import ChatLink
 from rollcast_rules.base.text import LANGUAGES, catalogue
 from rollcast_rules.kinds.registry import KINDS
@@ -51,8 +53,9 @@ def no_room_left_open():
 
 @pytest.fixture
 def own_kinds(monkeypatch):
-    """What the test registers is forgotten after it."""
+    """What the test registers is forgotten after it, and so are the games that it leaves open."""
     monkeypatch.setattr(KINDS, "loaded", dict(KINDS.loaded))
+    monkeypatch.setattr(Engine, "all_open", WeakSet())
     yield
     for language in LANGUAGES:
         for key in catalogue(language).keys() - OWN_KEYS[language]:

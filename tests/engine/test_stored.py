@@ -98,15 +98,15 @@ def test_a_stored_game_keeps_the_built_in_values_that_it_began_with(docks, other
 
 
 def test_a_stored_stunt_keeps_the_value_that_it_was_tried_at(docks, other_built_in_values):
-    def stunt_at_45(table):
-        table["Hunt on the docks"].roll(faces=[90, 2, 90, 2])
+    def stunt_at_45(table, tied):
+        table["Hunt on the docks"].roll(faces=tied)
         table["Hunt on the docks"].settle_tie("stunt", faces=[40, 5])
         return table["Hunt on the docks"].score
 
     with Table.open(docks) as table:
-        assert stunt_at_45(table) == (1, 0)
+        assert stunt_at_45(table, [90, 90, 2, 90, 2]) == (1, 0)
     other_built_in_values()
     with Table.open(docks) as table:
         assert (table["Hunt on the docks"].score, table._engine.notices) == ((1, 0), {})
         table.new_game()
-        assert stunt_at_45(table) == (0, 1)
+        assert stunt_at_45(table, [90, 2, 90, 2]) == (0, 1)

@@ -64,6 +64,9 @@ class Tuning:
             key, target=percent(self.target), nearest=percent(nearest.chance) if nearest.exact else str(nearest)
         )
 
+    def __str__(self) -> str:
+        return "\n".join([str(self.summary), *(f"  {each}" for each in self.suggestions)])
+
 
 def knobs(scene: Scene) -> Frozen[Text]:
     """What `tune` may change in this scene: each key, with its label."""

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import threading
 from pathlib import Path
@@ -239,14 +240,14 @@ def test_the_command_makes_one_notebook_and_overwrites_none(opened, table, docks
 
 def test_a_read_only_folder_gets_its_notebook_in_the_current_one(opened, tmp_path, monkeypatch):
     (tmp_path / "archive").mkdir()
-    journal, open_file = Path(shutil.copy(EXAMPLES / "sample-evening.jsonl", tmp_path / "archive")), Path.open
+    journal, open_file = Path(shutil.copy(EXAMPLES / "sample-evening.jsonl", tmp_path / "archive")), os.open
 
-    def guarded(path, mode="r", *args, **options):
-        if "x" in mode and path.parent == journal.parent:
+    def guarded(path, flags, *args, **options):
+        if flags & os.O_CREAT and Path(path).parent == journal.parent:
             raise PermissionError(13, "Permission denied")
-        return open_file(path, mode, *args, **options)
+        return open_file(path, flags, *args, **options)
 
-    monkeypatch.setattr(Path, "open", guarded)
+    monkeypatch.setattr(os, "open", guarded)
     assert main(["replay", str(journal)]) == 0
     assert (opened[0].parent, last_line(opened[0])) == (tmp_path, f"Replay({json.dumps(str(journal))})")
 

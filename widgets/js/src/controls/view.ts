@@ -88,6 +88,7 @@ export type Defaults = {
   hp_cost: number;
   tiebreak: string;
   spending: boolean;
+  stunt: number;
   percent: Record<string, number>;
 };
 

@@ -140,7 +140,7 @@ export type Start = {
   gap: number;
 };
 
-export type Stock = {
+export type Typical = {
   skill: number;
   value: number;
 };
@@ -155,7 +155,7 @@ export type MapSettings = {
   pursuers: string[];
   mostPursuers: number;
   risk: string | number;
-  stock: Stock;
+  typical: Typical;
 };
 
 export type MapsView = {

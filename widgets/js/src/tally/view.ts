@@ -108,5 +108,4 @@ export type TallyOffers = {
   bestTie: string;
   /** the other policies */
   ties: string[];
-  stunt: number;
 };
