@@ -4,7 +4,7 @@ import { useCommands } from "../controls/commands";
 import { useDownload } from "../controls/files";
 import { Button, Card, Confirm, CrossButton, MessageLine, Problem, Segmented, Toggle } from "../controls/kit";
 import { CopyButton } from "../dashboard/Address";
-import { Reach } from "../dashboard/Seats";
+import { ClosedDoor, Reach } from "../dashboard/door";
 import { Icon } from "../graphics/Icon";
 import { t } from "../text";
 import type { LearnerRow, Results, RoomView, TeacherView } from "./view";
@@ -107,24 +107,12 @@ function ResultCards({ results, open }: { results: Results; open: boolean }): JS
 }
 
 function Closed(): JSX.Element {
-  const { ask, inBrowser } = useCommands();
-  const [share, setShare] = useState(true);
-  const [problem, setProblem] = useState("");
-  const open = async (port?: number): Promise<void> =>
-    setProblem((await ask({ do: "open_room", args: { share, port } })).error ?? "");
+  const { inBrowser } = useCommands();
   if (inBrowser) return <Card title={t("room.room")}>{t("browser.no-phones")}</Card>;
   return (
     <Card title={t("room.room")}>
       <p>{t("room.about")}</p>
-      <Toggle label={t("ui.reach-share")} checked={share} onSet={setShare} />
-      <p class="rc-muted">{t(share ? "ui.reach-network" : "ui.reach-computer")}</p>
-      <div class="rc-row">
-        <Button tone="primary" onPress={() => open()}>
-          {t("room.open")}
-        </Button>
-        {problem && <Button onPress={() => open(0)}>{t("ui.seats-free-port")}</Button>}
-      </div>
-      <Problem message={problem} />
+      <ClosedDoor open="open_room" label={t("room.open")} />
     </Card>
   );
 }

@@ -5,7 +5,7 @@ import { useCommands } from "../controls/commands";
 import { Field } from "../controls/fields";
 import { Badge, Button, Card, Confirm, Entry, Problem, Toggle } from "../controls/kit";
 import { CopyButton } from "../dashboard/Address";
-import { Reach } from "../dashboard/Seats";
+import { ClosedDoor, Reach, useQrCode } from "../dashboard/door";
 import type { DashboardView, VotingView } from "../dashboard/view";
 import { Icon } from "../graphics/Icon";
 import { t } from "../text";
@@ -79,55 +79,32 @@ function Chat({ service, voting }: { service: keyof typeof NAMES; voting: Voting
   );
 }
 
-function NoPhones({ beside }: { beside: boolean }): JSX.Element {
-  const { ask } = useCommands();
-  const [share, setShare] = useState(true);
-  const [problem, setProblem] = useState("");
-  const open = async (port?: number): Promise<void> =>
-    setProblem((await ask({ do: "open_voters", args: beside ? {} : { share, port } })).error ?? "");
-  return (
-    <Card title={t("ui.voters-phones")}>
-      {!beside && <Toggle label={t("ui.reach-share")} checked={share} onSet={setShare} />}
-      <p class="rc-muted">{t(beside ? "ui.voters-beside" : share ? "ui.reach-network" : "ui.reach-computer")}</p>
-      <div class="rc-row">
-        <Button compact onPress={() => open()}>
-          {t("ui.voters-open")}
-        </Button>
-        {problem && (
-          <Button compact onPress={() => open(0)}>
-            {t("ui.seats-free-port")}
-          </Button>
-        )}
-      </div>
-      <Problem message={problem} />
-    </Card>
-  );
-}
-
 function Phones({ view: { voting, seats } }: { view: DashboardView }): JSX.Element {
   const { send } = useCommands();
-  const [code, setCode] = useState<{ url: string; picture: string } | null>(null);
-  if (!voting.phones) return <NoPhones beside={seats !== null} />;
-  const { url, connected, door, beside } = voting.phones;
-  const showing = code?.url === url;
-  async function toggleCode(): Promise<void> {
-    const picture = !showing && (await send({ do: "voter_code" })).answer;
-    setCode(picture ? { url, picture: String(picture) } : null);
+  const [code, toggleCode] = useQrCode(voting.phones?.url, { do: "voter_code" });
+  if (!voting.phones) {
+    const settled = seats ? t("ui.voters-beside") : undefined;
+    return (
+      <Card title={t("ui.voters-phones")}>
+        <ClosedDoor compact open="open_voters" label={t("ui.voters-open")} settled={settled} />
+      </Card>
+    );
   }
+  const { url, connected, door, beside } = voting.phones;
   return (
     <>
       <Card title={t("ui.voters-phones")} tools={<Badge>{t("ui.voters-connected", { count: connected })}</Badge>}>
         <div class="rc-stack">
           <div class="rc-row">
             <CopyButton compact text={url} label={t("ui.seat-copy")} />
-            <Button icon="eye" compact pressed={showing} onPress={toggleCode}>
+            <Button icon="eye" compact pressed={code !== null} onPress={toggleCode}>
               {t("ui.seat-code")}
             </Button>
             <Confirm compact question={t("ui.voters-new-link-question")} onPress={() => send({ do: "new_voter_link" })}>
               {t("ui.voters-new-link")}
             </Confirm>
           </div>
-          {showing && <img class="rc-qr" src={code.picture} alt={t("ui.voters-code")} />}
+          {code && <img class="rc-qr" src={code} alt={t("ui.voters-code")} />}
           <Toggle
             label={t("ui.voters-code-on-air")}
             checked={voting.codeOnAir}

@@ -1,0 +1,113 @@
+// What seats, a vote and a classroom share: letting phones in.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useCommands } from "../controls/commands";
+import { Field } from "../controls/fields";
+import { Button, Card, Problem, Toggle } from "../controls/kit";
+import type { Command } from "../notebook/link";
+import { t } from "../text";
+import type { DoorView } from "./view";
+
+interface ClosedProps {
+  /** The request that opens it. */
+  open: string;
+  label: string;
+  /** Says who can reach it, where it shares a listener that is open already. */
+  settled?: string;
+  compact?: boolean;
+}
+
+export function ClosedDoor({ open, label, settled, compact }: ClosedProps): JSX.Element {
+  const { ask } = useCommands();
+  const [share, setShare] = useState(true);
+  const [problem, setProblem] = useState("");
+  const serve = async (port?: number): Promise<void> =>
+    setProblem((await ask({ do: open, args: settled ? {} : { share, port } })).error ?? "");
+  return (
+    <>
+      {!settled && <Toggle label={t("ui.reach-share")} checked={share} onSet={setShare} />}
+      <p class="rc-muted">{settled ?? t(share ? "ui.reach-network" : "ui.reach-computer")}</p>
+      <div class="rc-row">
+        <Button tone={compact ? undefined : "primary"} compact={compact} onPress={() => serve()}>
+          {label}
+        </Button>
+        {problem && (
+          <Button compact={compact} onPress={() => serve(0)}>
+            {t("ui.seats-free-port")}
+          </Button>
+        )}
+      </div>
+      <Problem message={problem} />
+    </>
+  );
+}
+
+/** Who can reach the phones' listener. `open` is the request that serves it anew. */
+export function Reach({ door, open }: { door: DoorView; open: string }): JSX.Element {
+  const { ask } = useCommands();
+  const [address, setAddress] = useState(door.publicUrl ?? "");
+  const [problem, setProblem] = useState("");
+  const [starting, setStarting] = useState(false);
+  async function request(verb: string, args: object): Promise<void> {
+    setProblem((await ask({ do: verb, args })).error ?? "");
+  }
+  const serve = (changes: object): Promise<void> =>
+    request(open, { share: door.share, public_url: door.publicUrl, ...changes });
+  async function toggleTunnel(): Promise<void> {
+    setStarting(true);
+    await request("set_tunnel", { on: !door.tunnel });
+    setStarting(false);
+  }
+  const exposed =
+    door.tunnel || door.publicUrl ? "internet" : !door.share ? "computer" : door.network ? "network" : "no-network";
+  return (
+    <Card title={t("ui.reach")}>
+      <p class="rc-muted">{t(`ui.reach-${exposed}`)}</p>
+      <Toggle label={t("ui.reach-share")} checked={door.share} onSet={(share) => serve({ share })} />
+      {door.canTunnel ? (
+        <div class="rc-row">
+          <Button compact disabled={starting} pressed={door.tunnel} onPress={toggleTunnel}>
+            {t(starting ? "ui.tunnel-starting" : door.tunnel ? "ui.tunnel-stop" : "ui.tunnel-start")}
+          </Button>
+        </div>
+      ) : (
+        <p class="rc-muted">{t("ui.tunnel-install")}</p>
+      )}
+      <form
+        class="rc-stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          void serve({ public_url: address });
+        }}
+      >
+        <Field label={t("ui.public-url", { port: String(door.port) })}>
+          <input
+            class="rc-input"
+            autocomplete="off"
+            placeholder="https://"
+            value={address}
+            onInput={(event) => setAddress(event.currentTarget.value)}
+          />
+        </Field>
+        {address !== (door.publicUrl ?? "") && (
+          <Button compact submit>
+            {t("ui.public-url-use")}
+          </Button>
+        )}
+        <Problem message={problem} />
+      </form>
+    </Card>
+  );
+}
+
+/** The QR code of an address, fetched when it is asked for. It is put away when the address changes. */
+export function useQrCode(url: string | null | undefined, command: Command): [string | null, () => Promise<void>] {
+  const { send } = useCommands();
+  const [code, setCode] = useState<{ url: string; picture: string } | null>(null);
+  const shown = code && code.url === url ? code.picture : null;
+  async function toggle(): Promise<void> {
+    const picture = !shown && (await send(command)).answer;
+    setCode(url && picture ? { url, picture: String(picture) } : null);
+  }
+  return [shown, toggle];
+}
