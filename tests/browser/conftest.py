@@ -5,7 +5,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from support.bare_page import BarePages
 from support.chromium import HOW_TO_GET, find_browser, launch
-from support.jupyter_lab import running_lab
 
 expect.set_options(timeout=15_000)
 
@@ -20,11 +19,15 @@ def browser():
 
 @pytest.fixture
 def new_page(browser):
-    """Opens pages. A script error on one of rollcast's own fails the test."""
+    """Opens pages. A script error on one of rollcast's own fails the test.
+
+    Things slide and tumble only with `motion`, since drawing every frame without a graphics card is slow.
+    """
     contexts, errors = [], []
 
-    def open_page(url=None, width=1280, height=1000, **options):
+    def open_page(url=None, width=1280, height=1000, motion=False, **options):
         permissions = ["clipboard-read", "clipboard-write"]
+        options = {"reduced_motion": "no-preference" if motion else "reduce", **options}
         context = browser.new_context(viewport={"width": width, "height": height}, permissions=permissions, **options)
         contexts.append(context)
         page = context.new_page()
@@ -54,18 +57,6 @@ def show(new_page, bare_pages):
         return page
 
     return show_widget
-
-
-@pytest.fixture(scope="package")
-def lab_server(browser, tmp_path_factory):
-    with running_lab(tmp_path_factory.mktemp("notebooks"), tmp_path_factory.mktemp("home")) as running:
-        yield running
-
-
-@pytest.fixture
-def lab(lab_server):
-    yield lab_server
-    lab_server.stop_kernels()
 
 
 @pytest.fixture

@@ -143,6 +143,6 @@ def test_a_source_of_its_own_cuts_nothing_off(table, new_page, kind, height):
         scene.roll()
     address = f"{table.overlay(port=0).url}?only={kind}&fade=0"
     for query, size in (("", (1792, height)), ("&layout=corner", (470, 480))):
-        page = new_page(address + query, *size, reduced_motion="reduce")
+        page = new_page(address + query, *size)
         page.wait_for_selector(".rc-proof-mark")
         assert page.evaluate(COLLISIONS) == []

@@ -51,7 +51,7 @@ def type_dice(widget, keys):
 
 @pytest.mark.parametrize("host", [hosts.notebook_7, hosts.voila, hosts.marimo], ids=lambda host: host.__name__)
 def test_every_component_draws_and_its_rolls_reach_python(host, docks, tmp_path_factory, new_page):
-    folder, page = docks.parent, new_page(width=1400, height=1200, reduced_motion="reduce")
+    folder, page = docks.parent, new_page(width=1400, height=1200)
     with host(folder, tmp_path_factory.mktemp("home"), CELLS) as visit:
         visit(page, dark=True)
         expect(page.locator(".rc-body > :first-child")).to_have_count(6, timeout=90_000)

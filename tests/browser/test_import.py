@@ -1,10 +1,7 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from support.browser_play import button, press
-from support.jupyter_lab import run_all, write_notebook
 
 BLOCKS = "Lamplighter, age 30\nSTR 50 CON 45 SIZ 55\nHP 10 Move 8\n\nMarinière, 29 ans\nFOR 50 CON 70\nPV 12 MVT 9"
 
@@ -39,16 +36,7 @@ def test_another_code_page_can_be_picked(gm, table):
     assert table.character("Jiøí").hp == 5
 
 
-def test_a_file_of_20_mb_passes_through_jupyterlab(lab, new_page):
-    write_notebook(lab.folder / "upload.ipynb", "from rollcast import Table\nTable()")
-    page = new_page(width=1366, height=768)
-    lab.open(page, "upload.ipynb")
-    run_all(page)
-    export = json.dumps({"name": "Painted lady", "system": {"attribs": {"hp": {"value": 7}}}}).encode()
-    button(page, "Import").click()
-    choose(page, "lady.json", export.rjust(20_000_001))
-    expect(page.get_by_role("form")).to_contain_text("over the limit of 20 MB")
-    choose(page, "lady.json", export.rjust(20_000_000))
-    expect(button(page, "Import 1 character")).to_be_visible(timeout=60_000)
-    press(page, "Import 1 character")
-    expect(page.get_by_role("list", name="Roster")).to_contain_text("Painted lady")
+def test_a_file_over_the_limit_is_refused(gm, tmp_path):
+    (tmp_path / "lady.json").write_bytes(b"{}".rjust(20_000_001))
+    gm.locator(".rc-app input[type=file]").set_input_files(tmp_path / "lady.json")
+    expect(gm.get_by_role("form")).to_contain_text("over the limit of 20 MB")

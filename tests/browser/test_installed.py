@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,7 @@ def uv(*args):
 def install(source, folder):
     """The answer is the `rollcast` command, in a new environment."""
     uv("venv", "--python", sys.executable, folder / "venv")
-    uv("pip", "install", "--python", folder / "venv", f"rollcast[lab] @ {source}")
+    uv("pip", "install", "--link-mode=hardlink", "--python", folder / "venv", f"rollcast[lab] @ {source}")
     return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "rollcast"
 
 
@@ -37,14 +38,27 @@ def play_with(command, tmp_path, new_page, monkeypatch):
         play_the_evening(lab, "docks.ipynb", new_page)
 
 
-def test_one_command_and_run_all_put_every_kind_of_scene_on_air(tmp_path, new_page, monkeypatch):
-    uv("build", "--wheel", "--out-dir", tmp_path / "dist", CHECKOUT)
-    command = install(next((tmp_path / "dist").glob("*.whl")).as_uri(), tmp_path)
-    play_with(command, tmp_path, new_page, monkeypatch)
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    uv("build", "--wheel", "--out-dir", folder, CHECKOUT)
+    return next(folder.glob("*.whl"))
+
+
+def installs_the_same(wheel, venv, packages):
+    """Whether the environment has each of the wheel's files, its requirements and its command, byte for byte."""
+    with zipfile.ZipFile(wheel) as archive:
+        files = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/RECORD")}
+    places = {name: venv / name.partition(".data/data/")[2] if ".data/" in name else packages / name for name in files}
+    return all(places[name].is_file() and places[name].read_bytes() == content for name, content in files.items())
+
+
+def test_one_command_and_run_all_put_every_kind_of_scene_on_air(wheel, tmp_path, new_page, monkeypatch):
+    play_with(install(wheel.as_uri(), tmp_path), tmp_path, new_page, monkeypatch)
 
 
 @pytest.mark.skipif(not (shutil.which("git") and (CHECKOUT / ".git").exists()), reason="This is not a git checkout.")
-def test_a_git_url_installs_every_committed_file_and_plays_the_evening(tmp_path, new_page, monkeypatch):
+def test_a_git_url_installs_every_committed_file_and_plays_the_evening(wheel, tmp_path, new_page, monkeypatch):
     archive = subprocess.run(["git", "archive", "HEAD"], cwd=CHECKOUT, capture_output=True, check=True).stdout
     command = install(f"git+{CHECKOUT.as_uri()}", tmp_path)
     packages = next((tmp_path / "venv").glob("[Ll]ib/**/site-packages"))
@@ -65,4 +79,5 @@ def test_a_git_url_installs_every_committed_file_and_plays_the_evening(tmp_path,
     assert (packages / "jupyterlab").is_dir()
     odds = subprocess.run([command, "odds", places["examples/"] / "docks.toml"], capture_output=True, check=True)
     assert b"The vault door" in odds.stdout
-    play_with(command, tmp_path, new_page, monkeypatch)
+    if not installs_the_same(wheel, tmp_path / "venv", packages):  # or the test above has played these very files
+        play_with(command, tmp_path, new_page, monkeypatch)

@@ -152,7 +152,7 @@ def evening(table):
 
 
 def overlay_of(table, new_page):
-    page = new_page(width=1920, height=1080, reduced_motion="reduce")
+    page = new_page(width=1920, height=1080)
     page.add_init_script(FEED)
     page.clock.install()
     page.goto(table.overlay(port=0).url + "?fade=0")
@@ -227,7 +227,7 @@ def press(page, name, role="button"):
 
 def test_every_panel_of_the_dashboard_fits(table, show):
     dashboard, faults = table.dashboard(), []
-    page = show(dashboard, reduced_motion="reduce")
+    page = show(dashboard)
     page.clock.install()
     for state in evening(table):
         if SCREENSHOTS or state in FULLEST:

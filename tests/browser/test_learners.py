@@ -2,21 +2,23 @@
 
 from playwright.sync_api import expect
 
+from rollcast import Lesson
+from rollcast.apps.lesson.progress import Progress
 from support.accessibility import serious_faults
 from support.browser_play import button
-from support.jupyter_lab import free_port, restart_kernel, run_all, write_notebook
+from support.jupyter_lab import free_port
+from support.room import restart_room
 
 
-def test_five_learners_follow_the_teacher_beside_jupyterlab(lab, new_page, new_phone):
-    opening = f"from rollcast import Lesson\nLesson('check').room({free_port()}, share=False)"
-    write_notebook(lab.folder / "class.ipynb", opening, "Lesson('tally')")
-    page = new_page(width=1366, height=768)
-    lab.open(page, "class.ipynb")
-    run_all(page)
-    check, tally = (page.locator("[data-shows=lesson]").nth(each) for each in (0, 1))
+def test_five_learners_follow_the_teacher(show, new_phone, monkeypatch):
+    """test_lab.py restarts a real kernel under a learner."""
+    monkeypatch.setattr(Progress, "_open", {})
+    lesson, port = Lesson("check"), free_port()
+    lesson.room(port, share=False)
+    check, tally = (show(each, width=1260, height=714) for each in (lesson, Lesson("tally")))
     typist = new_phone("http://" + check.locator(".rc-join-address").inner_text())
     typist.get_by_label("The code on the screen").fill(check.locator(".rc-join-code").inner_text())
-    assert serious_faults(typist) == serious_faults(page, ".rc-app") == []
+    assert serious_faults(typist) == serious_faults(check, ".rc-app") == []
     button(typist, "Join").tap()
     expect(typist.get_by_text("Step 1 of 9")).to_be_visible()
     phones = [typist, *(new_phone(typist.url) for _ in range(4))]
@@ -51,18 +53,20 @@ def test_five_learners_follow_the_teacher_beside_jupyterlab(lab, new_page, new_p
     button(check, "Show the answer").click()
     expect(check.get_by_text("The room's middle guess: 50%")).to_be_visible()
     expect(typist.locator(".rc-learner-who")).to_have_text(f"{name}Right2/2")
-    assert serious_faults(typist) == serious_faults(page, ".rc-app") == []
+    assert serious_faults(typist) == serious_faults(check, ".rc-app") == []
 
     button(tally, "Bring them here").click()
     expect(phones[4].get_by_text("Who rolls for the quarry?")).to_be_visible()
-    restart_kernel(page)
+    restart_room()
     expect(typist.get_by_role("alert")).to_contain_text("out of reach")
-    run_all(page)
+    lesson = Lesson("check")
+    lesson.room(port, share=False)
+    check = show(lesson, width=1260, height=714)
     expect(typist.get_by_role("alert")).to_have_count(0)
     check.get_by_role("button", name="Room 5").click()
     button(check, "Learners and results").click()
     expect(check.locator(".rc-results-steps li").first).to_contain_text("The 36 cells")
-    with page.expect_download() as download:
+    with check.expect_download() as download:
         button(check, "Download the results (CSV)").click()
     assert f"{name},2,2,It passes,1,60,1" in download.value.path().read_text(encoding="utf-8-sig")
     button(check, f"Remove {name}").click()

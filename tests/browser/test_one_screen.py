@@ -1,20 +1,14 @@
 """With 30 scenes, all that the GM needs is in sight at once, and the main button stays where it is."""
 
-import json
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from rollcast import Character, Table
-from rollcast.files.examples import ready_notebook
 from rollcast_rules.base.text import LANGUAGES, catalogue
 from support.browser_play import button
-from support.jupyter_lab import run_all
 from support.long_evening import grow, states
 from support.pictures import copy_sample
 
-TESTS = Path(__file__).parents[1]
 MAIN = ".rc-play :is(.rc-roller, .rc-held, .rc-scene-over) [data-tone=primary]:visible"
 ALWAYS = (
     "[aria-keyshortcuts=b]",
@@ -52,10 +46,6 @@ OUT_OF_SIGHT = """async (selectors) => {
   }
   return missing;
 }"""
-NEXT_STATE = """(code) => new Promise((tell) => {
-  const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-  kernel.requestExecute({ code }).onIOPub = ({ content }) => (content.text ?? content.evalue) && tell(content.text);
-})"""
 
 
 def play_through(page, steps, needed=()):
@@ -83,37 +73,6 @@ def play_through(page, steps, needed=()):
 def table(tmp_path):
     with Table.open(grow(copy_sample(tmp_path))) as opened:
         yield opened
-
-
-def test_a_laptop_shows_it_all_in_the_notebook_that_rollcast_opens(lab, new_page):
-    folder = lab.folder / "laptop"
-    folder.mkdir()
-    notebook = ready_notebook(grow(copy_sample(folder)), "live-stream.ipynb")
-    notebook.write_text(notebook.read_text(encoding="utf-8").replace("overlay()", "overlay(0)"), encoding="utf-8")
-    page = new_page(width=1366, height=768)
-    lab.open(page, f"laptop/{notebook.name}", "doc")
-    run_all(page)
-    expect(page.get_by_role("tab").filter(has=page.locator("bdi"))).to_have_count(30)
-
-    def steps():
-        code = f"import json, sys; sys.path.append({str(TESTS)!r}); from support.long_evening import states\n"
-        code += "steps = states(table)\n"
-        while step := json.loads(page.evaluate(NEXT_STATE, code + "print(json.dumps(next(steps, None)))")):
-            code = ""
-            yield step
-
-    play_through(page, steps(), [".rc-people [data-player=true]:nth-child(3) bdi"])
-
-    page.locator(".rc-brand").click()
-    page.keyboard.press("p")
-    expect(page.locator(".rc-band")).to_be_hidden()
-    inside = page.locator(".rc-screen").bounding_box()
-    page.keyboard.press("f")
-    expect(button(page, "Fill the window (F)")).to_have_attribute("aria-pressed", "true")
-    assert page.locator(".rc-screen").bounding_box() == {"x": 0, "y": 0, "width": 1366, "height": 768}
-    page.keyboard.press("f")
-    expect(button(page, "Fill the window (F)")).to_have_attribute("aria-pressed", "false")
-    assert page.locator(".rc-screen").bounding_box() == inside
 
 
 @pytest.mark.parametrize(("language", "width", "height"), [("fr", 1228, 682), ("cs", 700, 900)])

@@ -37,7 +37,7 @@ def watch(table, new_page):
     def open_overlay(query="", scene=None, on=table, **options):
         if scene:
             on[scene].put_on_air()
-        page = new_page(on.overlay(port=0).url + query, **{"width": 1920, "height": 1080, **options})
+        page = new_page(on.overlay(port=0).url + query, **{"width": 1920, "height": 1080, "motion": True, **options})
         expect(page.locator(".rc-stage")).to_be_attached()
         return page
 
@@ -119,7 +119,7 @@ def test_an_address_can_pick_one_component_or_the_corner(table, watch):
 
 
 def test_reduced_motion_moves_nothing(table, watch):
-    page = watch(scene="The crane", reduced_motion="reduce")
+    page = watch(scene="The crane", motion=False)
     stop_the_clock(page)
     table["The crane"].roll()
     expect(page.locator("[data-state=tumbling]").first).to_have_css("animation-name", "rc-fade")
@@ -138,7 +138,7 @@ def test_long_names_stay_text_and_cover_no_number(watch, layout):
         chase.roll(faces=[10])
         chase.attempt(faces=[1] * 8)
         tally.roll(faces=[0] * 6)
-        page = watch(f"?layout={layout}", on=table, reduced_motion="reduce")
+        page = watch(f"?layout={layout}", on=table, motion=False)
         for scene in (check, chase, tally):
             scene.put_on_air()
             expect(page.get_by_role("region", name=scene.name, exact=True)).to_be_attached()

@@ -42,7 +42,7 @@ def tablet(show):
     faults = []
 
     def open_widget(widget):
-        page = show(widget, width=820, height=1180, has_touch=True, reduced_motion="reduce")
+        page = show(widget, width=820, height=1180, has_touch=True)
         page.add_script_tag(path=AXE)
         page.add_style_tag(content=STILL)
 

@@ -7,36 +7,38 @@ from playwright.sync_api import expect
 from rollcast import Table
 from support.accessibility import serious_faults
 from support.browser_play import air, button, copied_address
-from support.jupyter_lab import free_port, restart_kernel, run_all, write_notebook
+from support.jupyter_lab import free_port
 from support.pictures import copy_sample
 from support.proxy import nginx
 
 # Each is a pass or a tie for the players, whoever rolls: a d20 of 16, sixes, and d100s of 44.
-DICE = "face=lambda sides: {20: 16, 6: 6, 10: 5}[sides]"
+FACES = {20: 16, 6: 6, 10: 5}
 
 
 def option(phone, key):
     return phone.locator(f".rc-phone-choice [data-key='{key}']")
 
 
-def test_two_seats_play_a_chase_and_a_tally_beside_jupyterlab_and_outlast_its_kernel(lab, new_page, new_phone):
-    folder = lab.folder / "seats"
-    folder.mkdir()
-    copy_sample(folder)
-    opening = f"from rollcast import *\ntable = Table.open('docks.toml', {DICE})\no = table.overlay({free_port()})"
-    write_notebook(folder / "game.ipynb", f"{opening}\ns = table.seats({free_port()}, share=False)\ntable")
-    page = new_page(width=1366, height=768)
-    lab.open(page, "seats/game.ipynb")
-    run_all(page)
-    gm = page.locator("[data-shows=dashboard]")
+def test_two_seats_play_a_chase_and_a_tally_and_outlast_a_restart(show, new_page, new_phone, tmp_path, request):
+    """test_lab.py restarts a real kernel under a seat."""
+    file, port = copy_sample(tmp_path), free_port()
+
+    def start():
+        table = Table.open(file, face=FACES.get)
+        request.addfinalizer(table.close)
+        table.overlay(0)
+        table.seats(port, share=False)
+        return table, show(table.dashboard(), width=1260, height=714)
+
+    table, gm = start()
     overlay = new_page(copied_address(gm))
     button(gm, "Players' seats").click()
     links = []
     for name in ("Šárka", "Alice"):
         button(gm.get_by_role("listitem", name=name), "Copy link").click()
         expect(button(gm.get_by_role("listitem", name=name), "Copied")).to_be_visible()
-        links.append(page.evaluate("navigator.clipboard.readText()"))
-    assert not any(urlsplit(link).fragment in page.content() for link in links)
+        links.append(gm.evaluate("navigator.clipboard.readText()"))
+    assert not any(urlsplit(link).fragment in gm.content() for link in links)
     sarka, alice = map(new_phone, links)
     expect(gm.get_by_text("Connected", exact=True)).to_have_count(2)
     button(gm, "Players' seats").click()
@@ -52,9 +54,9 @@ def test_two_seats_play_a_chase_and_a_tally_beside_jupyterlab_and_outlast_its_ke
     air(gm, "Hunt on the docks")
     option(alice, "roll").tap()
     expect(option(alice, "spend")).to_be_enabled()
-    restart_kernel(page)
+    table.close()
     expect(alice.get_by_role("alert")).to_contain_text("out of reach")
-    run_all(page)
+    table, gm = start()
     option(alice, "spend").tap()
     expect(alice.locator(".rc-phone-who dd").first).to_contain_text("10")
     expect(gm.get_by_text("Alice spends 1 HP").first).to_be_visible()

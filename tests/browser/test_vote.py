@@ -1,13 +1,11 @@
-"""The viewers' vote: in JupyterLab, on the overlay, and on a phone."""
-
-import shutil
+"""The viewers' vote: on the dashboard, on the overlay, and on a phone."""
 
 from playwright.sync_api import expect
 
+from rollcast import Table
 from support.accessibility import serious_faults
 from support.browser_play import air, button, copied_address
 from support.chats import TwitchServer, chat_line
-from support.jupyter_lab import free_port, run_all, write_notebook
 
 OVERLAPS = """() => {
     const vote = document.querySelector(".rc-vote").getBoundingClientRect();
@@ -19,23 +17,12 @@ OVERLAPS = """() => {
 }"""
 
 
-def test_a_risk_that_chat_chose_is_played_with_an_overlay_watching(lab, new_page, docks):
-    folder = lab.folder / "vote"
-    folder.mkdir()
-    shutil.copy(docks, folder)
-    with TwitchServer() as twitch:
-        cell = f"""import os
-os.environ["ROLLCAST_TWITCH_ADDRESS"] = {twitch.address!r}
-from rollcast import Table
-table = Table.open("docks.toml", face=lambda sides: 16 if sides == 20 else 6)
-table["Market chase"].show_odds = True
-overlay = table.overlay({free_port()})
-table"""
-        write_notebook(folder / "game.ipynb", cell)
-        page = new_page(width=1366, height=768)
-        lab.open(page, "vote/game.ipynb")
-        run_all(page)
-        gm = page.locator("[data-shows=dashboard]")
+def test_a_risk_that_chat_chose_is_played_with_an_overlay_watching(show, new_page, docks, monkeypatch):
+    with TwitchServer() as twitch, Table.open(docks, face=lambda sides: 16 if sides == 20 else 6) as table:
+        monkeypatch.setenv("ROLLCAST_TWITCH_ADDRESS", twitch.address)
+        table["Market chase"].show_odds = True
+        table.overlay(0)
+        gm = show(table.dashboard(), width=1260, height=714)
         overlay = new_page(copied_address(gm), 1920, 1080)
         button(gm, "Viewers' vote").click()
         gm.get_by_label("Channel name").fill("Night")

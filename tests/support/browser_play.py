@@ -41,7 +41,7 @@ def play_the_evening(lab, notebook, new_page):
     gm = new_page(width=1500, height=1400)
     lab.open(gm, notebook)
     run_all(gm)
-    overlay = new_page(copied_address(gm), width=1920, height=1080)
+    overlay = new_page(copied_address(gm), width=1920, height=1080, motion=True)
     expect(gm.get_by_text("1 overlay")).to_be_visible()
     said = overlay.get_by_role("status")
 

@@ -22,6 +22,16 @@ from rollcast.views.party import party_view
 from support.front_end import FrontEnd
 
 PATIENCE = 20  # only a failing test waits this long
+# What every child process would otherwise import for itself.
+PRELOADED = [
+    "rollcast.table",
+    "rollcast.kinds.check.component",
+    "rollcast.kinds.check.kind",
+    "chardet",
+    "filelock",
+    "pytest",
+    "websocket",
+]
 
 
 def seeded(seed):
@@ -81,7 +91,7 @@ def child(target, *args):
     """Another process, running `target(pipe, *args)`. It is killed at the end."""
     forking = "forkserver" in multiprocessing.get_all_start_methods()
     context = multiprocessing.get_context("forkserver" if forking else "spawn")
-    context.set_forkserver_preload(["rollcast", "filelock", "pytest", "websocket"])
+    context.set_forkserver_preload(PRELOADED)
     ours, theirs = context.Pipe()
     process = context.Process(target=target, args=(theirs, *args), daemon=True)
     process.start()

@@ -19,6 +19,7 @@ from rollcast.files import config
 from rollcast.notebook.requests import Request
 from rollcast.server.phones.guests import Guest
 from rollcast_rules.base.text import LANGUAGES, speaking
+from support.room import restart_room
 
 OWN = """
 character = [{{ name = "Mira", skills = {{ climbing = 4 }} }}]
@@ -136,27 +137,17 @@ def test_learners_join_once_and_keep_their_place(lesson, room, join):
     ]
 
 
-def restart():
-    """What is left when a kernel dies: the saved room, and no more."""
-    old = Classroom.latest
-    old._catch_up()
-    old._port = None
-    old.close()
-    Classroom.latest = None
-    Progress._open.clear()
-
-
 def test_a_room_outlasts_its_kernel_but_not_its_closing_or_its_day(lesson, room, join):
     learner, url = join(room), room.url
     port = urlsplit(url).port
     predict(learner, "pass")
     reveal(lesson)
-    restart()
+    restart_room()
     room = Lesson("check").room(port, share=False)
     back = join(room, learner.me)
     assert (room.url, back.view["name"], back.view["right"]) == (url, learner.view["name"], 1)
     assert "did not count" in predict(back, "fail")
-    restart()
+    restart_room()
     os.utime(config.folder() / f"room-{port}.json", (0, 0))
     room = Lesson("check").room(port, share=False)
     second = room.url
