@@ -1,6 +1,8 @@
+import gc
 import os
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 from urllib.parse import urlsplit
 from weakref import WeakSet
@@ -16,6 +18,7 @@ from support.evening import Page, Viewer
 from support.phone import Phone
 from support.progress import Progress
 
+SLOWEST = {"test_lab.py", "test_hosts.py", "test_installed.py"}
 CASES = Path(__file__).parent / "cases"
 OWN_KEYS = {language: set(catalogue(language)) for language in LANGUAGES}
 
@@ -35,10 +38,16 @@ def chats_on_loopback_only(monkeypatch):
     monkeypatch.setattr(ChatLink, "start", guarded)
 
 
+@pytest.fixture(scope="session")
+def config_folders(tmp_path_factory):
+    """They are kept apart, since pytest lists all its folders to number a new one."""
+    return tmp_path_factory.mktemp("config")
+
+
 @pytest.fixture(autouse=True)
-def own_config_folder(tmp_path_factory, monkeypatch):
+def own_config_folder(config_folders, monkeypatch):
     """No test reads or writes the settings of whoever runs it."""
-    monkeypatch.setenv("ROLLCAST_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+    monkeypatch.setenv("ROLLCAST_CONFIG_DIR", tempfile.mkdtemp(dir=config_folders))
 
 
 @pytest.fixture(autouse=True)
@@ -105,7 +114,14 @@ def watch():
         viewer.socket.shutdown()
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, to use the time in which a test waits for its dice to land."""
+    return (yield) + 1
+
+
 def pytest_configure(config):
+    gc.set_threshold(50_000)  # at Python's own 700, collecting garbage takes much of the run
     if config.getoption("numprocesses"):
         # The workers inherit this. They fill the cores already, and numpy's threads would only spin.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -113,8 +129,9 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(items):
-    """The slow browser files first, so that no worker is left with one at the end."""
-    items.sort(key=lambda item: item.path.parent.name != "browser")
+    """The slow files first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: (item.path.name not in SLOWEST, item.path.parent.name != "browser"))
+    gc.freeze()  # all that is imported by now stays to the end
 
 
 @pytest.fixture

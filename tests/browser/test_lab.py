@@ -15,7 +15,15 @@ from rollcast import DifficultyDial
 from rollcast.files.examples import ready_notebook
 from support.accessibility import serious_faults
 from support.browser_play import air, button, copied_address, press
-from support.jupyter_lab import KERNEL_READY, execute, free_port, restart_kernel, run_all, running_lab, write_notebook
+from support.jupyter_lab import (
+    execute,
+    free_port,
+    restart_kernel,
+    run_all,
+    running_lab,
+    wait_for_kernel,
+    write_notebook,
+)
 from support.long_evening import grow
 from support.pictures import copy_sample
 from support.saved_notebook import DIAL, READABLE, notebook_of
@@ -56,7 +64,7 @@ def window(lab, loaded):
         else:
             execute(loaded, "docmanager:open", path=path)
             loaded.wait_for_function("(path) => jupyterapp.shell.currentWidget?.context?.path === path", arg=path)
-            loaded.wait_for_function(KERNEL_READY, timeout=90_000)
+            wait_for_kernel(loaded)
         return loaded
 
     yield open_notebook
@@ -162,7 +170,7 @@ def test_rerun_reload_keys_themes_and_saving(gm):
         assert secret not in saved
 
     gm.reload()
-    gm.wait_for_function(KERNEL_READY)
+    wait_for_kernel(gm)
     press(dashboard, "Reveal result")
     expect(dashboard.locator(".rc-log li")).to_have_count(2)
 

@@ -12,11 +12,16 @@ from support.browser_play import button
 ROOT = Path(__file__).parents[2]
 AXE = ROOT / "widgets/js/node_modules/axe-core/axe.min.js"
 STILL = "*, ::before, ::after { animation: none !important; transition: none !important }"
+# axe is slow, so it skips a map or a box that has not changed, and checks only colours in the dark theme.
 SERIOUS = """async () => {
-  const found = [];
+  window.seen ??= new Set();
+  const parts = [...document.querySelectorAll(".rc-map, .rc-box")], found = [];
+  const within = { include: ".rc-app", exclude: parts.filter((each) => seen.has(each.outerHTML)) };
+  for (const each of parts) seen.add(each.outerHTML);
   for (const dark of [false, true]) {
     document.body.classList.toggle("dark", dark);
-    const { violations } = await axe.run(".rc-app", { resultTypes: ["violations"], iframes: false });
+    const rules = dark ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+    const { violations } = await axe.run(within, { resultTypes: ["violations"], iframes: false, ...rules });
     for (const { id, impact, nodes } of violations)
       if (["serious", "critical"].includes(impact))
         found.push(...nodes.map((node) => `${dark ? "dark" : "light"} ${id}: ${node.html.slice(0, 130)}`));

@@ -6,7 +6,18 @@ import textwrap
 import urllib.request
 from contextlib import contextmanager
 
-from support.jupyter_lab import KERNEL_READY, SETTINGS, Lab, execute, free_port, run_all, serving, write_notebook
+from support.jupyter_lab import (
+    NO_LANGUAGE_SERVERS,
+    OFFLINE,
+    SETTINGS,
+    Lab,
+    execute,
+    free_port,
+    run_all,
+    serving,
+    wait_for_kernel,
+    write_notebook,
+)
 
 MARIMO_SETTINGS = """
 [display]
@@ -38,14 +49,13 @@ def notebook_7(folder, home, cells):
         *(sys.executable, "-m", "notebook", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={server.port}"),
         f"--IdentityProvider.token={server.token}",
         "--JupyterNotebookApp.expose_app_in_browser=True",
-        "--LabApp.news_url=",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
+        NO_LANGUAGE_SERVERS,
+        *OFFLINE,
     ]
 
     def visit(page, dark=False):
         page.goto(f"http://127.0.0.1:{server.port}/notebooks/game.ipynb?token={server.token}")
-        page.wait_for_function(KERNEL_READY, timeout=90_000)
+        wait_for_kernel(page)
         if dark:
             execute(page, "apputils:change-theme", theme="JupyterLab Dark")
         run_all(page)

@@ -24,6 +24,7 @@ OFFLINE = (
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 )
+NO_LANGUAGE_SERVERS = "--LanguageServerManager.autodetect=False"  # looking for them runs npm
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
@@ -74,11 +75,15 @@ class Lab:
 
     def open(self, page, notebook, interface="lab"):
         page.goto(f"http://127.0.0.1:{self.port}/{interface}/tree/{notebook}?reset&token={self.token}")
-        page.wait_for_function(KERNEL_READY, timeout=90_000)
+        wait_for_kernel(page)
 
     def stop_kernels(self):
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
+
+
+def wait_for_kernel(page):
+    page.wait_for_function(KERNEL_READY, polling=100, timeout=90_000)  # by default it would ask for every frame
 
 
 def execute(page, command, **args):
@@ -93,7 +98,7 @@ def run_all(page):
 
 def restart_kernel(page):
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    page.wait_for_function(KERNEL_READY, timeout=90_000)
+    wait_for_kernel(page)
 
 
 @contextmanager
@@ -109,6 +114,7 @@ def running_lab(folder, home, command=(sys.executable, "-m", "jupyterlab")):
         f"--port={lab.port}",
         f"--IdentityProvider.token={lab.token}",
         "--LabApp.expose_app_in_browser=True",
+        NO_LANGUAGE_SERVERS,
         *OFFLINE,
     ]
     with serving([*command, *options], folder, lab.home, lambda: lab.api("status")) as process:

@@ -4,6 +4,8 @@ from collections import Counter
 from pathlib import Path
 from string import Formatter
 
+import pytest
+
 import rollcast
 import rollcast_rules
 from rollcast_rules.base.text import CATALOGUE
@@ -15,12 +17,16 @@ from rollcast_rules.model.obstacles import OBSTACLES
 from rollcast_rules.model.scene import COMMON_FIELDS
 
 RULES, WIDGETS = Path(rollcast_rules.__file__).parent, Path(rollcast.__file__).parent
-CALLS = [
-    (f"{path.name}:{node.lineno}", node)
-    for path in (*RULES.rglob("*.py"), *WIDGETS.rglob("*.py"))
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.args
-]
+
+
+@pytest.fixture(scope="module")
+def calls():
+    return [
+        (f"{path.name}:{node.lineno}", node)
+        for path in (*RULES.rglob("*.py"), *WIDGETS.rglob("*.py"))
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.args
+    ]
 
 
 def literals(node):
@@ -35,10 +41,10 @@ def blanks(key):
     return {name for template in templates for _, name, _, _ in Formatter().parse(template) if name}
 
 
-def test_every_key_in_the_source_exists_and_is_given_its_blanks():
+def test_every_key_in_the_source_exists_and_is_given_its_blanks(calls):
     uses = [
         (place, key, {keyword.arg for keyword in call.keywords})
-        for place, call in CALLS
+        for place, call in calls
         if call.func.id in ("text", "Refused")
         for key in literals(call.args[0])
     ]
@@ -47,9 +53,9 @@ def test_every_key_in_the_source_exists_and_is_given_its_blanks():
     assert [(place, key) for place, key, given in uses if None not in given and blanks(key) - given] == []
 
 
-def test_every_key_that_is_put_together_exists():
-    choosing = [call.args[-1] for _, call in CALLS if call.func.id == "one_of"]
-    unknown = [call.args[0] for _, call in CALLS if call.func.id == "unknown"]
+def test_every_key_that_is_put_together_exists(calls):
+    choosing = [call.args[-1] for _, call in calls if call.func.id == "one_of"]
+    unknown = [call.args[0] for _, call in calls if call.func.id == "unknown"]
     groups = {
         "what": [what for node in choosing + unknown for what in literals(node)],
         "field": [*COMMON_FIELDS, *(key for kind in KINDS.values() for key in kind.scene.SETUP)],
