@@ -23,3 +23,16 @@ conda_packages() {
   micromamba create --yes --quiet --override-channels --channel conda-forge --prefix "$@"
   touch "$1/.complete"
 }
+
+# screenshots_of PART: an empty folder for them, in ROLLCAST_SCREENSHOTS.
+screenshots_of() {
+  export ROLLCAST_SCREENSHOTS=$CACHE/screenshots/$1
+  rm -rf "$ROLLCAST_SCREENSHOTS"
+  mkdir -p "$ROLLCAST_SCREENSHOTS"
+  echo "Screenshots go to $ROLLCAST_SCREENSHOTS"
+}
+
+todays_chromium() {
+  python3 -B -c 'import sys; sys.path.append("tests/support"); import chromium; sys.exit(not chromium.find_browser())' ||
+    debian_packages chromium
+}
