@@ -2,6 +2,7 @@
 
 import gc
 import itertools
+import sys
 import weakref
 from pathlib import Path
 
@@ -45,6 +46,7 @@ def test_a_journal_that_was_meddled_with_is_written_again_and_nothing_is_overwri
     assert [each.read_bytes() for each in docks.parent.glob("docks.found-*")] == [found] * bool(found)
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows renames no folder in which a file is open")
 def test_a_renamed_folder_keeps_the_game_in_both_places(tmp_path, docks):
     (tmp_path / "old").mkdir()
     with Table.open(docks.rename(tmp_path / "old" / docks.name)) as table:

@@ -97,13 +97,11 @@ def home(tmp_path):
     (tmp_path / "game" / "art").mkdir(parents=True)
     for name in ("out.png", "game/art/Ine\u0300s.PNG"):
         (tmp_path / name).write_bytes(b"x")
-    (tmp_path / "game" / "link.png").symlink_to(tmp_path / "out.png")
-    (tmp_path / "game" / "portraits").symlink_to(tmp_path)
     return tmp_path / "game"
 
 
 def test_nothing_outside_the_folder_is_read_or_written(home):
-    climbing = ("../out.png", "..\\out.png", "art/../../out.png", ".. /out.png", "link.png", "portraits/out.png")
+    climbing = ("../out.png", "..\\out.png", "art/../../out.png", ".. /out.png")
     for name in (*climbing, str(home.parent / "out.png"), "C:out.png", "C:\\out.png", "\\out.png", "a.png:stream"):
         for attempt in (file_beside, lambda *where: write_beside(*where, b"new")):
             with pytest.raises(Refused, match="not inside"):
@@ -115,9 +113,21 @@ def test_a_name_is_read_alike_on_every_system(home):
 
 
 def test_what_is_no_file_is_missing(home):
+    for name in ("art", "none/x.png", "x" * 259):
+        with pytest.raises(Refused, match="no such file"):
+            file_beside(home, name)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege, and a pipe is no file there")
+def test_a_link_leads_nowhere_outside_and_a_pipe_or_a_loop_is_missing(home):
     os.mkfifo(home / "pipe.png")
-    (home / "loop.png").symlink_to(home / "loop.png")
-    for name in ("art", "pipe.png", "loop.png", "none/x.png", "x" * 259):
+    for name, target in {"link.png": "../out.png", "portraits": "..", "loop.png": "loop.png"}.items():
+        (home / name).symlink_to(target)
+    for name in ("link.png", "portraits/out.png"):
+        for attempt in (file_beside, lambda *where: write_beside(*where, b"new")):
+            with pytest.raises(Refused, match="not inside"):
+                attempt(home, name)
+    for name in ("pipe.png", "loop.png"):
         with pytest.raises(Refused, match="no such file"):
             file_beside(home, name)
 

@@ -223,7 +223,7 @@ def test_no_key_is_in_a_repr_or_the_journal(docks, table, seats):
     url = seats.url("Alice")
     assert (
         url.partition("#")[2]
-        not in f"{url!r} {seats!r} {table!r} {table.dashboard().get_state()} {journal_of(docks).read_text()}"
+        not in f"{url!r} {seats!r} {table!r} {table.dashboard().get_state()} {journal_of(docks).read_text('utf-8')}"
     )
     seats.close()
     with pytest.raises(Refused, match="closed"):

@@ -133,10 +133,10 @@ def test_youtubes_refusal_is_reported_and_its_key_is_nowhere(table, chase, page,
         caplog.text,
         repr(table),
         repr(table.voters),
-        journal_of(docks).read_text(),
+        journal_of(docks).read_text(encoding="utf-8"),
     )
     assert KEY not in json.dumps(said)
-    assert [file.name for file in config.folder().iterdir() if KEY in file.read_text()] == ["youtube.key"]
+    assert [file.name for file in config.folder().iterdir() if KEY.encode() in file.read_bytes()] == ["youtube.key"]
 
 
 def test_bad_youtube_input_is_refused_without_being_quoted(table, page, youtube):

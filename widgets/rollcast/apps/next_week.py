@@ -18,7 +18,7 @@ from rollcast_rules.game.state import Game
 
 from ..engine.history import History
 from ..engine.journal import journal_path
-from ..files.disk import free_name
+from ..files.disk import check_new_name, free_name
 from ..files.encounter import read_bytes
 from ..files.language import preferred_language
 from ..files.saving.atomic import replace_file
@@ -61,6 +61,7 @@ class CarryOver:
         with at(path.name):
             if path.suffix.lower() != ".toml":
                 raise Refused("carry.not-toml")
+            check_new_name(path)
             if tonight and _exists(path) and _exists(tonight) and path.samefile(tonight):
                 raise Refused("carry.same-file")
             if not _exists(path.parent):

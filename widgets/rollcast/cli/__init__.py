@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import io
+import os
 import sys
 from importlib import import_module
+from pathlib import Path
 
 import click
 
@@ -44,6 +46,9 @@ def main(args: list[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a Windows pipe would fail on a name outside its code page
             stream.reconfigure(encoding="utf-8", errors="replace")
+    if args is None:
+        # Windows' shells leave ~ to the program. Click would expand it there, but also the * of dice notation.
+        args = [str(Path(each).expanduser()) if each[:2] in ("~/", f"~{os.sep}") else each for each in sys.argv[1:]]
     try:
         return int(commands.main(args, prog_name="rollcast", standalone_mode=False) or 0)
     except Refused as refusal:

@@ -1,9 +1,16 @@
-"""Tables for a terminal, where a letter may take no column, one or two."""
+"""What commands print: tables for a terminal, where a letter may take no column, one or two, and JSON."""
 
 from __future__ import annotations
 
+import json
+import sys
 import unicodedata
 from collections.abc import Container, Sequence
+
+
+def json_text(value: object) -> str:
+    """In plain ASCII for a pipe, which PowerShell reads in the console's code page."""
+    return json.dumps(value, ensure_ascii=not sys.stdout.isatty(), indent=2)
 
 
 def width(written: str) -> int:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 import time
 from collections.abc import Sequence
@@ -18,7 +17,7 @@ from rollcast_rules.model.odds import Odds, percent
 from rollcast_rules.model.scene import Scene
 
 from ..files.encounter import parse_toml, read_source
-from .columns import aligned
+from .columns import aligned, json_text
 
 PATIENCE = 0.5  # seconds of work before the progress bar appears
 
@@ -44,7 +43,7 @@ def odds(file: str, as_json: bool) -> None:
     if as_json and empty:
         click.echo(str(text("prep.cli.no-scenes")), err=True)
     if as_json:
-        click.echo(json.dumps([_entry(*each) for each in found], ensure_ascii=False, indent=2))
+        click.echo(json_text([_entry(*each) for each in found]))
     elif found or empty:
         click.echo(_table(found) if found else str(text("prep.cli.no-scenes")))
 

@@ -14,6 +14,7 @@ from ..apps.recap import FORMATS
 from ..apps.recap.broadcast import broadcast_of
 from ..apps.recap.story import recap_of
 from ..engine.journal import journal_path
+from ..files.disk import check_new_name
 from ..files.language import preferred_language
 from ..files.saving.atomic import replace_file
 
@@ -70,6 +71,8 @@ def _format_of(output: Path) -> str:
 
 
 def _refuse_to_lose(output: Path, own_files: Iterable[Path]) -> None:
+    with at(output.name):
+        check_new_name(output)
     try:
         if output.exists() and not output.is_file():
             raise Refused("recap.error.not-file", name=str(output))

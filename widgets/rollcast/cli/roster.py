@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from pathlib import Path
 
 import click
@@ -10,7 +9,7 @@ import click
 from rollcast_rules import Character
 from rollcast_rules.base.text import signed, text
 
-from .columns import aligned
+from .columns import aligned, json_text
 
 _NUMBERS = ("hp", "max_hp", "move", "pace", "fatigue")
 
@@ -27,7 +26,7 @@ def roster(file: str, as_json: bool, encoding: str | None) -> None:
     from ..files.roster import load_roster
 
     read = load_roster(Path(file).expanduser(), encoding)
-    click.echo(json.dumps(read.documents, ensure_ascii=False, indent=2) if as_json else _table(read.characters))
+    click.echo(json_text(read.documents) if as_json else _table(read.characters))
     for note in read.notes:
         click.echo(str(note), err=True)
 

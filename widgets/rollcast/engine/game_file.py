@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-from contextlib import suppress
 from pathlib import Path
 
 from rollcast_rules.base.errors import Refused
@@ -78,9 +77,11 @@ class GameFile:
         return True
 
     def take_up_edit(self) -> bool:
-        with suppress(Refused):
+        try:
             return self.engine.closed or self.reload()
-        return True
+        except Refused as refusal:
+            # On Windows a sync client may hold a file that was just saved.
+            return refusal.reason.key != "error.unreadable"
 
     def new_game(self) -> Path | None:
         self.take_up_edit()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import secrets
 import time
 from collections.abc import Callable
@@ -10,10 +11,30 @@ from contextlib import suppress
 from io import FileIO
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
+
+from rollcast_rules.base.errors import Refused
 
 PRIVATE = 0o600
 # Seconds. On Windows a virus scanner or a sync client can hold a file for a moment.
-_RETRY_AFTER = (0.05, 0.2) if os.name == "nt" else ()
+_RETRY_AFTER = (0.02, 0.05, 0.15, 0.3) if os.name == "nt" else ()
+_NO_WINDOWS_NAME = re.compile(r'[<>:"|?*]|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)', re.IGNORECASE)
+
+T = TypeVar("T")
+
+
+def patiently(attempt: Callable[[], T]) -> T:
+    for pause in _RETRY_AFTER:
+        with suppress(PermissionError):
+            return attempt()
+        time.sleep(pause)
+    return attempt()
+
+
+def check_new_name(path: Path) -> None:
+    """Windows would write "Act 2: the bridge" into a hidden stream of an empty "Act 2", and "nul" to nowhere."""
+    if os.name == "nt" and _NO_WINDOWS_NAME.search(path.name):
+        raise Refused("error.windows-name")
 
 
 def write_through(file: FileIO, data: bytes) -> None:
@@ -31,6 +52,11 @@ def write_whole(path: Path, data: bytes, *, mode: int | None = None, check: Call
     if mode is None and path.exists():
         mode = path.stat().st_mode & 0o777
     temporary = path.with_name(f".{path.name[:40]}.{secrets.token_hex(6)}.tmp")
+
+    def swap() -> None:
+        check()
+        temporary.replace(path)
+
     try:
         with FileIO(
             temporary, "x", opener=lambda name, flags: os.open(name, flags, 0o666 if mode is None else mode)
@@ -39,18 +65,13 @@ def write_whole(path: Path, data: bytes, *, mode: int | None = None, check: Call
                 with suppress(OSError):  # a USB stick has no permissions to set
                     temporary.chmod(mode)
             write_through(file, data)
-        for pause in (*_RETRY_AFTER, None):
-            check()
-            try:
-                temporary.replace(path)
-                break
-            except PermissionError:
-                if pause is None:
-                    raise
-                time.sleep(pause)
-    finally:
+        patiently(swap)
+    except BaseException:
+        with suppress(OSError):
+            temporary.chmod(PRIVATE)  # Windows won't delete a read-only file
         with suppress(OSError):
             temporary.unlink()
+        raise
     with suppress(OSError):  # Windows can't open a folder, and needs no such flush
         folder = os.open(path.parent, os.O_RDONLY)
         try:

@@ -8,9 +8,9 @@ from importlib import metadata
 from itertools import count
 from pathlib import Path
 
-from rollcast_rules.base.errors import Refused, reason_of
+from rollcast_rules.base.errors import Refused, at, reason_of
 
-from .disk import write_whole
+from .disk import check_new_name, write_whole
 
 SAMPLE = "docks.toml"
 SAMPLE_EVENING = "sample-evening.jsonl"  # a journal, which holds its own encounter
@@ -38,6 +38,8 @@ def write_sample(path: Path) -> None:
 
 def write_new(path: Path, content: str | bytes) -> bool:
     """Write a file unless there is one already: a user's file is never overwritten."""
+    with at(path.name):
+        check_new_name(path)
     if os.path.lexists(path):
         return False
     try:

@@ -13,6 +13,7 @@ from rollcast_rules.base.text import speaking, text
 from rollcast_rules.dice.verifiable.stream import commitment_to
 
 from ..engine.core import Engine
+from ..files.disk import check_new_name
 from ..files.saving.atomic import replace_file
 from .requests import Requests
 
@@ -46,6 +47,7 @@ class VerifiableDice:
         """
         file, content = Path(path).expanduser(), self._proof(run)
         with at(file.name):
+            check_new_name(file)
             if os.path.lexists(file):
                 raise Refused("verify.exists")
             replace_file(file, content.encode(), None)

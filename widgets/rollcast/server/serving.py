@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import errno
+import os
 import socket
 import threading
 from collections.abc import Callable, Sequence
@@ -15,6 +16,7 @@ from tornado.web import Application, RequestHandler
 
 from rollcast_rules.base.errors import Refused
 
+from .many_sockets import ManySockets
 from .network import listen
 from .pages import Nothing
 
@@ -44,7 +46,7 @@ class Serving:
                 listener.setblocking(False)
                 self.port: int = listener.getsockname()[1]
                 # Tornado needs a selector loop, which is not the default on Windows.
-                self.loop = asyncio.SelectorEventLoop()
+                self.loop = asyncio.SelectorEventLoop(ManySockets() if os.name == "nt" else None)
                 undo.callback(self.loop.close)
                 self._thread = threading.Thread(target=self._run, args=(listener,), name="rollcast-server", daemon=True)
                 self._thread.start()

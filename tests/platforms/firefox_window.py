@@ -1,0 +1,102 @@
+"""A window of Firefox, driven with real clicks, keys and taps."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common import ElementClickInterceptedException, StaleElementReferenceException, TimeoutException
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
+from selenium.webdriver.support.wait import WebDriverWait
+
+SCREENSHOTS = Path(os.environ["ROLLCAST_SCREENSHOTS"])
+PATIENCE = 90
+# No name resolves, so neither Firefox nor a page can call home.
+OFFLINE = {
+    "network.dns.disabled": True,
+    "network.proxy.type": 0,
+    "network.trr.mode": 5,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "app.update.enabled": False,
+    "app.normandy.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "datareporting.healthreport.uploadEnabled": False,
+    "toolkit.telemetry.enabled": False,
+}
+FIND = """(selector, words) => [...document.querySelectorAll(selector)].find((each) =>
+  each.checkVisibility({ visibilityProperty: true }) && !each.disabled &&
+  (!words || [each.getAttribute("aria-label"), each.textContent].some((text) => new RegExp(words).test(text?.trim()))))
+"""
+HEAR_ERRORS = """() => {
+  window.errors = [];
+  addEventListener("error", ({ message }) => errors.push(message));
+  addEventListener("unhandledrejection", ({ reason }) => errors.push(`${reason} ${reason?.stack}`));
+  addEventListener("securitypolicyviolation", ({ violatedDirective }) => errors.push(violatedDirective));
+}"""
+
+
+class Window:
+    def __init__(self, driver, url, width, height):
+        driver.switch_to.new_window("window")
+        self._driver, self._handle = driver, driver.current_window_handle
+        driver.browsing_context.set_viewport(self._handle, {"width": width, "height": height})
+        driver.get(url)
+        assert self.evaluate("() => [innerWidth, innerHeight]") == [width, height]
+        self.evaluate(HEAR_ERRORS)
+
+    @property
+    def driver(self):
+        if self._driver.current_window_handle != self._handle:
+            self._driver.switch_to.window(self._handle)
+        return self._driver
+
+    def evaluate(self, function, *arguments):
+        return self.driver.execute_script(f"return ({function})(...arguments)", *arguments)
+
+    def until(self, condition, what=""):
+        redrawn = StaleElementReferenceException, ElementClickInterceptedException
+        try:
+            return WebDriverWait(self.driver, PATIENCE, 0.2, redrawn).until(lambda _: condition(), what)
+        except TimeoutException:
+            self.screenshot("timed-out")
+            raise
+
+    def find(self, selector, words=""):
+        """Waits for one that is shown and enabled, and whose label or text matches."""
+        return self.until(lambda: self.evaluate(FIND, selector, words), f"no {selector} {words}")
+
+    def gone(self, selector):
+        self.until(lambda: not self.evaluate(FIND, selector), f"still {selector}")
+
+    def click(self, selector, words=""):
+        self.until(lambda: self.find(selector, words).click() or True, f"{selector} {words} is covered")
+
+    def press(self, name):
+        self.click(".rc-app button", f"^{name}$")
+
+    def type(self, *keys):
+        webdriver.ActionChains(self.driver).send_keys(*keys).perform()
+
+    def tap(self, selector):
+        element, finger = self.find(selector), ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"))
+        self.evaluate("(element) => element.scrollIntoView({ block: 'nearest' })", element)
+        finger.pointer_action.move_to(element).pointer_down().pointer_up()
+        finger.perform()
+
+    def screenshot(self, name):
+        assert self.driver.save_screenshot(str(SCREENSHOTS / f"{name}.png"))
+
+
+@contextmanager
+def running_firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location, options.enable_bidi = shutil.which("firefox-esr"), True
+    options.add_argument("--headless")
+    for name, value in OFFLINE.items():
+        options.set_preference(name, value)
+    with webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver"))) as driver:
+        driver.set_script_timeout(PATIENCE)
+        yield driver
