@@ -7,8 +7,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from ..files.browser import IN_BROWSER
+
 # Python lets a busy thread run on for 5 ms each time that another wants its turn, which a click does a dozen times.
 _TURN_SECONDS = 0.0001
+_PAUSE_SECONDS = 0.01
 _usual = sys.getswitchinterval()
 _busy: set[object] = set()
 
@@ -32,4 +35,14 @@ def in_background(name: str, work: Callable[[], object], *, busy: bool = True) -
         threading.Thread(target=giving_way()(work) if busy else work, name=f"rollcast-{name}", daemon=True).start()
     except RuntimeError:
         return False
+    return True
+
+
+def step_by_step(name: str, step: Callable[[], bool]) -> bool:
+    """Take steps in the background until one answers False. In a browser they are taken between clicks."""
+    if not IN_BROWSER:
+        return in_background(name, lambda: all(iter(step, False)))
+    import asyncio
+
+    asyncio.get_event_loop().call_later(_PAUSE_SECONDS, lambda: step() and step_by_step(name, step))
     return True

@@ -13,7 +13,7 @@ from rollcast_rules.base.text import current_language, speaking, text
 from rollcast_rules.model.cache import SHARED
 from rollcast_rules.model.odds import NotReady
 
-from .background import in_background
+from .background import step_by_step
 
 SHARED.large_solve = threading.Lock()
 
@@ -55,7 +55,7 @@ class Solver:
             if self._latest:
                 self._wanted = dict.fromkeys([question, *self._wanted][: self._latest])
             self._wanted[question] = None
-            self._working = self._working or in_background("solver", self._work)
+            self._working = self._working or step_by_step("solver", self._take_next)
             if self._working:
                 return Solution()
             self._wanted.clear()
@@ -66,16 +66,16 @@ class Solver:
         with self._lock:
             self._wanted.clear()
 
-    def _work(self) -> None:
-        while True:
-            with self._lock:
-                question = next((each for each in self._wanted if each not in self._answers), None)
-                if question is None:
-                    self._working = False
-                    return
-                del self._wanted[question]
-            self._solve(question, self._announce)
-            self._announce()
+    def _take_next(self) -> bool:
+        with self._lock:
+            question = next((each for each in self._wanted if each not in self._answers), None)
+            if question is None:
+                self._working = False
+                return False
+            del self._wanted[question]
+        self._solve(question, self._announce)
+        self._announce()
+        return True
 
     def _announce(self) -> None:
         try:

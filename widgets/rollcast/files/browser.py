@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
-import platform
+import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from rollcast_rules.base.errors import Refused
 
-IN_BROWSER = platform.system() == "Emscripten"
+IN_BROWSER = sys.platform == "emscripten"
 # JupyterLite's files. Any other is gone after a reload, and a page on plain HTTP has no drive at all.
 DRIVE = Path("/drive")
 

@@ -52,6 +52,8 @@ interface Queued extends SendOptions {
 }
 
 const PATIENCE_MS = 4000;
+/** Python in a browser has no threads, so a click waits for the calculation that is under way. */
+const BROWSER_PATIENCE_MS = 30_000;
 
 export class Link {
   view: Record<string, unknown> | null = null;
@@ -130,10 +132,13 @@ export class Link {
 
   private post(message: object, buffers?: ArrayBuffer[]): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.silent = true;
-      this.tell();
-    }, PATIENCE_MS);
+    this.timer = setTimeout(
+      () => {
+        this.silent = true;
+        this.tell();
+      },
+      this.view?.inBrowser ? BROWSER_PATIENCE_MS : PATIENCE_MS,
+    );
     try {
       this.model.send(message, undefined, buffers);
     } catch {

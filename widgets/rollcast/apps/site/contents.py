@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 
 from rollcast_rules.base.errors import Refused, at, shown
-from rollcast_rules.base.text import LANGUAGES, Text, speaking, text
+from rollcast_rules.base.text import Text
 from rollcast_rules.game.encounter import Encounter
 from rollcast_rules.kinds.registry import BUILT_IN
 
@@ -33,7 +33,7 @@ class Contents:
     ) -> None:
         self.files: dict[str, bytes] = {}
         self._tell = tell
-        self._menu = [_link(WORKSHOP, "site.workshop")]
+        self.menu = [("rollcast", {"workshop": WORKSHOP})]  # under each heading, the notebooks by what they are for
         own = [self._add_lesson(path) for path in _once_each(lessons)]
         first, *others = (f"Lesson({_quoted(each)})" for each in (*SHIPPED, *own))
         self._cells = {WORKSHOP: [f"from rollcast import Lesson, RuleCard\n\n{first}", *others, "RuleCard()"]}
@@ -44,8 +44,7 @@ class Contents:
 
     @property
     def notebooks(self) -> dict[str, bytes]:
-        menu = "\n\n".join(self._menu) if len(self._menu) > 1 else f"# {_in_every_language('site.workshop')}"
-        return {name: _notebook(menu, cells) for name, cells in self._cells.items()}
+        return {name: _notebook(cells) for name, cells in self._cells.items()}
 
     def _add_lesson(self, path: Path) -> str:
         if not is_lesson(path):
@@ -55,7 +54,8 @@ class Contents:
     def _add_encounter(self, path: Path, replayed: str | None = None) -> None:
         if is_lesson(path):
             raise Refused("site.not-encounter", name=path.name)
-        file = self._publish(path, load_encounter(path, self._tell))
+        encounter = load_encounter(path, self._tell)
+        file = self._publish(path, encounter)
         stem = PurePosixPath(file).parent.name
         pages = {
             "prep": f"from rollcast import Table\n\ntable = Table.open({_quoted(file)}, journal=False)\ntable.prep()",
@@ -63,8 +63,7 @@ class Contents:
             "replay": f"from rollcast import Replay\n\nReplay({_quoted(replayed or file)})",
         }
         self._cells |= {f"{stem}-{page}.ipynb": [code] for page, code in pages.items()}
-        links = " | ".join(_link(f"{stem}-{page}.ipynb", f"site.{page}") for page in pages)
-        self._menu.append(f"`{stem}` {links}")
+        self.menu.append((encounter.title or stem, {page: f"{stem}-{page}.ipynb" for page in pages}))
 
     def _add_sample(self) -> None:
         # JupyterLite fails on a file with "json" in its ending, unless it is one JSON value.
@@ -109,28 +108,11 @@ def _quoted(name: str) -> str:
     return json.dumps(name, ensure_ascii=False)
 
 
-def _in_every_language(key: str) -> str:
-    return " · ".join(dict.fromkeys(translations(key).values()))
-
-
-def translations(key: str) -> dict[str, str]:
-    said = {}
-    for language in LANGUAGES:
-        with speaking(language):
-            said[language] = str(text(key))
-    return said
-
-
-def _link(notebook: str, key: str) -> str:
-    return f"[{_in_every_language(key)}]({notebook})"
-
-
-def _notebook(heading: str, code: Sequence[str]) -> bytes:
+def _notebook(code: Sequence[str]) -> bytes:
     """None installs rollcast: a copy that is run on a computer would get whatever PyPI has under that name."""
-    cells: list[dict[str, object]] = [{"cell_type": "markdown", "source": heading}]
-    cells += [{"cell_type": "code", "source": each, "execution_count": None, "outputs": []} for each in code]
+    unrun: dict[str, object] = {"cell_type": "code", "execution_count": None, "metadata": {}, "outputs": []}
     notebook = {
-        "cells": [{**cell, "id": f"cell-{number}", "metadata": {}} for number, cell in enumerate(cells)],
+        "cells": [{**unrun, "id": f"cell-{number}", "source": source} for number, source in enumerate(code)],
         "metadata": {"kernelspec": {"name": "python", "display_name": "Python (Pyodide)", "language": "python"}},
         "nbformat": 4,
         "nbformat_minor": 5,

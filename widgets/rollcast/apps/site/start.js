@@ -1,31 +1,53 @@
-// Runs a site's notebook as it opens, so that a learner has nothing to press. WORDS is by key, then by language.
-const PATIENCE_MS = 120_000;
+// Runs a site's own notebook as it opens, and shows only its widgets, so that a learner has nothing to press.
+// The build puts two constants above: WORDS, by key and then language, and MENU, of [heading, {key: notebook}].
+const PATIENCE_MS = 180_000;
 const language = navigator.language.split("-")[0];
-const banner = Object.assign(document.createElement("p"), { className: "rc-starting", role: "status" });
+const said = (key) => WORDS[key][language] ?? WORDS[key].en;
+const opened = new URLSearchParams(location.search).get("path");
 
-function say(key) {
-  banner.textContent = WORDS[key][language] ?? WORDS[key].en;
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
 
-async function until(find) {
-  while (!find()) await new Promise((resume) => setTimeout(resume, 100));
-  return find();
+function link([key, notebook]) {
+  const href = `?path=${encodeURIComponent(notebook)}`;
+  return element("a", { href, ariaCurrent: notebook === opened ? "page" : null }, said(key));
 }
 
-say("starting");
-document.body.append(banner);
-setTimeout(() => say("stuck"), PATIENCE_MS);
-
-const panel = await until(() => window.jupyterapp?.shell.currentWidget);
-await panel.context.ready;
-await panel.sessionContext.ready;
-await panel.sessionContext.session.kernel.info;
-// Run All would end by scrolling to the last cell.
-for (const cell of panel.content.widgets) {
-  if (cell.model.type !== "code") continue;
-  await cell.constructor.execute(cell, panel.sessionContext);
-  banner.remove();
+function addMenu(shell, panel) {
+  const code = element("button", { onclick: () => showCode(code.ariaPressed !== "true") }, said("code"));
+  function showCode(shown) {
+    code.ariaPressed = String(shown);
+    document.body.classList.toggle("rc-plain", !shown);
+    for (const part of [shell.menu, panel.toolbar]) part.setHidden(!shown);
+  }
+  const groups = MENU.map(([heading, pages]) =>
+    element("span", {}, element("b", {}, heading), ...Object.entries(pages).map(link)),
+  );
+  panel.node.querySelector(".jp-WindowedPanel-outer").prepend(element("nav", { className: "rc-site" }, ...groups, code));
+  showCode(false);
 }
-banner.remove();
-// Nothing of the learner's is in the notebook yet, so leaving needs no warning.
-panel.model.dirty = false;
+
+async function start() {
+  const banner = element("p", { className: "rc-starting", role: "status" }, said("starting"));
+  document.body.append(banner);
+  setTimeout(() => banner.replaceChildren(said("stuck")), PATIENCE_MS);
+  while (!window.jupyterapp?.shell.currentWidget) await new Promise((resume) => setTimeout(resume, 100));
+  const { shell } = window.jupyterapp;
+  const panel = shell.currentWidget;
+  await panel.context.ready;
+  addMenu(shell, panel);
+  await panel.sessionContext.ready;
+  await panel.sessionContext.session.kernel.info;
+  // One by one, since Run All stops at a refusal and scrolls to the end.
+  for (const cell of panel.content.widgets.filter((each) => each.model.type === "code")) {
+    await cell.constructor.execute(cell, panel.sessionContext);
+    banner.remove();
+  }
+  // Nothing of the learner's is in the notebook, so leaving needs no warning.
+  panel.model.dirty = false;
+}
+
+if (MENU.some(([, pages]) => Object.values(pages).includes(opened))) start();
