@@ -112,3 +112,26 @@ def test_a_split_off_air_is_a_spoiler(evening):
     game.at(20, "Hunt on the docks").split({"Alice": "Cécil", "Bob": "Eugène"})
     assert "Cécil" not in game.recap()
     assert "Alice after Cécil" in game.rows("hidden", spoilers=True)[0]["text"]
+
+
+def test_cards_that_aired_are_listed_and_a_break_is_a_chapter(evening):
+    game = evening()
+    game.at(-100).show_card(title="Starting soon", countdown=90)
+    game.at(-1).hide_card()
+    game.at(0, "The crane").put_on_air()
+    game.at(20).show_card(title="A letter", image="the-butler.png")
+    game.at(60).show_card(countdown=300)
+    game.at(400).hide_card()
+    game.at(450).blank = True
+    game.at(460).show_card(title="Never seen")
+    game.at(480).show_card(title="Act II", text="The\ndocks")
+    game.at(500, "The crane").take_off_air()
+    game.at(500).blank = False
+    game.at(520).show_card(countdown=60)
+    game.at(600).hide_card()
+    later = ["1:00 Break", "6:40 The crane", "8:20 Act II", "8:40 Break", "10:00 After the break"]
+    assert game.chapters() == ["0:00 The crane", *later]
+    assert game.chapters(start="+100")[:2] == ["0:00 Starting soon", "1:40 The crane"]
+    told = ["Break (1:30): Starting soon", "Handout: A letter", "Break (5:00)", "Title: Act II · The docks"]
+    assert game.told(row="card") == [*told, "Break (1:00)"]
+    assert not re.search("butler|Never", game.recap("html", spoilers=True))

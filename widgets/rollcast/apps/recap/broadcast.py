@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.odds import outlook
 from rollcast_rules.model.scene import Provenance, Scene
+from rollcast_rules.model.screen_card import ScreenCard
 from rollcast_rules.rolls import Card
 from rollcast_rules.tray import Tray, TrayRoll
 
@@ -55,12 +56,20 @@ class RollShown(NamedTuple):
     rests_on: LogEntry
 
 
+class CardChange(NamedTuple):
+    """A card came on screen, or the last one was taken down."""
+
+    time: datetime
+    card: ScreenCard | None
+
+
 @dataclass
 class Broadcast:
     spoilers: bool
     shots: list[SceneShown] = field(default_factory=list)
     cuts: list[AirChange] = field(default_factory=list)
     throws: list[RollShown] = field(default_factory=list)
+    cards: list[CardChange] = field(default_factory=list)
     look: Look = field(default_factory=Look)
     title: str = ""  # never on air, so only with spoilers
     encounters: set[str] = field(default_factory=set)  # the names of the files that the game followed
@@ -107,12 +116,16 @@ def broadcast_of(journal: Path, *, spoilers: bool) -> Broadcast:
     broadcast = Broadcast(spoilers)
     seen: Mapping[str, Scene] = {}
     on_air: tuple[str, ...] = ()
+    card_up: Mapping[str, object] = {}
     shown_steps: set[int] = set()  # log entries: doing one again after an undo adds nothing
     logged, tray_follower = 0, _TrayFollower(broadcast)
     for time, event, history in read_journal(journal):
         game, entry = history.game, history.step_made(event, logged)
         logged, broadcast.look = len(history.log), Look(history.air.theme, game.source.brand, journal.parent)
         tray_follower.watch(time, event, history, entry)
+        if not history.air.blank and (up := history.air.card_args) != card_up:
+            card_up = up
+            broadcast.cards.append(CardChange(time, history.air.card))
         was_on_air, on_air = on_air, () if history.air.covered else history.air.showing(game)
         if on_air and on_air != was_on_air:
             broadcast.cuts.append(AirChange(time, {each: game.public(each).name for each in on_air}, entry))

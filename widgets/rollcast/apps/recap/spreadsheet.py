@@ -24,7 +24,7 @@ def to_spreadsheet(recap: Recap) -> str:
         for moment in story.moments:
             chances = [chance for chance in (moment.before, moment.after) if chance]
             cells: dict[str, object] = {
-                "row": ("roll" if story.tray else "moment") if moment.aired else "hidden",
+                "row": story.row if moment.aired else "hidden",
                 "scene": story.name,
                 "text": moment.told,
                 "chance_before": _share(moment.before),

@@ -13,7 +13,8 @@ from rollcast_rules.base.text import label, text
 
 from ...views.recap_wording import Chance, Outcome
 from ...views.scene_kind import kind_of
-from .broadcast import AirChange, Broadcast, RollShown, SceneShown
+from .broadcast import AirChange, Broadcast, CardChange, RollShown, SceneShown
+from .cards import card_cuts, tell_card
 from .clock import dated, video_start
 from .look import Look
 from .tray import tell_roll
@@ -40,7 +41,7 @@ class Moment:
 
 @dataclass(frozen=True)
 class Story:
-    """One scene, or the dice tray."""
+    """One scene, the dice tray, or the cards."""
 
     name: str
     kind: str
@@ -48,7 +49,7 @@ class Story:
     outcome: Outcome | None
     notes: str
     moments: tuple[Moment, ...]
-    tray: bool = False
+    row: str = "moment"  # what the CSV calls each of its moments
 
     @property
     def curve(self) -> list[tuple[Moment, Chance]]:
@@ -84,9 +85,9 @@ class Recap:
 
 def recap_of(broadcast: Broadcast, start: str | None = None) -> Recap:
     title = broadcast.title or str(text("recap.title"))
-    shots, throws = broadcast.shots, broadcast.throws
+    shots, throws, cards = broadcast.shots, broadcast.throws, broadcast.cards
     noticed = [throw for throw in throws if throw.noticed]
-    everything: list[AirChange | SceneShown | RollShown] = [*shots, *throws]
+    everything: list[AirChange | SceneShown | RollShown | CardChange] = [*shots, *throws, *cards]
     marks = broadcast.cuts or noticed or sorted(everything, key=lambda each: each.time)
     # Never the journal's own first line, which would tell how long the GM prepared.
     zero = marks[0].time if marks else datetime.now().astimezone()
@@ -94,7 +95,8 @@ def recap_of(broadcast: Broadcast, start: str | None = None) -> Recap:
         zero = video_start(start, zero)
         shots = [shot for shot in shots if shot.time >= zero]
         throws = [throw for throw in throws if throw.time >= zero]
-        if everything and not shots and not throws:
+        cards = [card for card in cards if card.time >= zero]
+        if everything and not (shots or throws or cards):
             last = max(each.time for each in everything) if broadcast.spoilers else marks[-1].time
             raise Refused("recap.error.late-start", value=shown(start), time=dated(last))
     if not marks:
@@ -103,10 +105,10 @@ def recap_of(broadcast: Broadcast, start: str | None = None) -> Recap:
     for shot in shots:
         by_scene.setdefault((shot.scene_id, shot.scene.kind), []).append(shot)
     stories = {key: story for key, own in by_scene.items() if (story := _story(broadcast, own, zero))}
-    chapters = tuple(_chapters(broadcast.cuts, stories, zero))
-    return Recap(
-        broadcast.spoilers, title, broadcast.look, zero, chapters, (*stories.values(), *_tray_story(throws, zero))
-    )
+    # A scene that a card uncovers comes after the card's end, and so takes its chapter.
+    cuts = sorted([*card_cuts(broadcast.cards), *broadcast.cuts], key=lambda cut: cut.time)
+    told = (*stories.values(), *_tray_story(throws, zero), *_card_story(cards, zero))
+    return Recap(broadcast.spoilers, title, broadcast.look, zero, tuple(_chapters(cuts, stories, zero)), told)
 
 
 def _seconds(time: datetime, zero: datetime) -> int:
@@ -156,7 +158,14 @@ def _tray_story(throws: Sequence[RollShown], zero: datetime) -> Iterator[Story]:
         Moment(_seconds(each.time, zero), name, tell_roll(each.graphic), None, None, each.aired) for each in throws
     )
     if throws:
-        yield Story(name, str(text("recap.tray.kind")), "", None, "", tuple(moments), tray=True)
+        yield Story(name, str(text("recap.tray.kind")), "", None, "", tuple(moments), "roll")
+
+
+def _card_story(changes: Sequence[CardChange], zero: datetime) -> Iterator[Story]:
+    name = str(text("ui.cards"))
+    moments = [Moment(_seconds(time, zero), name, tell_card(card), None, None, True) for time, card in changes if card]
+    if moments:
+        yield Story(name, str(text("recap.card.kind")), "", None, "", tuple(moments), "card")
 
 
 def _chapters(cuts: Sequence[AirChange], stories: dict[tuple[str, str], Story], zero: datetime) -> Iterator[Chapter]:
