@@ -257,3 +257,11 @@ def test_all_of_it_outlasts_a_rename_in_the_file_and_a_restart(docks):
         table["Hunt on the docks"].put_on_air()
         assert (shown(table)["hunters"]["drives"], shown(table)["last"]["payer"]) == (True, "Bob")
         assert (table["Hunt on the docks"].driver, table["Hunt on the docks"].score) == ("Alix", (1, 0))
+
+
+@pytest.mark.parametrize(("more", "counted"), [({}, True), ({"ties": "spend"}, True), ({"hp_budget": 0}, False)])
+def test_the_odds_of_a_waiting_tie_count_a_player_who_can_pay_when_the_roller_cannot(more, counted):
+    game = play.tally(ann={"hp": 1}, others=[runner("Bea", player=True, hp=9)], hunters=["Ann", "Bea"], **more)
+    game.do("roll", [80, 0, 80, 0])
+    now = outlook(game.scene)
+    assert now.odds == now.choices["spend" if counted else "stunt"] and now.best == "spend"

@@ -77,7 +77,7 @@ def outlook(tally: Tally) -> Outlook | None:
         "concede": lambda: contest.before_roll(wins, losses + 1, spends).chance,
     }
     choices = {key: Odds(after[key]()) for key in tally.option_keys}
-    return Outlook(Odds(contest.on_tie(*standing).chance), Frozen(choices), best_of(choices))
+    return Outlook(Odds(_on_waiting_tie(tally).chance), Frozen(choices), best_of(choices))
 
 
 def spend_chance(tally: Tally, payer: str) -> Odds:
@@ -108,8 +108,17 @@ def expected_hp_cost(tally: Tally) -> float:
 def prospect(tally: Tally) -> Prospect:
     if tally.split_into:
         raise Refused("odds.error.split", scene=tally.name)
-    contest = _contest(tally)
-    return (contest.on_tie if tally.tied else contest.before_roll)(*_standing(tally))
+    return _on_waiting_tie(tally) if tally.tied else _contest(tally).before_roll(*_standing(tally))
+
+
+def _on_waiting_tie(tally: Tally) -> Prospect:
+    """Another player who can pay for this tie counts, even where only the roller is to pay for those to come (T10)."""
+    contest, (wins, losses, spends) = _contest(tally), _standing(tally)
+    alone = contest.on_tie(wins, losses, spends)
+    if spends or tally.outcome or not spends_left(replace(tally, paying="anyone")):
+        return alone
+    bought = contest.spend(wins, losses, 1)
+    return bought if tally.ties == "spend" or (tally.ties == "best" and bought.chance > alone.chance) else alone
 
 
 def spends_left(tally: Tally) -> int:
