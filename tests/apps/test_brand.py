@@ -157,3 +157,14 @@ def test_the_recap_follows_it_and_does_without_missing_files(table, docks):
     docks.with_name("logo.png").unlink()
     table.theme = "paper"
     assert "<img" not in page() and f"--panel:{PALETTES['paper']['panel']}" in page()
+
+
+def test_the_bench_writes_a_first_brand_and_card_as_the_manual_does(docks):
+    with Table.open(docks) as table:
+        bench = bench_page.Page(table)
+        bench.do("change_brand", background="#102")
+        bench.do("change_cards", card=[{"title": "Act I"}])
+        bench.do("save")
+    written = docks.read_text(encoding="utf-8")
+    assert '\n[brand]\nbackground = "#110022"\n' in written
+    assert len(tomllib.loads(written + '[[card]]\ntitle = "Act II"')["card"]) == 2

@@ -11,7 +11,7 @@ import tomlkit
 from .revised import same
 
 # Lists that are written as [[tables]].
-TABLE_LISTS = ("character", "scene", "roll", "obstacle")
+TABLE_LISTS = ("character", "scene", "roll", "card", "obstacle")
 _WIDTH = 100
 
 
