@@ -29,9 +29,11 @@ def test_the_clock_is_played_on_the_dashboard_and_drawn_everywhere(table, show, 
     dashboard.get_by_role("button", name="Undo").click()
     expect(overlay.locator(FILLED)).to_have_count(2)
 
-    run_cell(script="export default ({ h, t }) => ({ Graphic: () => h('div', { class: 'new' }, t('clock.roll')) })")
+    new = "h('div', { class: 'new' }, t('clock.roll'), h(Portrait, { name: 'Old Tom', size: 40 }))"
+    run_cell(script=f"export default ({{ h, t, Portrait }}) => ({{ Graphic: () => {new} }})")
     for page in pages:
         expect(page.locator(".new")).to_have_text("Roll the clock")
+        expect(page.locator(".new [data-initials=OT]")).to_be_visible()
 
 
 def test_a_script_that_fails_is_drawn_plainly_and_the_gm_is_told(table, show, new_page):

@@ -219,6 +219,18 @@ def test_the_least_kind_follows_a_characters_new_name(docks):
         assert aired(table)["who"] == "Alix"
 
 
+def test_viewers_get_the_portraits_that_a_kind_lists_and_no_others(docks):
+    watch = SceneKind(scene=Watch, verbs={}, graphic=lambda scene, **_: {"who": scene.who})
+    register(replace(watch, pictured=lambda view: [view["who"]]))
+    with Table.open(docks) as table:
+        for who in ("Alice", "Bob"):
+            table.change_character(who, colour="#c33")
+        table.add_scene("Night", kind="watch", who="alice").put_on_air()
+        assert list(aired(table)["portraits"]) == ["Alice"]
+        register(replace(watch, pictured=lambda view: [view["nobody"]]))
+        assert "portraits" not in aired(table)
+
+
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [

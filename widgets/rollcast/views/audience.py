@@ -98,7 +98,7 @@ def _marked(engine: Engine, scene: Scene) -> Graphic:
     marked: Graphic = {**graphic, "mark": mark_view(engine.history.stream, provenance)}
     if engine.testing:
         return marked
-    return _with_portraits(engine, marked, engine.game.cast, kind_of(scene.kind).pictured(graphic))
+    return _with_portraits(engine, marked, engine.game.cast, kind_of(scene.kind).names_pictured(graphic))
 
 
 def _with_portraits(engine: Engine, graphic: Graphic, cast: Cast, names: Iterable[str]) -> Graphic:

@@ -56,7 +56,7 @@ class SceneKind(KindRules):
     # Called with the scene and the keywords `secret`, `odds` and `outlook`. The audience gets all that it returns.
     graphic: Callable[..., Mapping[str, Any]]
     controls: Callable[[Any], Mapping[str, Any]] = lambda _scene: {}  # for the GM's panel alone
-    pictured: Callable[[Any], Iterable[str]] = lambda _graphic: ()  # whose portraits a built-in kind shows
+    pictured: Callable[[Any], Iterable[str]] = lambda _graphic: ()  # from the graphic: whose portraits viewers get
     script: str | Path = ""  # a JavaScript module: its source, or its file
     styles: str | Path = ""
     summary: Callable[[Any], Iterable[Phrase] | Phrase] | None = None  # from the graphic alone
@@ -126,6 +126,12 @@ class SceneKind(KindRules):
         drawn = cast(Graphic, {**own, **common, "code": self.code["code"]})
         return {**drawn, "told": self._sentences(drawn)}
 
+    def names_pictured(self, drawn: Graphic) -> list[str]:
+        try:
+            return [name for name in self.pictured(drawn) if isinstance(name, str)]
+        except Exception:  # `panel` tells the GM
+            return []
+
     def panel(self, scene: Scene, outlook: Outlook | None) -> tuple[ChoiceView | None, Mapping[str, Any]]:
         """The open choice, and the kind's own controls."""
         if self._built_in:
@@ -136,7 +142,7 @@ class SceneKind(KindRules):
             choice = choice_view(scene, self.verbs)
             controls["own"] = _plain(self.controls(scene))
             self._added_graphic(scene, False, True, outlook)
-            self._added_graphic(scene, scene.secret, False, None)
+            list(self.pictured(self._added_graphic(scene, scene.secret, False, None)))
         except Exception as error:
             controls["problem"] = str(text("kinds.failed", value=self.name, problem=problem_of(error)))
         return choice, controls

@@ -4,6 +4,8 @@ import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { addIcon } from "../graphics/Icon";
 import type { GraphicProps, KindGraphics } from "../graphics/kind";
 import { ADDED, plainGraphics } from "../graphics/kinds";
+import { Name } from "../graphics/Name";
+import { Portrait } from "../graphics/Portrait";
 import type { Graphic } from "../graphics/view";
 import { addText, percent, t } from "../text";
 import type { KindCode } from "./view";
@@ -25,7 +27,9 @@ export interface Script {
 export async function loadKind(kind: KindCode, address: string): Promise<Script & { problem?: string }> {
   addText(kind.text);
   try {
-    const script: Script = kind.script ? { ...(await import(address)).default({ h, Fragment, t, percent }) } : {};
+    const script: Script = kind.script
+      ? { ...(await import(address)).default({ h, Fragment, t, percent, Portrait, Name }) }
+      : {};
     if (script.icon) addIcon(kind.name, script.icon);
     ADDED.set(kind.code, graphicsFrom(script, kind.styles));
     return script;
