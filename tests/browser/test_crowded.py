@@ -1,10 +1,12 @@
 """The overlay at its fullest: every die is drawn, and nothing covers or runs into anything else."""
 
 import pytest
+from playwright.sync_api import expect
 
 from browser.test_languages import draw, faults_on, overlay_of
 from rollcast import Character, Table
 from rollcast_rules.base.text import LANGUAGES
+from support.brand import branded
 
 FUGITIVE = "Maëlle de Kerguézec"
 PURSUERS = ["Bruno", "Inès", "Sergeant Dvořák", "Léon", "Vojtěch", "The Hound", *(f"Guard {n}" for n in range(1, 7))]
@@ -146,3 +148,20 @@ def test_a_source_of_its_own_cuts_nothing_off(table, new_page, kind, height):
         page = new_page(address + query, *size)
         page.wait_for_selector(".rc-proof-mark")
         assert page.evaluate(COLLISIONS) == []
+
+
+def test_a_vote_stays_legible_with_the_fullest_bar_a_logo_and_a_second_scene(docks, new_page):
+    with Table.open(branded(docks)) as table:
+        for name in PURSUERS[3:]:
+            table.add_character(Character(name, player=True, hp=10, pools={"sanity": 50, "luck": 50, "magic": 9}))
+        table.party_bar, table.party_pools = True, ["sanity", "luck", "magic"]
+        table["Market chase"].put_on_air()
+        table["Market chase"].roll(3, faces=[16])
+        table["Hunt on the docks"].put_on_air(beside=True)
+        table.vote(seconds=600)
+        page = new_page(table.overlay(port=0).url, 1920, 1080, reduced_motion="reduce")
+        expect(page.locator(".rc-member")).to_have_count(12)
+        page.wait_for_function("document.getAnimations().every((each) => each.playState !== 'running')")
+        assert page.evaluate(COLLISIONS.replace(".rc-slab,", ".rc-slab, .rc-brand-logo,")) == []
+        assert page.locator(".rc-vote").bounding_box()["width"] == 470
+        assert page.locator(".rc-corner[data-kind=tally]").bounding_box()["width"] > 320

@@ -24,7 +24,7 @@ export function SceneTitle({ audience }: { audience: Audience }): JSX.Element | 
   return (
     <aside key={step} class="rc-graphic rc-scene-title" data-gone={over}>
       <b class="rc-slab">
-        <Name text={title.name} size={64} width={780} />
+        <Name text={title.name} size={64} width={744} />
       </b>
     </aside>
   );

@@ -40,7 +40,7 @@ function fit(box: HTMLElement, words: HTMLElement, shape: keyof typeof TALLEST):
     }
     return false;
   }
-  const tray = box.parentElement?.querySelector<HTMLElement>(".rc-stage-tray > [data-gone=false]");
+  const tray = box.parentElement?.querySelector(".rc-stage-tray > :not([data-gone=true])")?.parentElement;
   box.dataset.wide = "false";
   if (shape === "card" && shrinks(SIZES.legible, (tray?.offsetHeight ?? 0) + CLEARANCE, TALLEST.card)) return;
   box.dataset.wide = String(shape === "card");
@@ -63,7 +63,7 @@ export function Caption({
   const shape = upright ? "foot" : floor ? "card" : "strap";
   useLayoutEffect(() => {
     if (box.current && words.current) fit(box.current, words.current, shape);
-  }, [shown?.step, shown?.text, floor, audience.tray?.step, audience.party]);
+  }, [shown?.step, shown?.text, floor, audience.tray?.step, audience.party, audience.vote?.open]);
   if (!shown) return null;
   return (
     <aside

@@ -18,6 +18,7 @@ import type { Audience, Graphic } from "./view";
 
 export const STAGE = { width: 1920, height: 1080, side: 64, edge: 48, slab: 1792, corner: 470 };
 const WIPE_OUT_MS = 200;
+const LOGO_ROOM = 168;
 
 interface Placed {
   graphic: Graphic;
@@ -92,6 +93,10 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
   const party = audience.party?.members.length ? audience.party : null;
   const [column, tray] = [useRoomInCorner(), useRoomInCorner()];
   const lower = placed.find((each) => !each.corner);
+  const logo = <BrandLogo brand={audience.brand} />;
+  const barRoom = STAGE.slab - (audience.brand.logo ? LOGO_ROOM : 0);
+  const vote = audience.vote && <VoteGraphic vote={audience.vote} />;
+  const rightIsShort = party !== null || placed.length > 1;
   const drawn = (corner: boolean): JSX.Element[] =>
     [...placed, ...leaving]
       .filter((each) => each.corner === corner)
@@ -103,17 +108,18 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
         class="rc-stage"
         lang={audience.language}
         data-party={party !== null}
-        style={party ? { "--rc-party-height": `${partyShape(party, STAGE.slab).height}px` } : undefined}
+        style={party ? { "--rc-party-height": `${partyShape(party, barRoom).height}px` } : undefined}
       >
-        {party && <PartyBar audience={audience} party={party} room={STAGE.slab} />}
+        {party && <PartyBar audience={audience} party={party} room={barRoom} logo={logo} />}
         <SceneTitle audience={audience} />
         <div class="rc-stage-corner" ref={column}>
-          <BrandLogo brand={audience.brand} />
+          {!party && logo}
           {drawn(true)}
-          {audience.vote && <VoteGraphic vote={audience.vote} />}
+          {!rightIsShort && vote}
         </div>
         <div class="rc-stage-lower">{drawn(false)}</div>
         <div class="rc-stage-tray" ref={tray}>
+          {rightIsShort && vote}
           {audience.tray && <SceneGraphic graphic={audience.tray} corner lasting={audience.test} />}
         </div>
         <Caption audience={audience} floor={lower ? (graphicsOf(lower.graphic)?.height ?? 0) : 0} />

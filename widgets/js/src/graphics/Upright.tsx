@@ -14,6 +14,7 @@ import type { Audience } from "./view";
 
 export const UPRIGHT = { width: 1080, height: 1920 };
 const WIDTH = 1000;
+const TALL_BAR = 260;
 const STEP = 0.05;
 const LEAST = 0.4;
 
@@ -59,6 +60,7 @@ export function Upright({ audience }: { audience: Audience }): JSX.Element {
       .filter((each) => each.corner === head)
       .map((each) => <SceneGraphic key={keyOf(each)} graphic={each.graphic} corner leaving={leaving.includes(each)} />);
   const vote = audience.vote && <VoteGraphic vote={audience.vote} />;
+  const voteBelow = placed.length > 1 || partyHeight > TALL_BAR;
   return (
     <Speaking language={audience.language}>
       {audience.card && <ScreenCard card={audience.card} form="upright" />}
@@ -75,13 +77,13 @@ export function Upright({ audience }: { audience: Audience }): JSX.Element {
         <Shelf place="head" most={1.5}>
           {audience.tray && <SceneGraphic graphic={audience.tray} corner lasting={audience.test} />}
           {drawn(true)}
-          {placed.length < 2 && vote}
+          {!voteBelow && vote}
         </Shelf>
         <Shelf place="foot" most={1.7}>
           {drawn(false)}
-          {placed.length > 1 && vote}
+          {voteBelow && vote}
+          <SceneTitle audience={audience} />
         </Shelf>
-        <SceneTitle audience={audience} />
         <Caption audience={audience} floor={0} upright />
       </div>
     </Speaking>

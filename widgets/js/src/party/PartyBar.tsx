@@ -14,7 +14,7 @@ import { Speaking } from "../Speaking";
 import { signed } from "../text";
 
 const GAP = 8;
-const WIDTHS = { least: 140, roomy: 280, most: 400 };
+const WIDTHS = { least: 128, roomy: 260, most: 400 };
 const LINE = 28;
 const NEWS_MS = 3000;
 
@@ -103,7 +103,7 @@ function Pool({ pool, room }: { pool: BarPool; room: number }): JSX.Element {
 function Member({ member, shape }: { member: PartyMember; shape: Shape }): JSX.Element {
   const { name, hp, pools } = member;
   const { width, tall, narrow } = shape;
-  const portrait = narrow ? 48 : 66;
+  const portrait = narrow ? Math.min(48, width - 92) : 66;
   const beside = width - portrait - 26;
   const across = narrow ? width - 16 : beside;
   return (
@@ -129,10 +129,12 @@ export function PartyBar({
   audience,
   party,
   room,
+  logo,
 }: {
   audience: Audience;
   party: PartyView;
   room: number;
+  logo?: JSX.Element;
 }): JSX.Element {
   const [
     {
@@ -142,8 +144,7 @@ export function PartyBar({
   ] = useLanded({ audience, party }, (before, now) => rolledSince(before.audience, now.audience));
   const shape = partyShape(landed, room);
   return (
-    <Steady from={[landed, test, room]}>
-      {" "}
+    <Steady from={[landed, test, room, logo && audience.brand.logo]}>
       <PortraitsContext.Provider value={landed.portraits}>
         <div class="rc-graphic rc-party-bar" data-narrow={shape.narrow}>
           <ul>
@@ -151,6 +152,7 @@ export function PartyBar({
               <Member key={`${test}/${member.name}`} member={member} shape={shape} />
             ))}
           </ul>
+          {logo}
         </div>
       </PortraitsContext.Provider>
     </Steady>

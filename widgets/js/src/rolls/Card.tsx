@@ -220,7 +220,7 @@ export function Card({ card, before, rolling }: CardProps): JSX.Element {
   }
   const dense = card.rollers.length > ROOMY_ROWS;
   return (
-    <div class="rc-slab rc-roll">
+    <div class="rc-slab rc-roll" data-dense={dense}>
       <header class="rc-strip">
         <div class="rc-tab">
           <Name text={card.title} size={36} width={330} least={22} />
