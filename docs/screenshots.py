@@ -8,11 +8,12 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from rollcast import Lesson, Table
 from rollcast.files.examples import write_sample
+from rollcast.notebook.bundle import STATIC
 from support.bare_page import BarePages
 from support.browser_play import button
 from support.chromium import launch
@@ -20,6 +21,7 @@ from support.chromium import launch
 IMAGES = Path(__file__).parent / "images"
 # The overlay is transparent. This stands in for the streamer's camera.
 BACKDROP = "body { background: radial-gradient(circle at 50% 30%, #8a7466, #3d302c) }"
+PRINT_FONT = STATIC / "overlay" / "old-standard-tt-latin-700-normal.woff2"
 GAP, BEZEL = 24, 10
 
 
@@ -137,7 +139,22 @@ def prep(studio: Studio, table: Table) -> None:
     save("next-week", shot(gm, ".rc-app"))
 
 
-SETS = {each.__name__: each for each in (streaming, teaching, prep)}
+def brand(studio: Studio, table: Table) -> None:
+    logo, written = Image.new("RGBA", (900, 400)), io.BytesIO()
+    pen = ImageDraw.Draw(logo)
+    pen.rounded_rectangle((0, 0, 899, 399), 40, "#1d1813", "#f0e5c8", 16)
+    pen.text((450, 200), "DOCKS", "#f0e5c8", ImageFont.truetype(PRINT_FONT, 220), "mm")
+    logo.save(written, "PNG")
+    bench = studio.widget(table.prep(), 1240, 720)
+    bench.get_by_role("tab", name="Brand").click()
+    button(bench, "1920s print").click()
+    file = {"name": "logo.png", "mimeType": "image/png", "buffer": written.getvalue()}
+    bench.locator(".rc-brand-file input").first.set_input_files(file)
+    bench.locator(".rc-brand-logo").wait_for()
+    save("brand", shot(bench, ".rc-app"))
+
+
+SETS = {each.__name__: each for each in (streaming, teaching, prep, brand)}
 
 
 def main() -> None:

@@ -48,6 +48,10 @@ OUT_OF_SIGHT = """async (selectors) => {
 }"""
 
 
+# On a laptop, so are the GM's own word on a check, and the runners' numbers.
+RULINGS = {"secret": ".rc-own-verdict button", "retry": ".rc-own-verdict button", "risk": ".rc-runners input"}
+
+
 def play_through(page, steps, needed=()):
     """Opens each state without scrolling the page, and checks what is in sight and where the main button is."""
     faults, places = [], set()
@@ -58,7 +62,7 @@ def play_through(page, steps, needed=()):
             expect(page.locator(choice).first).to_be_attached()
         expect(page.locator(MAIN)).to_have_count(1)
         if state != "off-air":
-            wanted = [*ALWAYS, *needed, *filter(None, [choice])]
+            wanted = [*ALWAYS, *needed, *filter(None, [choice, needed and RULINGS.get(state)])]
             if state == "secret":
                 wanted.remove(".rc-log li:first-child b")
             faults += [f"{state}: {each}" for each in page.evaluate(OUT_OF_SIGHT, wanted)]
@@ -103,6 +107,10 @@ def test_four_players_are_in_sight_and_the_top_bar_keeps_to_one_row(table, show)
     expect(players.last.get_by_text("Sanity")).to_have_count(1)
     button(players.last, "Sanity").click()
     expect(page.locator(".rc-roll-panel").get_by_role("button", name="Hard")).to_contain_text("25%")
+
+    page.set_viewport_size({"width": 700, "height": 714})
+    expect(players.first.locator(".rc-value-line")).to_have_count(1)
+    assert page.evaluate(OUT_OF_SIGHT, [f".rc-people > :nth-child({n}) button" for n in (1, 2, 3)]) == []
 
     for table.language in LANGUAGES:
         for table.blank in (True, False):

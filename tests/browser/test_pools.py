@@ -33,6 +33,12 @@ def test_damage_takes_two_clicks_and_every_quick_click_counts(show, table):
     expect(gm.locator(".rc-log li").first).to_contain_text("from 55 to 51")
     assert (table.character("Alice").pools, gm.evaluate("clicks")) == ({"sanity": 51}, 2 + 5 + 1 + 3)
 
+    button(gm, "Dice tray").click()
+    table.roll("1d6+2", faces=[1])
+    button(gm.locator(".rc-party"), "Apply 3 as damage").click()
+    gm.locator(".rc-damage button", has_text="Alice").click()
+    expect(hit_points).to_have_text("17/30")
+
     button(gm, "Edit Alice").click()
     gm.get_by_label("Sanity: maximum").fill("80")
     table.adjust("Alice", "sanity", -1)

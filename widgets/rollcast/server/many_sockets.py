@@ -24,6 +24,6 @@ class ManySockets(SelectSelector):
 
 def _ready(keys: list[SelectorKey], wait: float) -> Ready:
     reading, writing = ([key.fd for key in keys if key.events & event] for event in (EVENT_READ, EVENT_WRITE))
-    readable, writable, _ = map(set, select.select(reading, writing, [], wait))
+    readable, writable, _ = (set(each) for each in select.select(reading, writing, [], wait))
     events = ((key, EVENT_READ * (key.fd in readable) | EVENT_WRITE * (key.fd in writable)) for key in keys)
     return [each for each in events if each[1]]

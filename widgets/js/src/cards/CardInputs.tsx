@@ -29,7 +29,13 @@ function CountdownField({ draft: { countdown }, set }: Form): JSX.Element {
   );
 }
 
-export function CardInputs({ children, ...form }: Form & { children?: ComponentChildren }): JSX.Element {
+interface InputsProps extends Form {
+  children?: ComponentChildren;
+  /** Beside the boxes. It takes a dropped picture too. */
+  preview?: ComponentChildren;
+}
+
+export function CardInputs({ children, preview, ...form }: InputsProps): JSX.Element {
   const { ask } = useCommands();
   const [problem, setProblem] = useState("");
   const [busy, setBusy] = useState(false);
@@ -44,30 +50,33 @@ export function CardInputs({ children, ...form }: Form & { children?: ComponentC
     if (kept.name) latest.current.set({ image: kept.name });
   }
   return (
-    <div class="rc-fields" {...useDrop(pick)}>
-      <TextField {...form} name="title" label={t("ui.card-title")} />
-      <CountdownField {...form} />
-      <Field label={t("ui.card-text")} wide>
-        <textarea
-          class="rc-input"
-          rows={2}
-          dir="auto"
-          value={String(form.draft.text ?? "")}
-          onInput={(event) => form.set({ text: event.currentTarget.value || null })}
+    <div class="rc-card-inputs" {...useDrop(pick)}>
+      <div class="rc-fields">
+        <TextField {...form} name="title" label={t("ui.card-title")} />
+        <CountdownField {...form} />
+        <Field label={t("ui.card-text")} wide>
+          <textarea
+            class="rc-input"
+            rows={2}
+            dir="auto"
+            value={String(form.draft.text ?? "")}
+            onInput={(event) => form.set({ text: event.currentTarget.value || null })}
+          />
+        </Field>
+        <TextField {...form} name="image" label={t("ui.card-image")} />
+        <UploadButton
+          label={t(busy ? "ui.reading" : "ui.choose-picture")}
+          accept="image/png,image/jpeg,image/webp"
+          onFile={pick}
         />
-      </Field>
-      <TextField {...form} name="image" label={t("ui.card-image")} />
-      <UploadButton
-        label={t(busy ? "ui.reading" : "ui.choose-picture")}
-        accept="image/png,image/jpeg,image/webp"
-        onFile={pick}
-      />
-      {children}
-      {problem && (
-        <div class="rc-wide">
-          <Problem message={problem} />
-        </div>
-      )}
+        {children}
+        {problem && (
+          <div class="rc-wide">
+            <Problem message={problem} />
+          </div>
+        )}
+      </div>
+      {preview}
     </div>
   );
 }

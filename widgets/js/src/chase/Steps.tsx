@@ -21,6 +21,18 @@ function estimateNote({ outlook }: ChaseScene): string {
   return estimates.length ? `${marginText(...estimates)}. ${estimates[0]?.policy}` : "";
 }
 
+/** At the head of a runner's row. */
+export function Who({ name, about }: { name: string; about: string }): JSX.Element {
+  return (
+    <span class="rc-runner-head">
+      <bdi>{name}</bdi>
+      <span class="rc-muted" title={about}>
+        {about}
+      </span>
+    </span>
+  );
+}
+
 interface StepProps {
   scene: ChaseScene;
   more: ComponentChildren;
@@ -72,6 +84,7 @@ export function RiskStep({ scene, more }: StepProps): JSX.Element {
           {t("ui.riskier")}
         </Button>
       </div>
+      {graphic.last && <LastTurn turn={graphic.last} />}
     </Step>
   );
 }
@@ -90,11 +103,10 @@ export function WayStep({ scene, turn, more }: StepProps & { turn: Turn }): JSX.
   const options = ["", "pass", "fail"].map((value) => ({ value, label: t(`ui.ruling-${value || "dice"}`) }));
   const attempts = (
     <Card title={t("ui.attempts")}>
-      <div class="rc-lines rc-wrapping">
+      <div class="rc-lines rc-runners">
         {runners.map(({ name, bonus, source, modifier }) => (
           <div key={name}>
-            <bdi>{name}</bdi>
-            <span class="rc-muted rc-spacer">{`${say(source)} ${bonus === null ? `· ${t("air.untrained")}` : signed(bonus)}`}</span>
+            <Who name={name} about={`${say(source)} ${bonus === null ? `· ${t("air.untrained")}` : signed(bonus)}`} />
             {bonus !== null && (
               <AskedNumber
                 label={t("ui.modifier-of", { who: name })}

@@ -12,7 +12,7 @@ import { Portrait } from "../graphics/Portrait";
 import { names, say, t } from "../text";
 import { causeText } from "./graphics";
 import { risksOf, riskText } from "./risk";
-import { type ChaseScene, LastTurn, RiskStep, WayStep } from "./Steps";
+import { type ChaseScene, LastTurn, RiskStep, WayStep, Who } from "./Steps";
 import type { ChaseControls, ChaseGraphic } from "./view";
 
 function Terrains({ scene }: { scene: ChaseScene }): JSX.Element {
@@ -36,7 +36,7 @@ function Terrains({ scene }: { scene: ChaseScene }): JSX.Element {
   }));
   return (
     <Card>
-      <div class="rc-row">
+      <div class="rc-row rc-terrains">
         <h3>{t("field.terrain")}</h3>
         <Segmented
           label={t("field.terrain")}
@@ -77,7 +77,7 @@ function Runners({ scene }: { scene: ChaseScene }): JSX.Element {
   ));
   return (
     <Card title={t("ui.runners")} tools={tools}>
-      <fieldset class="rc-lines rc-wrapping" disabled={scene.over}>
+      <fieldset class="rc-lines rc-runners" disabled={scene.over}>
         {scene.controls.runners.map((runner) => {
           const pursuer = scene.graphic.pursuers.find(({ name }) => name === runner.name);
           const pace = t(runner.defaults.includes("pace") ? "ui.value-default" : "ui.value", {
@@ -87,10 +87,10 @@ function Runners({ scene }: { scene: ChaseScene }): JSX.Element {
           return (
             <div key={runner.name}>
               <Portrait name={runner.name} side={pursuer ? "hunters" : "quarry"} size={26} />
-              <bdi>{runner.name}</bdi>
-              <span class="rc-muted rc-spacer">
-                {[pursuer?.out && t(`ui.out-${pursuer.out}`), pace].filter(Boolean).join(" · ")}
-              </span>
+              <Who
+                name={runner.name}
+                about={[pursuer?.out && t(`ui.out-${pursuer.out}`), pace].filter(Boolean).join(" · ")}
+              />
               <AskedNumber
                 label={t("ui.fatigue-of", { who: runner.name })}
                 caption={t(runner.defaults.includes("fatigue") ? "ui.fatigue-default" : "field.fatigue")}
@@ -102,13 +102,13 @@ function Runners({ scene }: { scene: ChaseScene }): JSX.Element {
               />
               {pursuer && pursuer.out !== "fatigue" && (
                 <span class="rc-asked">
+                  <span class="rc-muted">{`${t("air.gap")} (${t("unit.m")})`}</span>
                   <Stepper
                     label={t("ui.gap-of", { who: runner.name })}
                     value={pursuer.gap}
                     least={0}
                     onSet={(gap) => act("set_gaps", { gaps: { [runner.name]: gap } })}
                   />
-                  {t("unit.m")}
                 </span>
               )}
             </div>
@@ -123,7 +123,7 @@ function Panel({ scene, previewed }: PanelProps<ChaseGraphic, ChaseControls>): J
   const { last, waiting, outcome } = scene.graphic;
   const more = (
     <>
-      {last && (
+      {last && (waiting || outcome) && (
         <Card>
           <LastTurn turn={last} />
         </Card>

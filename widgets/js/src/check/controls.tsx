@@ -66,7 +66,7 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
         <Entry
           label={t("ui.difficulty-typed")}
           value={wording.shown(String(controls.difficulty))}
-          size={14}
+          size={11}
           onCommit={(typed) => act("change_scene", { difficulty: wording.stored(typed) })}
         />
       </div>
@@ -141,26 +141,28 @@ function Panel(props: Props): JSX.Element {
           )}
         </div>
         <div class="rc-stack">
-          {scene.secret && (
-            <div class="rc-row rc-dial-note">
-              <GmOnlyBadge />
-              {t("ui.secret-dial")}
-            </div>
-          )}
-          <p>
-            <b>
-              <bdi>{graphic.who}</bdi>
-            </b>{" "}
-            <span class="rc-muted">
-              {[
-                say(graphic.skill),
-                graphic.adds?.standIn && t("ui.stands-in", { attribute: say(graphic.adds.standIn) }),
-                t("air.try", { n: tries }),
-              ]
-                .filter(Boolean)
-                .join(" · ")}
-            </span>
-          </p>
+          <div class="rc-row rc-check-who">
+            <p class="rc-spacer">
+              <b>
+                <bdi>{graphic.who}</bdi>
+              </b>{" "}
+              <span class="rc-muted">
+                {[
+                  say(graphic.skill),
+                  graphic.adds?.standIn && t("ui.stands-in", { attribute: say(graphic.adds.standIn) }),
+                  t("air.try", { n: tries }),
+                ]
+                  .filter(Boolean)
+                  .join(" · ")}
+              </span>
+            </p>
+            {scene.secret && (
+              <div class="rc-row rc-dial-note">
+                <GmOnlyBadge />
+                {t("ui.secret-dial")}
+              </div>
+            )}
+          </div>
           <div class="rc-board">
             {tries > 1 && <DroppedPairs showing={showing} size={26} most={3} />}
             <KeptPair showing={showing} size={tries > 1 ? 42 : 54} />

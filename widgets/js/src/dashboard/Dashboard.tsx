@@ -55,6 +55,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
   const rolls = useRosterRolls({
     seated: (view.seats?.seats ?? []).filter((seat) => seat.connected).map((seat) => seat.name),
     recent: view.cards,
+    dice: atTray ? undefined : view.tray.recent[0],
     vocabulary,
     onOpen() {
       setAtTray(false);
@@ -77,8 +78,16 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
   const sceneAired =
     !atTray && !rolls.panel && !forms.showing && scene !== null && audience.scenes[0]?.name === scene.name;
 
+  function shutDrawer(event: KeyboardEvent): void {
+    const inForm = (event.target as HTMLElement).closest("[data-keys]");
+    if (event.key !== "Escape" || !drawer || inForm || event.defaultPrevented) return;
+    event.preventDefault();
+    setDrawer(null);
+  }
+
   return (
-    <div ref={frame} class="rc-screen" style={{ "--rc-in-sight": `${height}px` }}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: a drawer also has a button to close it
+    <div ref={frame} class="rc-screen" onKeyDown={shutDrawer} style={{ "--rc-in-sight": `${height}px` }}>
       <TopBar view={view} drawer={drawer} setDrawer={setDrawer} filling={filling} setFilling={setFilling} />
       <div class="rc-desk">
         <SceneTabs tabs={tabs} selected={trayOpen || rolls.panel ? undefined : scene?.id} onPick={select}>

@@ -145,7 +145,7 @@ export function Preview(props: PreviewProps): JSX.Element {
     if (audience.blank) return t("ui.blanked");
     if (audience.test) return t("ui.testing");
     if (card) return t("ui.under-card", { name: card });
-    if (!first) return t("ui.nothing-on-air");
+    if (!first) return t(audience.party?.members.length ? "ui.only-party" : "ui.nothing-on-air");
     if (folded) return audience.scenes.map(({ name }) => name).join(" · ");
     if (first.over) return t("ui.result-fades");
     if (above) return t("ui.card-showing", { name: above });

@@ -99,9 +99,11 @@ export function Bench({ view }: { view: BenchView }): JSX.Element {
             </div>
           ))}
         </div>
-        <CheckMap view={view} onMake={make} />
-        <ChaseMap view={view} onMake={make} />
-        <TallyMap view={view} />
+        <div class="rc-stack" hidden={page === "cards" || page === "brand"}>
+          <CheckMap view={view} onMake={make} />
+          <ChaseMap view={view} onMake={make} />
+          <TallyMap view={view} />
+        </div>
         <MessageLine />
       </div>
     </>

@@ -28,30 +28,33 @@ export function CardsPage({ view, typing }: { view: BenchView; typing: Typing })
             <p class="rc-muted">{t("prep.cards-hint")}</p>
             {cards.map((card, index) => {
               const preview = view.cardPreviews[index];
-              const change = (changes: Fields): void => put(index, { ...card, ...changes });
+              // A handout must not go on air as "New card".
+              const unnamed = card.title === t("prep.new-card");
+              const change = (changes: Fields): void =>
+                put(index, { ...card, ...(unnamed && changes.image ? { title: null } : {}), ...changes });
+              const drawn = preview && (
+                <div>
+                  <Scaled width={width} height={height}>
+                    <div
+                      class="rc-theme"
+                      data-rc-theme={theme}
+                      style={{ ...variables, width, height }}
+                      aria-hidden="true"
+                    >
+                      <ScreenCard card={preview.card} />
+                    </div>
+                  </Scaled>
+                  {preview.problem && <p class="rc-warning">{preview.problem}</p>}
+                </div>
+              );
               return (
                 <fieldset key={index} class="rc-card-row" aria-label={t("prep.card", { number: index + 1 })}>
-                  <CardInputs draft={card} set={change}>
+                  <CardInputs draft={card} set={change} preview={drawn}>
                     <TextField draft={card} set={change} name="name" label={t("prep.card-name")} />
                     <Button tone="quiet" compact onPress={() => put(index, null)}>
                       {t("prep.remove-card")}
                     </Button>
                   </CardInputs>
-                  {preview && (
-                    <div>
-                      <Scaled width={width} height={height}>
-                        <div
-                          class="rc-theme"
-                          data-rc-theme={theme}
-                          style={{ ...variables, width, height }}
-                          aria-hidden="true"
-                        >
-                          <ScreenCard card={preview.card} />
-                        </div>
-                      </Scaled>
-                      {preview.problem && <p class="rc-warning">{preview.problem}</p>}
-                    </div>
-                  )}
                 </fieldset>
               );
             })}

@@ -5,6 +5,7 @@ import { useCommands } from "../controls/commands";
 import { Button } from "../controls/kit";
 import type { CharacterFields, Fields, Vocabulary } from "../controls/view";
 import { t } from "../text";
+import { LatestAsDamage } from "../tray/Damage";
 import { type Draft, fromOrder, NO_DRAFT, withValue } from "./draft";
 import { useRoomForEach } from "./lines";
 import { RollPanel } from "./RollPanel";
@@ -28,13 +29,15 @@ export interface RosterRolls {
 interface Around {
   seated: string[];
   recent: RecentCard[];
+  /** The last roll of plain dice, while the tray is not there to offer it as damage. */
+  dice?: { number: number; total: number };
   vocabulary: Vocabulary;
   onOpen(): void;
   /** Dice from the line, to be rolled by hand in the tray. */
   onTrayDice(order: Fields): void;
 }
 
-export function useRosterRolls({ seated, recent, vocabulary, onOpen, onTrayDice }: Around): RosterRolls {
+export function useRosterRolls({ seated, recent, dice, vocabulary, onOpen, onTrayDice }: Around): RosterRolls {
   const { send, setVisibility } = useCommands();
   const [draft, setDraft] = useState<Draft | null>(null);
   const [secret, setSecret] = useState(false);
@@ -70,6 +73,9 @@ export function useRosterRolls({ seated, recent, vocabulary, onOpen, onTrayDice 
             title={t("ui.reveal-one", { name: latest.title })}
             onPress={() => send({ do: "reveal_roll", args: { number: latest.number } })}
           />
+        )}
+        {dice && dice.number > (latest?.number ?? -1) && (
+          <LatestAsDamage key={dice.number} roll={dice.number} total={dice.total} cast={vocabulary.cast} />
         )}
       </div>
     ),

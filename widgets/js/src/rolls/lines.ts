@@ -7,7 +7,7 @@ export interface Room {
   height: number;
 }
 
-const [COUNTER_ROW, CHIP_ROW, MARGINS] = [26, 24, 8];
+const [COUNTER_ROW, CHIP_ROW, MARGINS] = matchMedia("(pointer: coarse)").matches ? [46, 46, 8] : [26, 24, 8];
 const [COUNTER_WIDTH, SCROLLBAR] = [136, 12];
 const [LETTER, CHIP_PADDING] = [5.7, 13];
 
@@ -29,7 +29,7 @@ export function useRoomForEach(players: number): [RefObject<HTMLUListElement>, R
 
 /** The lines that are left for values, under the name and the counters. */
 export function linesIn({ width, height }: Room, counters: number): number {
-  const rows = Math.ceil((1 + counters) / Math.max(1, Math.floor(width / COUNTER_WIDTH)));
+  const rows = Math.ceil((1 + counters) / Math.max(2, Math.floor(width / COUNTER_WIDTH)));
   return Math.min(3, Math.max(1, Math.floor((height - MARGINS - rows * COUNTER_ROW) / CHIP_ROW)));
 }
 

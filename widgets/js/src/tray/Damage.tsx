@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
 import { Button, CrossButton } from "../controls/kit";
 import { outOf, poolsOf } from "../controls/pools";
 import type { CharacterFields } from "../controls/view";
-import { named, t } from "../text";
+import { named, number, t } from "../text";
 
 interface DamageProps {
   /** The roll's, which the party bar waits for. */
@@ -49,5 +49,25 @@ export function Damage({ roll, total, cast, onClose }: DamageProps): JSX.Element
         </div>
       ))}
     </fieldset>
+  );
+}
+
+/** The latest roll's heart, for the party's own panel, and the question that it opens. */
+export function LatestAsDamage({ roll, total, cast }: Omit<DamageProps, "onClose">): JSX.Element | null {
+  const [open, setOpen] = useState(false);
+  const targets = cast.filter((each) => poolsOf(each).length > 0);
+  if (total <= 0 || !targets.length) return null;
+  return (
+    <>
+      <Button
+        icon="spend"
+        compact
+        title={t("ui.as-damage", { total })}
+        pressed={open}
+        status={number(total)}
+        onPress={() => setOpen(!open)}
+      />
+      {open && <Damage roll={roll} total={total} cast={targets} onClose={() => setOpen(false)} />}
+    </>
   );
 }
