@@ -161,7 +161,7 @@ def test_a_vote_stays_legible_with_the_fullest_bar_a_logo_and_a_second_scene(doc
         table.vote(seconds=600)
         page = new_page(table.overlay(port=0).url, 1920, 1080, reduced_motion="reduce")
         expect(page.locator(".rc-member")).to_have_count(12)
-        page.wait_for_function("document.getAnimations().every((each) => each.playState !== 'running')")
+        page.wait_for_function("() => document.getAnimations().every((each) => each.playState !== 'running')")
         assert page.evaluate(COLLISIONS.replace(".rc-slab,", ".rc-slab, .rc-brand-logo,")) == []
         assert page.locator(".rc-vote").bounding_box()["width"] == 470
         assert page.locator(".rc-corner[data-kind=tally]").bounding_box()["width"] > 320

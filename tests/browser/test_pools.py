@@ -11,7 +11,7 @@ def test_damage_takes_two_clicks_and_every_quick_click_counts(show, table):
     table.change_character("Alice", hp=30, pools={"sanity": 55})
     gm = show(table.dashboard(), width=1366, height=768)
     gm.evaluate("window.clicks = 0; addEventListener('pointerdown', () => clicks++, true)")
-    hit_points = button(gm, re.compile(r"^Alice.*HP \d"))
+    hit_points = button(gm, re.compile(r"^Alice: HP \d"))
     hit_points.click()
     press(gm, "−7")
     expect(gm.locator(".rc-log li").first).to_contain_text("Alice: Hit points from 30 to 23")

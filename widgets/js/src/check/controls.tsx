@@ -41,6 +41,7 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
   const { skill, standIn } = controls;
   const attribute = standIn ? null : controls.attribute;
   const wording = difficultyWording(vocabulary.rungs);
+  const difficulty = wording.shown(String(controls.difficulty));
   const isAttribute = vocabulary.attributes.includes(skill);
 
   function bonus(group: "skills" | "attributes", key: string): JSX.Element {
@@ -65,8 +66,8 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
         <span>{t("field.difficulty")}</span>
         <Entry
           label={t("ui.difficulty-typed")}
-          value={wording.shown(String(controls.difficulty))}
-          size={11}
+          value={difficulty}
+          size={Math.max(9, difficulty.length)}
           onCommit={(typed) => act("change_scene", { difficulty: wording.stored(typed) })}
         />
       </div>
