@@ -55,7 +55,9 @@ def host(tmp_path_factory):
     uv("build", "--wheel", "--out-dir", served, CHECKOUT)
     uv("venv", "--python", sys.executable, work / "venv")
     uv("pip", "install", "--python", work / "venv", f"rollcast[site] @ {next(served.glob('*.whl')).as_uri()}")
-    with Table.open(copy_sample(work).rename(work / "Noc v docích.toml")) as table:
+    own = copy_sample(work).rename(work / "Noc v docích.toml")
+    own.write_bytes(own.read_bytes().replace(b"Night on the docks", own.stem.encode()))
+    with Table.open(own) as table:
         table.roll("d20", label="The teacher's own evening")
     shutil.copy(CHECKOUT / "examples" / "my-lesson.toml", work)
     options = ["--lesson", "my-lesson.toml", "--encounter", "Noc v docích.toml", "--sample"]
@@ -160,7 +162,7 @@ def test_a_lesson_is_finished(learner, port):
 
 def test_a_chase_is_tuned_and_saved(learner):
     page = learner().open("docks-prep.ipynb")
-    page.get_by_text("Two on her heels").click()
+    page.get_by_role("button", name="Two on her heels").click()
     expect(page.get_by_text("49.5%")).to_be_visible()
     button(page, "Make it 60%").click()
     button(page, "Apply").first.click()
@@ -177,7 +179,7 @@ def test_a_replay_is_scrubbed(learner):
     for key, step in [("Home", 0), ("PageDown", 1), ("ArrowRight", 2)]:
         page.keyboard.press(key)
         expect(page.get_by_role("heading", name=f"Step {step}", exact=True)).to_be_visible()
-    expect(page.get_by_role("img", name=re.compile(r"\d+%")).first).to_be_visible()
+    expect(page.get_by_role("slider", name="Odds curve")).to_have_attribute("aria-valuetext", re.compile("17%"))
     look(page, "replay")
 
 
@@ -220,7 +222,7 @@ def test_a_phone_on_plain_http_gets_the_teachers_lesson_in_its_own_language(lear
     phone = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
     page = learner(hostname=CLASSROOM, locale="fr-FR", **phone).open()
     assert not page.evaluate("isSecureContext")
-    expect(page.get_by_text("A dry wall")).to_be_visible()
+    expect(page.get_by_role("heading", name="A dry wall")).to_be_visible()
     expect(page.get_by_text("Étape 1 sur 9").first).to_be_visible()
     assert page.evaluate("document.querySelector('.jp-WindowedPanel-outer').scrollWidth") <= 390
     look(page, "phone")

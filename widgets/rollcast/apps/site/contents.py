@@ -63,7 +63,8 @@ class Contents:
             "replay": f"from rollcast import Replay\n\nReplay({_quoted(replayed or file)})",
         }
         self._cells |= {f"{stem}-{page}.ipynb": [code] for page, code in pages.items()}
-        self.menu.append((encounter.title or stem, {page: f"{stem}-{page}.ipynb" for page in pages}))
+        heading = encounter.title if encounter.title and encounter.title not in dict(self.menu) else stem
+        self.menu.append((heading, {page: f"{stem}-{page}.ipynb" for page in pages}))
 
     def _add_sample(self) -> None:
         # JupyterLite fails on a file with "json" in its ending, unless it is one JSON value.
