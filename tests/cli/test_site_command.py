@@ -76,6 +76,12 @@ def test_only_what_is_named_is_published(tmp_path):
     assert not [name for name, notebook in contents.notebooks.items() if b"install" in notebook]
 
 
+def test_two_encounters_of_one_title_can_be_told_apart_in_the_menu(tmp_path):
+    write(tmp_path, dict.fromkeys(["one.toml", "two.toml"], 'version = 1\ntitle = "Night"\n'))
+    contents = Contents([], [tmp_path / "one.toml", tmp_path / "two.toml"], sample=False, tell=print)
+    assert [heading for heading, _ in contents.menu][-2:] == ["Night", "two"]
+
+
 def test_building_again_replaces_only_the_sites_own_files(tmp_path):
     site = tmp_path / "site"
     put_in_place(write(tmp_path / "first", {"index.html": "1", "files/night/night.toml": "secret"}), site)
