@@ -26,13 +26,13 @@ OFFLINE = {
     "datareporting.healthreport.uploadEnabled": False,
     "toolkit.telemetry.enabled": False,
 }
-FIND = """(selector, words) => [...document.querySelectorAll(selector)].find((each) =>
-  each.checkVisibility({ visibilityProperty: true }) && !each.disabled &&
+FIND = """(selector, words, disabled) => [...document.querySelectorAll(selector)].find((each) =>
+  each.checkVisibility({ visibilityProperty: true }) && (disabled || !each.disabled) &&
   (!words || [each.getAttribute("aria-label"), each.textContent].some((text) => new RegExp(words).test(text?.trim()))))
 """
 HEAR_ERRORS = """() => {
   window.errors = [];
-  addEventListener("error", ({ message }) => errors.push(message));
+  addEventListener("error", ({ error }) => error && errors.push(`${error} ${error.stack}`));
   addEventListener("unhandledrejection", ({ reason }) => errors.push(`${reason} ${reason?.stack}`));
   addEventListener("securitypolicyviolation", ({ violatedDirective }) => errors.push(violatedDirective));
 }"""
@@ -64,9 +64,9 @@ class Window:
             self.screenshot("timed-out")
             raise
 
-    def find(self, selector, words=""):
-        """Waits for one that is shown and enabled, and whose label or text matches."""
-        return self.until(lambda: self.evaluate(FIND, selector, words), f"no {selector} {words}")
+    def find(self, selector, words="", *, disabled=False):
+        """Waits for one that is shown, and whose label or text matches. `disabled` lets it be so."""
+        return self.until(lambda: self.evaluate(FIND, selector, words, disabled), f"no {selector} {words}")
 
     def gone(self, selector):
         self.until(lambda: not self.evaluate(FIND, selector), f"still {selector}")

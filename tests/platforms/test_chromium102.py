@@ -364,4 +364,4 @@ def test_the_old_engine_has_every_function_that_the_script_calls(old, new, open_
     assert {"checkVisibility", "toSorted"} <= newer
     # Shorter names are the minifier's.
     called = set(re.findall(r"(\w{4,})\(", (STATIC / "overlay" / "overlay.js").read_text(encoding="utf-8")))
-    assert called & newer == set()
+    assert called & newer <= {"draw"}  # the feed's own, which WebGPU has too

@@ -83,8 +83,8 @@ def test_a_roll_an_undo_the_blank_and_a_seats_taps(gm, new_window):
     open_scene(gm, "The drop")
     gm.press("Put on air")
     overlay.find(".rc-dial")
-    gm.press("Roll")
-    gm.find(NEWEST, "Success")
+    gm.press("Retry")
+    gm.find(NEWEST, "Pass")
     for window in (overlay, seat):
         window.find(".rc-stamp", "Success")
     gm.screenshot("rolled")
@@ -135,7 +135,7 @@ def test_a_laptop_shows_it_all_and_the_main_button_stays_in_place(gm):
         if state in CHOICES:
             gm.find(CHOICES[state])
             wanted.append(CHOICES[state])
-        box = gm.evaluate("(button) => button.getBoundingClientRect().toJSON()", gm.find(MAIN_BUTTON))
+        box = gm.evaluate("(button) => button.getBoundingClientRect().toJSON()", gm.find(MAIN_BUTTON, disabled=True))
         places.add(tuple(round(box[side]) for side in ("left", "top", "right", "bottom")))
         gm.screenshot(f"laptop-{state}")
         faults += [f"{state}: {each}" for each in gm.evaluate(OUT_OF_SIGHT, wanted)]

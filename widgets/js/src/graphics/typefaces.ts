@@ -38,6 +38,9 @@ export function addPrintFont(addresses: (string | undefined)[]): void {
   });
 }
 
+// In most fonts, + − and = are too wide for a sum or a row of risks.
+const ALL_BUT_SIGNS = "U+0-2A, U+2C-3C, U+3E-2211, U+2213-10FFFF";
+
 export interface OwnFont {
   family: string;
   scale: number;
@@ -64,6 +67,7 @@ export async function addOwnFont(id: string, address: string): Promise<OwnFont> 
   const scale = Math.min(most, capitals ? inCapitals : fits(SAMPLE, USUAL.letter));
   const lacks = [...ACCENTED].filter((letter) => measure(letter).width !== measure(letter, "monospace").width);
   document.fonts.delete(probe);
-  document.fonts.add(await new FontFace(family, source, matching(scale, capital)).load());
+  const descriptors = { ...matching(scale, capital), unicodeRange: ALL_BUT_SIGNS };
+  document.fonts.add(await new FontFace(family, source, descriptors).load());
   return { family, scale, capitals, lacks };
 }

@@ -109,6 +109,7 @@ addEventListener("resize", () => {
   source = { width: innerWidth, height: innerHeight };
   redraw();
 });
-addEventListener("error", (event) => report(event.message));
+// One without an error only says that a resize was put off to the next frame.
+addEventListener("error", (event) => event.error && report(event.message));
 addEventListener("rollcast:kind-failed", (event) => report((event as CustomEvent).detail));
 addEventListener("unhandledrejection", (event) => report(event.reason));
