@@ -28,9 +28,10 @@ def test_a_process_killed_fifty_times_loses_no_acknowledged_roll(docks):
             acknowledged.update(answer(pipe) for _ in range(chance.randrange(4) if seed else 0))
             time.sleep(chance.uniform(0, 0.004))
             process.kill()
+            process.join()
             with suppress(EOFError, OSError):
-                while True:
-                    acknowledged.update([answer(pipe)])
+                while pipe.poll():
+                    acknowledged.update([pipe.recv()])
         with Table.open(docks) as table:
             kept = {entry.number: entry.event.faces for entry in table._engine.history.log}
         assert {number: kept.get(number) for number in acknowledged} == acknowledged

@@ -203,7 +203,9 @@ def test_a_seat_plays_among_more_connections_than_select_takes(table, phone, mon
             crowd.enter_context(socket.create_connection(("127.0.0.1", urlsplit(seats.url("Alice")).port), PATIENCE))
         last = phone(seats.url("Šárka"))
         table["The drop"].put_on_air()
-        assert (last.choose("roll"), first.ask()) == (None, None)
+        before = first.current()
+        assert last.choose("roll") is None
+        assert first.current() != before
     until(lambda: table["The drop"].state.last)
 
 
@@ -271,7 +273,7 @@ def test_rollcast_opens_jupyterlab_and_the_game_outlasts_its_kernel(tmp_path, tm
     with running_lab(tmp_path, tmp_path_factory.mktemp("home"), [ROLLCAST]) as lab:
         cells = json.loads((tmp_path / "my-game" / "docks.ipynb").read_bytes())["cells"]
         run_all = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-        run_all = run_all.replace("overlay()", f"overlay({free_port()})")
+        run_all = "import os; os.chdir('my-game')\n" + run_all.replace("overlay()", f"overlay({free_port()})")
         kernel = lab.api("kernels", "POST")["id"]
         roll = "table['The drop'].put_on_air(); table['The drop'].roll(faces=[6, 6, 6, 6])"
         (url,) = printed_by(lab, kernel, f"{run_all}\n{roll}\nprint(overlay.url)")

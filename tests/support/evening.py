@@ -213,7 +213,7 @@ def interrupt_at(count):
 
     def trace(frame, event, _):
         nonlocal count
-        if "rollcast" not in frame.f_code.co_filename or "/tests/" in frame.f_code.co_filename:
+        if frame.f_globals.get("__name__", "").partition(".")[0] not in ("rollcast", "rollcast_rules"):
             return None
         # A real interrupt can't land between the end of a `with` block and the release of its lock.
         if event == "line" and not linecache.getline(frame.f_code.co_filename, frame.f_lineno).lstrip().startswith(
