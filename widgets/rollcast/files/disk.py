@@ -18,7 +18,7 @@ from rollcast_rules.base.errors import Refused
 PRIVATE = 0o600
 # Seconds. On Windows a virus scanner or a sync client can hold a file for a moment.
 _RETRY_AFTER = (0.02, 0.05, 0.15, 0.3) if os.name == "nt" else ()
-_NO_WINDOWS_NAME = re.compile(r'[<>:"|?*]|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)', re.IGNORECASE)
+_NO_WINDOWS_NAME = re.compile(r'[<>:"|?*]|.{256}|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)', re.IGNORECASE)
 
 T = TypeVar("T")
 
