@@ -124,6 +124,7 @@ def teaching(studio: Studio, _: Table) -> None:
 def prep(studio: Studio, table: Table) -> None:
     bench = studio.widget(table.prep(), 1280, 1400)
     bench.get_by_role("button", name="Market chase").first.click()
+    bench.get_by_text("to escape").wait_for()
     bench.get_by_role("button", name="Make it 60%").click()
     bench.get_by_role("button", name="Apply").first.wait_for(timeout=90_000)
     bench.wait_for_timeout(3000)
@@ -151,7 +152,8 @@ def brand(studio: Studio, table: Table) -> None:
     file = {"name": "logo.png", "mimeType": "image/png", "buffer": written.getvalue()}
     bench.locator(".rc-brand-file input").first.set_input_files(file)
     bench.locator(".rc-brand-logo").wait_for()
-    save("brand", shot(bench, ".rc-app"))
+    whole = shot(bench, ".rc-app")
+    save("brand", whole.crop((0, 0, whole.width, 628)))  # down to the maps
 
 
 SETS = {each.__name__: each for each in (streaming, teaching, prep, brand)}

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from rollcast import Table
+from rollcast import Replay, Table
 from rollcast.notebook.requests import Request
 from rollcast.server.overlay import MASKED
 from rollcast_rules.base.text import CATALOGUE, LANGUAGES
@@ -256,6 +256,16 @@ def test_every_page_of_the_bench_fits(table, show):
         press(page, name, "tab")
         faults += faults_in_widget(page, table, f"prep-{name}")
     assert not faults, "\n".join(faults)
+
+
+def test_a_replay_fits(table, show):
+    table["The crane"].roll(faces=[3, 4], difficulty_faces=[3, 3])
+    replay = Replay(table._file.path)
+    page = show(replay, width=1280, height=1000)
+    page.get_by_role("slider", name="Step of the evening").press("End")
+    expect(page.locator(".rc-step")).to_contain_text("Climbing")
+    assert faults_on(page, table, "en", "replay") == []
+    replay.close()
 
 
 def test_the_dashboard_and_the_overlay_speak_different_languages(table, show, new_page):

@@ -52,7 +52,7 @@ export function Curves({ title, axis, curves, ticks, dot, keyed }: CurvesProps):
   const keyStart = (index: number): number =>
     curves.slice(0, index).reduce((left, { label }) => left + 44 + label.length * LETTER, 12);
   const style = (curve: Curve): JSX.SVGAttributes<SVGPathElement> => ({
-    class: "rc-curve",
+    class: "rc-curve-line",
     "stroke-dasharray": keyed ? DASHES[curves.indexOf(curve)] : undefined,
   });
   return (

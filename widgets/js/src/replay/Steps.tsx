@@ -9,7 +9,7 @@ import type { ReplayView } from "./view";
 function Told({ entry, undone }: { entry: LogLine; undone: string }): JSX.Element {
   const { mark } = entry;
   return (
-    <div class="rc-told" data-undone={entry.undone}>
+    <div class="rc-step-told" data-undone={entry.undone}>
       {entry.scene && (
         <span class="rc-muted" dir="auto">
           {[entry.scene, entry.tag].filter(Boolean).join(" · ")}
