@@ -96,7 +96,9 @@ def test_so_do_other_languages_with_real_dice_and_a_notice(table, show, language
 
 def test_four_players_are_in_sight_and_the_top_bar_keeps_to_one_row(table, show):
     skills = {f"lore {number}": number for number in range(60)}
-    table.add_character(Character("Dmitri", player=True, hp=12, percent=skills, pools={"sanity": 50, "luck": 70}))
+    table.add_character(
+        Character("Evelyn Marchbanks-Fotheringay", player=True, hp=12, percent=skills, pools={"sanity": 50, "luck": 70})
+    )
     table.overlay(0)
     table["The crane"].put_on_air()
     page = show(table.dashboard(), width=1260, height=714)

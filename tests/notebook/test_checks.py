@@ -1,12 +1,13 @@
 """Rolls from the roster, through `table.check`."""
 
 import json
+import re
 
 import pytest
 
 from rollcast import Character, Refused, Replay, Table
 from rollcast.apps.recap import recap_download
-from support.evening import edit
+from support.evening import Page, edit
 
 
 def card(table):
@@ -179,3 +180,13 @@ def test_bad_input_is_refused_and_changes_nothing(table, order, options, message
     with pytest.raises(Refused, match=message):
         table.check(*order, **options)
     assert table._engine.history.log == []
+
+
+def test_a_failed_d100_says_so_once_in_the_log_and_the_recap(table):
+    table.check(["Alice", "Bob"], "con", "hard", faces=[90, 2, 50, 1])
+    for told in (
+        json.dumps(Page(table).view["log"]),
+        recap_download(table._engine.journal.path, "markdown")["content"],
+    ):
+        assert "92 against 55 (Failure)" in told and "(Failure), Failure" not in told
+        assert re.search(r"51 against 70 \(Regular\), (level asked for: Hard, )?Failure", told)

@@ -51,7 +51,10 @@ def _shows_total(roller: Roller) -> bool:
 
 
 def _summary(roller: Roller) -> tuple[Phrase, ...]:
-    return (*_details(roller), *([label("outcome", roller.outcome)] if roller.outcome else []))
+    attempt = roller.attempt
+    level = attempt.last.level if isinstance(attempt, PercentTry) and attempt.last else None
+    said = (level, roller.outcome) == ("failure", "fail")
+    return (*_details(roller), *([label("outcome", roller.outcome)] if roller.outcome and not said else []))
 
 
 def _details(roller: Roller) -> Iterator[Phrase]:

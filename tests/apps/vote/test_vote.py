@@ -287,10 +287,10 @@ def test_the_phones_link_outlasts_a_restart_until_it_is_changed_and_is_on_air_on
         page, voter = Page(table), phone(url, hello={"voter": "phone-one"})
         table["Market chase"].put_on_air()
         table.vote()
-        assert voter.view and on_air(table)["code"] is None
+        assert voter.view and (on_air(table)["code"], on_air(table)["chat"]) == (None, False)
         page.do("show_voter_code", {"on": True})
         code = on_air(table)["code"]
         page.do("new_voter_link")
         assert voter.hung_up() and on_air(table)["code"] not in (code, None)
         page.do("close_voters", {"of": "phones"})
-        assert on_air(table)["code"] is None
+        assert (on_air(table)["code"], on_air(table)["chat"]) == (None, True)

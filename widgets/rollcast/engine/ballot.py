@@ -22,6 +22,13 @@ class Standing(NamedTuple):
     left: int  # seconds of the countdown; 0 in the grace period
 
 
+class Invitation(NamedTuple):
+    """How the audience is told to vote."""
+
+    chat: bool = True
+    code: str | None = None  # the phones' QR code, if the GM wants it on air
+
+
 def options_to_vote_on(scene: Scene) -> tuple[Option, ...]:
     """A secret scene lists its closed options too: to leave one out would tell that it is closed."""
     choice = scene.public_choice
@@ -39,7 +46,7 @@ class Ballot:
         self.stage: Stage = "open"
         self.leaders: tuple[str, ...] = ()
         self.winner: str | None = None
-        self.code: str | None = None  # the phones' QR code, if the GM wants it on air
+        self.invitation = Invitation()
         self._counting = threading.Lock()
         self._voices: dict[str, str] = {}
         self._counts = {option.key: 0 for option in self.options}

@@ -79,4 +79,6 @@ def card_controls(engine: Engine) -> CardControls:
         for each in engine.game.source.cards
     ]
     showing = next((each["label"] for each in prepared if each["onAir"]), up.label if up else None)
+    if up and up.label == showing and up.document().keys() == {"countdown"}:
+        showing = str(text("ui.break"))  # its length would be misread as the time that is left
     return {"prepared": prepared, "showing": showing, "sceneTitles": bool(engine.history.air.scene_titles)}

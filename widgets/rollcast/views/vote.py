@@ -34,6 +34,7 @@ class VoteView(TypedDict):
     leaders: list[str]
     winner: str | None
     price: VotePrice | None
+    chat: bool  # False if only phones can vote
     code: str | None  # the phones' QR code
 
 
@@ -60,7 +61,8 @@ def vote_view(engine: Engine) -> VoteView | None:
         "leaders": list(ballot.leaders),
         "winner": ballot.winner,
         "price": _price(engine, ballot),
-        "code": ballot.code if ballot.stage == "open" else None,
+        "chat": ballot.invitation.chat,
+        "code": ballot.invitation.code if ballot.stage == "open" else None,
     }
 
 

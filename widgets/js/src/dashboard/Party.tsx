@@ -23,7 +23,7 @@ function Member({ character, rolls, onEdit }: MemberProps): JSX.Element {
     <li data-player={Boolean(character.player)} {...drop}>
       <Pools character={character} onRoll={(pool) => rolls.onPool(who, pool)}>
         <Portrait name={who} size={24} />
-        <bdi>{character.name}</bdi>
+        <bdi title={who}>{who}</bdi>
         <span class="rc-spacer" />
         <Button icon="edit" tone="quiet" compact title={t("ui.edit-one", { name: character.name })} onPress={onEdit} />
       </Pools>

@@ -136,6 +136,8 @@ export type VoteView = {
   leaders: string[];
   winner: string | null;
   price: VotePrice | null;
+  /** False if only phones can vote */
+  chat: boolean;
   /** the phones' QR code */
   code: string | null;
 };

@@ -91,8 +91,8 @@ export function VoteGraphic({ vote, bare }: { vote: VoteView; bare?: boolean }):
           <div class="rc-vote-foot" data-code={Boolean(vote.code && !bare)}>
             {vote.code && !bare && <img src={vote.code} alt="" />}
             <p>
-              {!bare && <b>{t("air.type-in-chat")}</b>}
-              {vote.code && !bare && <b>{t("air.scan-to-vote")}</b>}
+              {!bare && <b>{t(vote.chat ? "air.type-in-chat" : "air.vote-by-phone")}</b>}
+              {vote.chat && vote.code && !bare && <b>{t("air.scan-to-vote")}</b>}
               <span>{t("air.votes", { count: total(vote) })}</span>
             </p>
           </div>

@@ -43,7 +43,8 @@ def _roller(roller: RollerView) -> tuple[Phrase, ...]:
     if roller["total"] is not None and not (d100 and d100["level"]):
         parts.append(text("recap.check.total", total=roller["total"]))
     parts += [text(key) for key, so in (("recap.check.told", roller["told"]), ("log.ruled", roller["ruled"])) if so]
-    return (*parts, label("outcome", roller["verdict"])) if roller["verdict"] else tuple(parts)
+    said = (d100 and d100["level"], roller["verdict"]) == ("failure", "fail")
+    return (*parts, label("outcome", roller["verdict"])) if roller["verdict"] and not said else tuple(parts)
 
 
 def _throw(roll: TrayRollView) -> list[Phrase]:

@@ -14,7 +14,7 @@ from rollcast_rules.base.text import text
 
 from ...engine.actors import VOTE, Answer, open_choices
 from ...engine.background import in_background
-from ...engine.ballot import Ballot, Standing, options_to_vote_on
+from ...engine.ballot import Ballot, Invitation, Standing, options_to_vote_on
 from ...engine.core import Engine
 from ...engine.listeners import BALLOT
 from ...engine.log import LogEntry
@@ -33,10 +33,10 @@ class Terms(NamedTuple):
 class Poll:
     """Made under the game's lock."""
 
-    def __init__(self, engine: Engine, scene_id: str, terms: Terms, code: str | None) -> None:
+    def __init__(self, engine: Engine, scene_id: str, terms: Terms, invitation: Invitation) -> None:
         self.engine, self.terms = engine, terms
         self.ballot = engine.ballot = Ballot(scene_id, engine.game.scenes[scene_id], terms.seconds)
-        self.ballot.code = code
+        self.ballot.invitation = invitation
         self._history, self._logged = engine.history, len(engine.history.log)
         self._place, self._picture = self._place_in_history(), self._picture_on_air()
         self._picked: str | None = None

@@ -12,7 +12,7 @@ from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document, Fields, flag, one_of, whole
 
 from ...engine.actors import VOTE, open_choices
-from ...engine.ballot import options_to_vote_on
+from ...engine.ballot import Invitation, options_to_vote_on
 from ...engine.core import Engine
 from ...files import config
 from ...files.browser import need_sockets
@@ -44,7 +44,7 @@ class VotingView(TypedDict):
 
 class Voting:
     def __init__(self, engine: Engine, door: Door) -> None:
-        self.engine, self.phones = engine, VoterHall(engine, door, self._update_code)
+        self.engine, self.phones = engine, VoterHall(engine, door, self._update_invitation)
         self.poll: Poll | None = None
         self.chats: dict[str, ChatLink] = {}
         self._terms = Terms()
@@ -83,7 +83,7 @@ class Voting:
                 raise Refused("vote.no-choice", most=MOST_OPTIONS)
             if poll:
                 poll.cancel()
-            self.poll = Poll(self.engine, chosen, wanted, self._code[1])
+            self.poll = Poll(self.engine, chosen, wanted, self._invitation())
             return self.poll
 
         return self.engine.exclusively(begin)
@@ -207,12 +207,16 @@ class Voting:
             self.poll.terms = self.poll.terms._replace(auto=self._terms.auto)
         self._keep(terms=self._terms._asdict())
 
-    def _update_code(self) -> None:
+    def _invitation(self) -> Invitation:
         url = self.phones.url if self._kept.get("code") else None
         if url != self._code[0]:
             self._code = url, url and qr_code(url)
+        # With neither, the votes come from the GM's own program, which reads some other chat.
+        return Invitation(chat=bool(self.chats) or not self.phones.url, code=self._code[1])
+
+    def _update_invitation(self) -> None:
         if self.engine.ballot:
-            self.engine.ballot.code = self._code[1]
+            self.engine.ballot.invitation = self._invitation()
 
     def _keep(self, **changes: object) -> None:
         kept, before = {key: value for key, value in (self._kept | changes).items() if value is not None}, self._kept
