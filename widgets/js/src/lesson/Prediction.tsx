@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { Icon } from "../graphics/Icon";
 import { percent, t } from "../text";
 import { ChanceSpread } from "./Spread";
+import { Thrown } from "./Thrown";
 import type { Question, Spread, Verdict } from "./view";
 
 interface PredictionProps {
@@ -13,24 +14,6 @@ interface PredictionProps {
   spread: Spread | null;
 }
 
-function Thrown({ dice }: Pick<Question, "dice">): JSX.Element {
-  return (
-    <ul class="rc-lesson-dice">
-      {dice.map((own, place) => (
-        <li key={place}>
-          <bdi>{own.owner}</bdi>
-          {own.dice.map(({ name, face }, index) => (
-            <span key={index}>
-              <b>{face}</b>
-              <small>{name}</small>
-            </span>
-          ))}
-        </li>
-      ))}
-    </ul>
-  );
-}
-
 export function Prediction({ question, guess, onGuess, verdict, spread }: PredictionProps): JSX.Element {
   const { prompt, options, dice } = question;
   const most = Math.max(1, ...Object.values(spread?.counts ?? {}));
@@ -38,7 +21,7 @@ export function Prediction({ question, guess, onGuess, verdict, spread }: Predic
   return (
     <fieldset class="rc-lesson-question" aria-label={t("lesson.predict")} disabled={question.verdict !== null}>
       <p dir="auto">{prompt}</p>
-      {dice.length > 0 && <Thrown dice={dice} />}
+      {dice.length > 0 && <Thrown dice={dice} look="rc-lesson-dice" />}
       {options.length > 0 ? (
         <div class="rc-lesson-options" data-many={options.length > 6} data-polled={spread !== null}>
           {options.map(({ key, label }) => (

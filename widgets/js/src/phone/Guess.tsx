@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Icon } from "../graphics/Icon";
+import { Thrown } from "../lesson/Thrown";
 import { percent, t } from "../text";
 import type { Asked } from "./view";
 
@@ -51,21 +52,7 @@ export function Guess(props: Props): JSX.Element {
   return (
     <section class="rc-phone-choice rc-learner-guess" aria-label={t("lesson.predict")}>
       <p dir="auto">{prompt}</p>
-      {dice.length > 0 && (
-        <ul class="rc-learner-dice">
-          {dice.map((own, place) => (
-            <li key={place}>
-              <bdi>{own.owner}</bdi>
-              {own.dice.map(({ name, face }, index) => (
-                <span key={index}>
-                  <b>{face}</b>
-                  <small>{name}</small>
-                </span>
-              ))}
-            </li>
-          ))}
-        </ul>
-      )}
+      {dice.length > 0 && <Thrown dice={dice} look="rc-learner-dice" />}
       {options.length ? (
         <div class="rc-phone-options" data-columns={options.length > 6 ? 4 : options.length === 3 ? 3 : 2}>
           {options.map(({ key, label }) => (
