@@ -152,8 +152,7 @@ def brand(studio: Studio, table: Table) -> None:
     file = {"name": "logo.png", "mimeType": "image/png", "buffer": written.getvalue()}
     bench.locator(".rc-brand-file input").first.set_input_files(file)
     bench.locator(".rc-brand-logo").wait_for()
-    whole = shot(bench, ".rc-app")
-    save("brand", whole.crop((0, 0, whole.width, 628)))  # down to the maps
+    save("brand", shot(bench, ".rc-app"))
 
 
 SETS = {each.__name__: each for each in (streaming, teaching, prep, brand)}

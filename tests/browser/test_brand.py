@@ -17,6 +17,7 @@ FIRST_SIGHT = """window.firstSight = new Promise((resolve) => new MutationObserv
   const waiting = [...document.fonts].filter((each) => each.status !== "loaded").map((each) => each.family);
   if (slab) resolve([getComputedStyle(slab).fontFamily, waiting]);
 }).observe(document, { subtree: true, childList: true }))"""
+ROOM_AT_THE_END = "(box) => box.getBoundingClientRect().right - box.lastElementChild.getBoundingClientRect().right"
 IN_THE_MIDDLE = """() => [...document.querySelectorAll(".rc-graphic:not([data-gone=true], .rc-scene-title)")]
   .map((each) => [each, each.getBoundingClientRect()])
   .filter(([, { top, bottom, left }]) => left < 0 || (bottom > 802 && top < 1110))
@@ -69,10 +70,26 @@ def test_a_source_that_has_just_loaded_shows_nothing_in_a_stand_in_font(sample, 
         assert family.startswith("rc-") and "Old Standard" in family and waiting == []
 
 
+def test_a_wide_font_keeps_a_chases_sum_and_gap_in_their_boxes(sample, new_page):
+    with Table.open(branded(sample)) as table:
+        table.overlay_language, chase = "cs", table["Two on her heels"]
+        chase.terrain = "shopping-street"
+        chase.roll(2, faces=[13])
+        chase.attempt(faces=[5, 4, 2, 3, 1, 4])
+        chase.roll(3, faces=[16])
+        chase.put_on_air()
+        page = new_page(table.overlay(port=0).url, 1920, 1080)
+        expect_brand(page, "body")
+        for box, least in ((".rc-d20-sum", 0), (".rc-gap", 10)):
+            assert page.locator(box).evaluate(ROOM_AT_THE_END) >= least, box
+
+
 def test_a_brand_is_made_on_the_bench(sample, show):
     with Table.open(sample) as table:
         page = show(table.prep())
+        expect(page.get_by_text("Who can pass what")).to_be_visible()
         page.get_by_role("tab", name="Brand").click()
+        expect(page.get_by_text("Who can pass what")).to_be_hidden()
         page.get_by_label("Background", exact=True).fill("2a0f14")
         page.get_by_label("Text", exact=True).fill("#422")
         expect(page.locator(".rc-brand-warnings")).to_contain_text("Text: hard to read")

@@ -134,7 +134,8 @@ def test_set_up_shows_each_overlay_its_errors_and_test_graphics(gm, table, new_p
     expect(gm.locator(".rc-log li")).to_have_count(0)
     button(gm, "Paper").click()
     expect(overlay.locator("html")).to_have_attribute("data-rc-theme", "paper")
-    overlay.evaluate("setTimeout(() => { throw new Error('on purpose'); })")
+    notice = "dispatchEvent(new ErrorEvent('error', { message: 'ResizeObserver loop' }))"
+    overlay.evaluate(f"reportError(new Error('on purpose')); {notice}")
     expect(gm.locator(".rc-setup .rc-lines")).to_contain_text("on purpose")
     overlay.evaluate("() => { window.requestAnimationFrame = () => 0; }")
     button(gm, "Test").click()
@@ -260,3 +261,12 @@ def test_a_told_total_a_ruling_a_modifier_a_driver_and_a_payer(gm, table):
     gm.keyboard.press("2")
     expect(gm.get_by_text("Bob spends 1 HP").first).to_be_attached()
     assert (hunt.driver, table.character("Bob").hp) == ("Alice", 12)
+
+
+def test_a_scenes_notes_can_be_emptied(gm, table):
+    assert table["The vault door"].notes
+    button(gm, "Edit scene").click()
+    gm.get_by_label("Notes").fill("")
+    gm.get_by_label("Notes").locator("xpath=ancestor::form").locator("[type=submit]").click()
+    expect(gm.get_by_label("Notes")).to_have_count(0)
+    assert not table["The vault door"].notes

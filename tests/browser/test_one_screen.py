@@ -29,6 +29,7 @@ CHOICES = {
     "round": ".rc-roller",
     "tie": ".rc-picks button",
 }
+FONT_SIZE = "(element) => getComputedStyle(element).fontSize"
 # Clipped by any ancestor, or covered at its middle.
 OUT_OF_SIGHT = """async (selectors) => {
   const seen = (element) => new Promise((tell) => {
@@ -121,3 +122,16 @@ def test_four_players_are_in_sight_and_the_top_bar_keeps_to_one_row(table, show)
             for width in (700, 1000, 1100):
                 page.set_viewport_size({"width": width, "height": 714})
                 assert page.locator(".rc-top").bounding_box()["height"] < 50, (words, width)
+
+
+def test_a_large_screen_shows_more_and_not_larger(table, show):
+    for _ in range(30):
+        table.roll("d20")
+    page, seen = show(table.dashboard()), []
+    lines = page.locator(".rc-log li[data-number]")
+    for width, height in ((1228, 682), (2400, 1300)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(f"() => Math.abs(document.querySelector('.rc-screen').offsetHeight - {height}) < 120")
+        seen.append((page.locator(".rc-log-lines").bounding_box()["height"], lines.first.evaluate(FONT_SIZE)))
+    (room, size), (more_room, same_size) = seen
+    assert more_room > 2 * room and same_size == size

@@ -63,3 +63,14 @@ def test_a_picture_is_dropped_or_chosen(table, show, tmp_path):
     expect(page.get_by_label("Picture file")).not_to_have_value(table.character("Bob").portrait)
     press(page, "Save")
     until(lambda: kept() == "lime")
+
+
+def test_a_side_by_car_shows_a_car(table, new_page):
+    hunt = table["Hunt on the docks"]
+    hunt.change(mode={"hunters": "car"}, move={"hunters": 9})
+    hunt.put_on_air()
+    page = new_page(table.overlay(port=0).url, 1920, 1080)
+    cars = page.locator(".rc-token:has(.rc-token-wheel)")
+    expect(cars).to_have_attribute("data-side", "hunters")
+    hunt.change(mode="foot")
+    expect(cars).to_have_count(0)

@@ -61,6 +61,7 @@ def test_clicks_for_a_known_character_a_stranger_and_the_party(table, screen):
 def test_the_line_completes_rolls_and_refuses_at_its_box(table, screen):
     line = screen.get_by_role("combobox", name="Type a roll")
     line.click()
+    assert screen.locator(".rc-line-help").evaluate("(help) => help.scrollWidth <= help.clientWidth")
     for begun in ("sar", "clim"):
         screen.keyboard.type(begun)
         screen.keyboard.press("Tab")

@@ -112,3 +112,13 @@ def test_a_player_types_real_dice_in_their_own_language_on_a_page_that_fits(tabl
     assert serious_faults(phone) == []
     button(phone, "Utiliser mes dés").tap()
     expect(option(phone, "climb")).to_be_visible()
+
+
+def test_a_roll_card_is_as_wide_as_the_scene_below_it(table, new_phone):
+    table["Market chase"].put_on_air()
+    phone = new_phone(table.seats(0, share=False).url("Alice"))
+    expect(phone.locator("[data-kind=chase]")).to_be_visible()
+    table.check("Alice", "con")
+    expect(phone.locator("[data-kind=tray]")).to_be_visible()
+    card, scene = (phone.locator(f"[data-kind={kind}]").bounding_box()["width"] for kind in ("tray", "chase"))
+    assert card == scene

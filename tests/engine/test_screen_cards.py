@@ -44,6 +44,7 @@ def test_a_countdown_stands_still_in_the_view_and_outlasts_a_restart_an_undo_and
     table.show_card(countdown=300)
     card = {"title": "Back soon", "text": None, "picture": None, "countdown": {"seconds": 300, "until": 1300}}
     monkeypatch.undo()
+    assert Page(table).view["screenCards"]["showing"] == "Break"
     table.undo()
     table.close()
     with Table.open(docks) as table:

@@ -131,8 +131,7 @@ def prose(most: int) -> Reader[str]:
             raise Refused("error.not-text", value=shown(value))
         if len(value) > most:
             raise Refused("error.too-long", length=len(value), most=most)
-        unusual = "" if value.isprintable() else value
-        if any(unicodedata.category(letter) in ("Cc", "Cs") and not letter.isspace() for letter in unusual):
+        if any(unicodedata.category(letter) in ("Cc", "Cs") and not letter.isspace() for letter in set(value)):
             raise Refused("error.unprintable", value=shown(value))
         return unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", value))
 

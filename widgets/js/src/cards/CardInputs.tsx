@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useCommands } from "../controls/commands";
-import { Field, type FieldProps, TextField } from "../controls/fields";
+import { Field, type FieldProps, ProseField, TextField } from "../controls/fields";
 import { UploadButton } from "../controls/files";
 import { Problem } from "../controls/kit";
 import { keepPicture, useDrop } from "../controls/portraits";
@@ -54,15 +54,7 @@ export function CardInputs({ children, preview, ...form }: InputsProps): JSX.Ele
       <div class="rc-fields">
         <TextField {...form} name="title" label={t("ui.card-title")} />
         <CountdownField {...form} />
-        <Field label={t("ui.card-text")} wide>
-          <textarea
-            class="rc-input"
-            rows={2}
-            dir="auto"
-            value={String(form.draft.text ?? "")}
-            onInput={(event) => form.set({ text: event.currentTarget.value || null })}
-          />
-        </Field>
+        <ProseField {...form} name="text" label={t("ui.card-text")} />
         <TextField {...form} name="image" label={t("ui.card-image")} />
         <UploadButton
           label={t(busy ? "ui.reading" : "ui.choose-picture")}

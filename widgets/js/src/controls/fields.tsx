@@ -63,6 +63,20 @@ export function TextField({
   );
 }
 
+export function ProseField({ name, draft, set, label }: FieldProps): JSX.Element {
+  return (
+    <Field label={label ?? t(`field.${name}`)} wide>
+      <textarea
+        class="rc-input"
+        rows={2}
+        dir="auto"
+        value={String(draft[name] ?? "")}
+        onInput={(event) => set({ [name]: event.currentTarget.value || null })}
+      />
+    </Field>
+  );
+}
+
 export function Select(props: {
   value: string;
   choices: Choice[];

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "../graphics/Icon";
 import { say, t } from "../text";
-import { type Choice, Field, FlagField, NumbersField, TextField } from "./fields";
+import { type Choice, FlagField, NumbersField, ProseField, TextField } from "./fields";
 import type { FormProps } from "./kind";
 import { CONTROLS } from "./kinds";
 import { Segmented } from "./kit";
@@ -63,15 +63,7 @@ export function SceneInputs(form: FormProps): JSX.Element {
       {Own && <Own {...form} />}
       <FlagField {...form} name="secret" />
       {Boolean(form.draft.secret) && <p class="rc-muted rc-wide">{t("ui.name-is-public")}</p>}
-      <Field label={t("field.notes")} wide>
-        <textarea
-          class="rc-input"
-          rows={2}
-          dir="auto"
-          value={String(form.draft.notes ?? "")}
-          onInput={(event) => form.set({ notes: event.currentTarget.value })}
-        />
-      </Field>
+      <ProseField {...form} name="notes" />
     </>
   );
 }

@@ -19,9 +19,9 @@ function matching(scale: number, capital: number): FontFaceDescriptors {
   } as FontFaceDescriptors;
 }
 
-// Without its plus and minus, which are too wide for a row of risks.
+// Without + − and =, as in ALL_BUT_SIGNS.
 const PRINT_SUBSETS = [
-  "U+0-2A, U+2C-FF, U+131, U+152-153, U+2BB-2BC, U+2000-206F, U+20AC, U+2122",
+  "U+0-2A, U+2C-3C, U+3E-FF, U+131, U+152-153, U+2BB-2BC, U+2000-206F, U+20AC, U+2122",
   "U+100-130, U+132-151, U+154-2BA, U+1E00-1EFF",
 ];
 let hasPrintFont = false;
