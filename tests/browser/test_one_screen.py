@@ -61,6 +61,8 @@ def play_through(page, steps, needed=()):
         expect(page.get_by_role("heading", level=2)).to_have_text(scene)
         if choice := CHOICES.get(state):
             expect(page.locator(choice).first).to_be_attached()
+        if state == "held":  # its scene and its choice are those of the state before
+            expect(page.locator(".rc-held")).to_be_attached()
         expect(page.locator(MAIN)).to_have_count(1)
         if state != "off-air":
             wanted = [*ALWAYS, *needed, *filter(None, [choice, needed and RULINGS.get(state)])]

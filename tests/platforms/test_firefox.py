@@ -132,6 +132,8 @@ def test_a_laptop_shows_it_all_and_the_main_button_stays_in_place(gm):
         wanted = [*ALWAYS, ".rc-people [data-player=true]:nth-child(3) bdi"] if state != "off-air" else []
         if state == "secret":
             wanted.remove(".rc-log li:first-child b")
+        if state == "held":
+            gm.find(".rc-held")
         if state in CHOICES:
             gm.find(CHOICES[state])
             wanted.append(CHOICES[state])
