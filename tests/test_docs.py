@@ -127,6 +127,13 @@ def test_ci_runs_the_readmes_test_command():
     assert (ROOT / ".ci/run").read_text(encoding="utf-8").endswith(f" {command}\n")
 
 
+def test_the_changelog_and_the_wheels_in_the_manual_have_the_packages_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert set(re.findall(r"rollcast-([\d.]+)-py3", manual)) == {version}
+    assert re.search(r"^## (.*)", prose(PAGES[1]), re.MULTILINE)[1] == version
+
+
 def test_the_front_end_asks_only_for_text_that_the_catalogue_has():
     source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "widgets/js/src").rglob("*.ts*"))
     groups = "|".join({key.partition(".")[0] for key in CATALOGUE})
