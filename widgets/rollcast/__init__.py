@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Attack",
     "Character",
     "ChaseScene",
     "ChaseTrack",
@@ -29,6 +30,7 @@ __all__ = [
 
 # Each name is imported when it is first used, so that a command or a small notebook loads only what it needs.
 _MODULES = {
+    "Attack": "rollcast_rules",
     "Character": "rollcast_rules",
     "ChaseScene": ".kinds.chase.component",
     "ChaseTrack": ".kinds.chase.component",
@@ -50,7 +52,7 @@ _MODULES = {
 }
 
 if TYPE_CHECKING:
-    from rollcast_rules import Character, Refused
+    from rollcast_rules import Attack, Character, Refused
     from rollcast_rules.systems import DiceSystem
 
     from .apps.lesson import Lesson, RuleCard, TeachingPlan

@@ -29,3 +29,5 @@ DIFFICULTY_DICE = 20
 SIDES = 100
 EXTRA_DICE = 5
 WAYS = 6
+ATTACKS = 40  # of one character
+LOSS_DICE = 30

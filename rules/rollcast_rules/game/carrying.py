@@ -103,6 +103,11 @@ def _cast(game: Game, prepared: Document) -> Iterator[Carried]:
             yield Carried(character.name, text("field.name"), theirs.name, character.name, name)
         tonight = read_character(listed_as) if listed_as else Character(character.name)
         yield from _pools(character, theirs, tonight, ("character", found))
+        if character.attacks != theirs.attacks and (character.attacks or tonight.attacks):
+            had, has = (_attacks_text(one) for one in (theirs, character))
+            attacks: Writes = {("character", found, "attacks"): character_document(character).get("attacks")}
+            clash = theirs.attacks not in ((), tonight.attacks)
+            yield Carried(character.name, text("field.attacks"), had, has or _NONE, attacks, clash)
         mine, old, began = character.values_by_path, theirs.values_by_path, tonight.values_by_path
         for path, value in old.items():
             if path in began and path not in mine:  # removed in play
@@ -279,6 +284,7 @@ def _differences(character: Character, original: Character) -> list[Text]:
         if one.hp is not None and one.hp == one.max_hp:
             pools["pools", HP] = pool_label(HP), str(one.hp)
         values = {path: (_value_label(path), _value_text(path, value)) for path, value in one.values_by_path.items()}
+        values["attacks",] = text("field.attacks"), _attacks_text(one) or _NONE
         return {("name",): (text("field.name"), one.name), **pools, **values}
 
     now, then = said(character), said(original)
@@ -287,6 +293,10 @@ def _differences(character: Character, original: Character) -> list[Text]:
         for path, (what, _) in (now | then).items()
         if now.get(path) != then.get(path)
     ]
+
+
+def _attacks_text(character: Character) -> Text | None:
+    return text("log.changed", fields=tuple(each.summary for each in character.attacks)) if character.attacks else None
 
 
 def _value_label(path: Path) -> Phrase:

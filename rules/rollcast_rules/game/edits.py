@@ -66,7 +66,13 @@ def merged_character(existing: Character | None, document: object) -> Character:
     changes = {key: getattr(incoming, key) for key, value in given.values.items() if value is not None}
     tables = {key: {**getattr(existing, key), **getattr(incoming, key)} for key in TABLES}
     tables["max_pools"] = {key: max(most, tables["pools"][key]) for key, most in tables["max_pools"].items()}
+    changes["attacks"] = list({fold(each.name): each for each in (*existing.attacks, *incoming.attacks)}.values())
     return changed_character(existing, {**changes, **tables, "name": existing.name})
+
+
+def attacks_by_name(character: Document) -> Document:
+    # The space keeps an attack that is called "kind" from being taken for a scene's kind.
+    return {f" {fold(each['name'])}": each for each in character.get("attacks", ())}
 
 
 def remove_character(game: Game, name: str) -> Game:

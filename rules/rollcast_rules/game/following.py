@@ -13,7 +13,7 @@ from ..base.text import Text
 from ..kinds.registry import named_in, read_scene, with_names
 from ..model.character import HP, TABLES, Cast, Character, character_document, read_character
 from ..model.scene import Scene
-from .edits import free_name, merged_character, with_changes
+from .edits import attacks_by_name, free_name, merged_character, with_changes
 from .encounter import Encounter
 from .identity import Listing, Listings
 from .pool_edits import EarlierPools, with_earlier, with_spent_aside
@@ -299,7 +299,8 @@ def merged_values(old: Document, new: Document, playing: Character) -> Character
     """`playing`, with the values that changed in the file."""
     merged = character_document(playing)
     tables = {key: with_changes(merged.get(key, {}), old.get(key, {}), new.get(key, {})) for key in TABLES}
-    merged = with_changes(merged, old, new) | tables
+    attacks = with_changes(*map(attacks_by_name, (merged, old, new)), by_key=True)
+    merged = with_changes(merged, old, new) | tables | {"attacks": list(attacks.values())}
     character = read_character(merged | {"max_hp": None, "max_pools": None})
     was, listed = read_character(old), read_character(new)
     for pool, value in character.all_pools.items():

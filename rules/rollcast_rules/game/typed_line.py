@@ -17,10 +17,10 @@ from typing import NamedTuple
 from ..base.errors import Refused, shown
 from ..base.fields import Document, as_number, fold, prose, unknown, without_defaults
 from ..base.text import LANGUAGES, catalogue, label, text
+from ..dice.notation import with_d_for_k
 from ..model.character import HP, Character, pool_label
 from ..model.house import IMPOSSIBLE
 from ..rolls import DiceOrder, SavedCheck, order_document
-from ..rolls.loss import with_d_for_k
 from ..rolls.sheet_order import sheet_values
 from ..systems import systems_at, table_system
 from .rolling import latest_failure

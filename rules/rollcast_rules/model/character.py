@@ -30,13 +30,14 @@ from ..base.fields import (
 )
 from ..base.frozen import Frozen
 from ..base.text import Phrase, label, signed, text
+from .attack import Attack, read_attacks
 
 BONUS = whole(-limits.BONUS, limits.BONUS)
 AMOUNT = whole(0, limits.BONUS)
 FATIGUE = whole(0, limits.FATIGUE)
 POOL = whole(0, limits.POOL)
 HP = "hp"  # hit points, among the pools
-_PLAIN = ("player", "portrait", "short", "colour", "move", "pace", "fatigue")
+_PLAIN = ("player", "portrait", "short", "colour", "move", "pace", "fatigue", "armour", "defence")
 TABLES = ("attributes", "skills", "percent", "pools", "max_pools")
 
 
@@ -63,8 +64,11 @@ _READERS: dict[str, Reader[object]] = {
     "percent": table_of(keyword, AMOUNT, limits.VALUES),
     "pools": table_of(_pool_name, POOL, limits.VALUES),
     "max_pools": table_of(_pool_name, POOL, limits.VALUES),
+    "armour": AMOUNT,
+    "defence": AMOUNT,
+    "attacks": read_attacks,
 }
-_ABSENT: dict[str, object] = {"player": False, **dict.fromkeys(TABLES, Frozen())}
+_ABSENT: dict[str, object] = {"player": False, "attacks": (), **dict.fromkeys(TABLES, Frozen())}
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,7 @@ class Character:
 
     `hp` and `pools` are what they have now. With no `max_hp` they are unhurt, and a pool that is not in `max_pools`
     has no maximum. `portrait` names a picture in the encounter's folder, and `short` is shown where `name` won't fit.
+    `armour` comes off the damage of each blow, and on the d20 an attack is rolled against `defence`.
     """
 
     name: str
@@ -91,6 +96,9 @@ class Character:
     percent: Mapping[str, int] = field(default_factory=Frozen)
     pools: Mapping[str, int] = field(default_factory=Frozen)
     max_pools: Mapping[str, int] = field(default_factory=Frozen)
+    armour: int | None = None
+    defence: int | None = None
+    attacks: tuple[Attack, ...] = ()
 
     def __post_init__(self) -> None:
         given = Fields(vars(self))
@@ -115,7 +123,7 @@ class Character:
 
     @property
     def values_by_path(self) -> dict[tuple[str, ...], int | str]:
-        """Every value but the name and the pools, by its field and, in a table, its key."""
+        """Every value but the name, the pools and the attacks, by its field and, in a table, its key."""
         found: dict[tuple[str, ...], int | str] = {(key,): v for key in _PLAIN if (v := getattr(self, key)) is not None}
         tables = ("percent", "attributes", "skills")
         return found | {(table, key): value for table in tables for key, value in getattr(self, table).items()}
@@ -148,7 +156,7 @@ class Character:
         return str(self.all_pools[pool]) + ("" if most is None else f"/{most}")
 
     def __repr__(self) -> str:
-        numbers = {key: getattr(self, key) for key in ("move", "pace", "fatigue")}
+        numbers = {key: getattr(self, key) for key in ("move", "pace", "fatigue", "armour", "defence")}
         values = [
             *(f"{pool_label(key)} {self.written(key)}" for key in self.all_pools),
             *(f"{text(f'field.{key}')} {value}" for key, value in numbers.items() if value is not None),
@@ -157,6 +165,7 @@ class Character:
                 f"{label('skill', key)} {signed(bonus)}"
                 for key, bonus in (*self.attributes.items(), *self.skills.items())
             ),
+            *(str(attack.summary) for attack in self.attacks),
         ]
         who = text("summary.player", name=self.name) if self.player else self.name
         # Not commas, which part one character from the next in a list.
@@ -174,6 +183,7 @@ def read_character(raw: object) -> Character:
 
 def character_document(character: Character) -> Document:
     values = {each.name: getattr(character, each.name) for each in fields(character)}
+    values["attacks"] = [dict(vars(each)) for each in character.attacks] or ()
     return {
         key: dict(value) if isinstance(value, Mapping) else value
         for key, value in values.items()

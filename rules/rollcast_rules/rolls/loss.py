@@ -11,17 +11,11 @@ from ..base.errors import Refused, shown
 from ..base.fields import prose
 from ..base.text import LANGUAGES, catalogue
 from ..dice.faces import Dice, Die
-from ..dice.notation import Expression, parse, roll
+from ..dice.notation import Expression, parse, roll, with_d_for_k
 from ..dice.notation.rolling import die_of
 from ..systems.system import Lost, Try
 
 HEAVY = 5  # a loss of this much from one roll is marked for the GM
-_MOST_DICE = 30
-_CZECH_DIE = re.compile(r"((?:^|[-+*(−×])[\s\d]*)k(?=[\d%f(])", re.IGNORECASE)  # after a die's sides, k is "keep"
-
-
-def with_d_for_k(dice: str) -> str:
-    return _CZECH_DIE.sub(r"\1d", dice)
 
 
 @dataclass(frozen=True)
@@ -71,8 +65,8 @@ def read_loss(written: object) -> Loss:
         sides[0] = "0"
     on_pass, on_failure = (parse(with_d_for_k(each), stored=True) for each in sides)
     pools = (*on_pass.pools, *on_failure.pools)
-    if any(each.reroll or each.explode for each in pools) or sum(each.size for each in pools) > _MOST_DICE:
-        raise Refused("loss.plain-dice", most=_MOST_DICE)
+    if any(each.reroll or each.explode for each in pools) or sum(each.size for each in pools) > limits.LOSS_DICE:
+        raise Refused("loss.plain-dice", most=limits.LOSS_DICE)
     if not all(0 <= each.max <= limits.POOL for each in (on_pass, on_failure)):
         raise Refused("loss.range", most=limits.POOL)
     return Loss(pool.strip(), (on_pass, on_failure), halved)

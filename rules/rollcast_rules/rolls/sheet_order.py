@@ -24,12 +24,13 @@ from ..base.fields import (
 )
 from ..base.frozen import Frozen
 from ..base.text import label, notation
+from ..dice.notation import with_d_for_k
 from ..model.character import BONUS, HP, Cast, Character, member_of, only, pool_of
 from ..model.house import HouseRules
 from ..systems import DiceSystem, Try, system_of, systems_at, table_system
 from ..systems.difficulty import Difficulty
 from ..systems.system import Terms
-from .loss import Loss, read_loss, with_d_for_k
+from .loss import Loss, read_loss
 from .roll import VISIBILITY
 
 _SIDE_FIELDS = ("who", "value", "modifier", "bonus", "stand_in")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.base.text import Phrase
+from rollcast_rules.model.attack import Attack
 from rollcast_rules.model.character import Character
 
 # No command can give these verbs. They take up the file's text, keep an earlier game's proofs and empty the screen.
@@ -50,6 +51,8 @@ def plain(value: object, depth: int = 0) -> Any:
     """A caller's arguments as plain data of our own, which later changes to theirs can't reach."""
     if isinstance(value, Character):
         return value.name
+    if isinstance(value, Attack):
+        return dict(vars(value))
     if depth > 8 or isinstance(value, bool):
         return value
     if isinstance(value, Mapping):

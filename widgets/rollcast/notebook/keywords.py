@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypedDict
 
+from rollcast_rules.model.attack import Attack
 from rollcast_rules.model.character import Character
 
 from .stage import StageControls
@@ -52,6 +53,9 @@ class CharacterFields(TypedDict, total=False):
     percent: Mapping[str, int | None] | None
     pools: Mapping[str, int | None] | None
     max_pools: Mapping[str, int | None] | None
+    armour: int | None
+    defence: int | None
+    attacks: Sequence[Attack | Mapping[str, int | str]] | None
 
 
 class _Setup(TypedDict, total=False):

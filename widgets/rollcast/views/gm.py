@@ -77,6 +77,9 @@ class CharacterFields(TypedDict):
     percent: NotRequired[dict[str, int]]
     pools: NotRequired[dict[str, int]]
     max_pools: NotRequired[dict[str, int]]
+    armour: NotRequired[int]
+    defence: NotRequired[int]
+    attacks: NotRequired[list[dict[str, int | str]]]
 
 
 class TerrainChoice(TypedDict):

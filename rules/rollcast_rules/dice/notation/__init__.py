@@ -5,7 +5,7 @@ from .distribution import Bin, Distribution, distribution
 from .errors import Fix, NotationError
 from .expression import Expression
 from .mean import mean
-from .parser import parse
+from .parser import parse, with_d_for_k
 from .rolling import Group, Rolled, RolledDie, roll
 
 __all__ = [
@@ -22,4 +22,5 @@ __all__ = [
     "mean",
     "parse",
     "roll",
+    "with_d_for_k",
 ]

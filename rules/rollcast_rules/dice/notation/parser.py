@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
@@ -19,6 +20,11 @@ from .writing import notation_of
 
 _MOST_FIXES = 8
 _MOST_PASSES = 32  # so that a text full of faults is still refused at once
+_CZECH_DIE = re.compile(r"((?:^|[-+*(−×])[\s\d]*)k(?=[\d%f(])", re.IGNORECASE)  # after a die's sides, k is "keep"
+
+
+def with_d_for_k(dice: str) -> str:
+    return _CZECH_DIE.sub(r"\1d", dice)
 
 
 def parse(typed: object, *, stored: bool = False) -> Expression:

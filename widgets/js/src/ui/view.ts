@@ -90,6 +90,9 @@ export type CharacterFields = {
   percent?: Record<string, number>;
   pools?: Record<string, number>;
   max_pools?: Record<string, number>;
+  armour?: number;
+  defence?: number;
+  attacks?: (Record<string, number | string>)[];
 };
 
 export type TerrainChoice = {

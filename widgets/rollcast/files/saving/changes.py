@@ -35,7 +35,7 @@ def revised_data(written: Document, old: Encounter, new: Encounter, lineage: Lin
 
     def scene(raw: Any, before: Document, after: Document) -> Any:
         sides = dict.fromkeys(("hunters", "quarry", "stays", "companions"), partial(_names, now=now))
-        return _table(raw, before, after, {"pursuers": partial(_pursuers, now=now), "route": _route, **sides})
+        return _table(raw, before, after, {"pursuers": partial(_pursuers, now=now), "route": _named_list, **sides})
 
     def rules(raw: Any, before: Document, after: Document) -> Any:
         parts: dict[str, Revise] = {
@@ -53,8 +53,8 @@ def revised_data(written: Document, old: Encounter, new: Encounter, lineage: Lin
     # What went without saying in one system may be untrue in the next.
     before = _document(old, declared, house if annotated or old.rules.system != new.rules.system else {})
     after = _document(new, declared, house if annotated else {})
-    parts = {"rules": rules, "character": entries(_table, now), "scene": entries(scene, _renamer(lineage.scenes))}
-    parts["card"] = _cards
+    parts = {"rules": rules, "scene": entries(scene, _renamer(lineage.scenes)), "card": _cards}
+    parts["character"] = entries(partial(_table, parts={"attacks": _named_list}), now)
     revised: Document = _table(written, before, after, parts)
     added = [roll_document(each) for key, each in new.rolls.items() if key not in old.rolls]
     if old.rolls or added:
@@ -186,7 +186,8 @@ def _names(raw: Any, old: list[str] | None, new: list[str] | None, now: Callable
     return RevisedList((i, raw[i] if i is not None and old[i] == name else name) for i, name in pairs)
 
 
-def _route(raw: Any, old: list[Document] | None, new: list[Document] | None) -> Any:
+def _named_list(raw: Any, old: list[Document] | None, new: list[Document] | None) -> Any:
+    """Revises legs or attacks, each of which keeps its comments."""
     if not (isinstance(raw, list) and old and new):
         return new
     origins = _origins([each["name"] for each in old], [each["name"] for each in new], fold)
