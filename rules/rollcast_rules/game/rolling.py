@@ -18,7 +18,7 @@ from ..rolls import NUMBER, Roll, Shown, dice_order, opposed, telling
 from ..rolls.second_chances import lowered, pushed
 from ..rolls.sheet_order import ORDER_FIELDS, SheetOrder, read_order, read_rollers
 from ..systems import Try
-from ..systems.system import RULING, Lost
+from ..systems.attempt import RULING, Lost
 from .consequences import settled
 from .state import Game
 

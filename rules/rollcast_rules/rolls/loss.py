@@ -13,7 +13,8 @@ from ..base.text import LANGUAGES, catalogue
 from ..dice.faces import Dice, Die
 from ..dice.notation import Expression, parse, roll, with_d_for_k
 from ..dice.notation.rolling import die_of
-from ..systems.system import Lost, Try
+from ..systems import Try
+from ..systems.attempt import Lost
 
 HEAVY = 5  # a loss of this much from one roll is marked for the GM
 

@@ -11,8 +11,9 @@ from ..base.errors import Refused, problem_of, shown
 from ..base.frozen import Frozen
 from ..base.text import check_text
 from ..dice.faces import Die
+from .attempt import Grade
 from .difficulty import Difficulty
-from .system import DiceSystem, Grade, Try
+from .system import DiceSystem, Try
 
 _KEY = re.compile("[a-z0-9]+(-[a-z0-9]+)*")
 _MOST_DICE = 100

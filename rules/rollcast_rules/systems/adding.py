@@ -18,8 +18,9 @@ from ..dice.faces import Die, plain_die
 from ..model.house import SKILLS, HouseRules
 from ..model.odds import uncertain
 from ..model.scene import Reason, Source, openly
+from .attempt import Bar, Grade, Scale
 from .difficulty import Difficulty, spread
-from .system import Bar, DiceSystem, Grade, Scale, Try
+from .system import DiceSystem, Try
 
 _GAMES_OWN_SKILLS = ("acrobatics", "woodcraft", "erudition", "negotiation", "crafts", "smithing")
 

@@ -18,9 +18,10 @@ from ..dice.faces import percentile_dice, read_faces
 from ..model.character import AMOUNT, Cast, Character
 from ..model.house import IMPOSSIBLE, Bonus, HouseRules
 from ..model.scene import Reason, openly
+from .attempt import Bar, Grade, Scale
 from .difficulty import Difficulty
 from .printed import key_on
-from .system import Bar, DiceSystem, Grade, Scale, Try
+from .system import DiceSystem, Try
 
 Level: TypeAlias = Literal["critical", "extreme", "hard", "regular", "failure", "fumble"]
 LEVELS: tuple[Level, ...] = ("critical", "extreme", "hard", "regular", "failure", "fumble")  # best first

@@ -10,8 +10,9 @@ from ..dice.faces import Dice
 from ..dice.notation import Expression, Group, Rolled, RolledDie, distribution, roll
 from ..dice.notation.pool import Pool
 from ..model.scene import Reason
+from .attempt import Grade
 from .difficulty import Difficulty
-from .system import DiceSystem, Grade, Try
+from .system import DiceSystem, Try
 from .target import Target
 
 _TERMS = 6  # no more terms than this are told one by one

@@ -1,4 +1,4 @@
-"""What a dice system is, and one try in it."""
+"""What a dice system is: how it makes, grades and words a try."""
 
 from __future__ import annotations
 
@@ -8,26 +8,18 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import lru_cache
 from itertools import combinations_with_replacement, groupby, islice, product
 from math import comb, factorial, prod
-from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, TypedDict, Unpack
+from typing import Any, ClassVar, TypedDict, Unpack
 
-from ..base import limits
-from ..base.errors import PublicRefusal, Refused, at
-from ..base.fields import one_of
+from ..base.errors import PublicRefusal, Refused
 from ..base.frozen import Frozen
 from ..base.text import Entry, Phrase, figure, label, listed, notation, signed, text
 from ..dice.faces import Dice, Die
-from ..dice.notation import Group
-from ..dice.notation.rolling import die_of
 from ..model.character import BONUS, Cast, Character
-from ..model.house import USUAL, Bonus, HouseRules
+from ..model.house import Bonus, HouseRules
 from ..model.scene import Reason, Source
+from .attempt import Bar, Grade, Scale, TryIn
 from .difficulty import Difficulty
 
-Ruling: TypeAlias = Literal["pass", "fail"]
-RULINGS: tuple[Ruling, ...] = ("pass", "fail")
-RULING = one_of(RULINGS, "ruling")
-# "held" is how the audience knows a try that has been made, and that they may not see yet.
-State: TypeAlias = Literal["waiting", "unable", "held", "done"]
 MOST_FALLS = 60_000  # that are tried one by one for a chance: a pool of twenty d6 has 53,130
 
 
@@ -41,192 +33,8 @@ class Terms(TypedDict, total=False):
     trained_only: bool
 
 
-class Grade(NamedTuple):
-    """What came of some dice. A part is None where there is no such thing, or where the audience may not know it."""
-
-    total: int | None
-    passed: bool | None = None
-    level: str | None = None
-    kept: int = 0  # where several dice or pairs vie, the place of the one that counts
-    groups: tuple[Group, ...] = ()  # of dice notation
-
-
-class Lost(NamedTuple):
-    """What a try cost its roller. Below 0, it is what they gained."""
-
-    pool: str
-    amount: int
-    dice: str
-    faces: tuple[int, ...] = ()
-
-
-class Bar(NamedTuple):
-    place: int
-    total: int
-    share: float
-    passing: float  # the part of `share` that passes
-
-
-class Scale(NamedTuple):
-    """A try laid out along a dial, on which a higher place is harder to reach."""
-
-    stops: Mapping[str, tuple[int, int]]  # each rung's place, and the number that it needs
-    ends: tuple[int, int]
-    needle: tuple[int, int] | None  # the same for the difficulty, unless it is impossible
-    bars: Sequence[Bar]
-    rolled: int | None
-
-
-@dataclass(frozen=True)
-class Try:
-    """Who rolls what against what and, once they have, what came of it."""
-
-    system: DiceSystem
-    who: str
-    value: int | None  # None for one who has nothing to roll on
-    difficulty: Difficulty | None
-    skill: str = ""
-    source: str = ""  # the key on the sheet that `value` comes from
-    stand_in: bool = False  # the GM named that key in place of the skill (C9)
-    modifier: int = 0
-    aid: Difficulty | None = None  # the dice of a modifier such as +1d4. Once rolled, `modifier` includes them.
-    bonus: int = 0  # extra dice; below 0 they are penalty dice
-    failures: int = 0  # at this task, before this try
-    character: str = ""  # by id, outside a scene
-    player: bool = False
-
-    faces: tuple[int, ...] = ()
-    grade: Grade | None = None
-    told: bool = False  # the player rolled, and told only the total (C9)
-    ruling: Ruling | None = None  # against what the dice say, or with no dice at all
-    standing: str | None = None  # in an opposed roll: "won", "lost" or "tie"
-    second_chance: Literal["push", "luck"] | None = None
-    first_total: int = 0  # before its second chance
-    lost: Lost | None = None
-    seems: State | None = None  # in a copy for the audience, which lacks what `state` goes by
-    seen_dice: tuple[Die, ...] | None = None  # likewise, for `handful`
-
-    @property
-    def state(self) -> State:
-        return self.seems or ("done" if self.grade or self.ruling else "unable" if self.value is None else "waiting")
-
-    @property
-    def outcome(self) -> str | None:
-        passed = self.grade.passed if self.grade else None
-        return self.standing or self.ruling or (None if passed is None else "pass" if passed else "fail")
-
-    @property
-    def passed(self) -> bool:
-        return self.outcome == "pass"
-
-    @property
-    def luck_spent(self) -> int:
-        return self.first_total - (self.total or 0) if self.second_chance == "luck" else 0
-
-    @property
-    def total(self) -> int | None:
-        return self.grade.total if self.grade else None
-
-    @property
-    def level(self) -> str | None:
-        return self.grade.level if self.grade else None
-
-    @property
-    def target(self) -> int | None:
-        return self.difficulty.target if self.difficulty else None
-
-    @property
-    def needed(self) -> int | None:
-        """The number that its total has to reach, or to stay within."""
-        needle = self.system.scale(self, USUAL).needle
-        return needle[1] if needle else None
-
-    @property
-    def dice(self) -> list[Die]:
-        """The dice that are still to be rolled."""
-        pools = self.aid.rolled.pools if self.aid and self.aid.rolled else ()
-        aiding = [die for pool in pools for die in [die_of(pool, 0, self.who)] * pool.size]
-        return [*self.system.dice(self), *aiding] if self.state == "waiting" else []
-
-    @property
-    def handful(self) -> Sequence[Die]:
-        """The dice to draw: those that were rolled, or else those that would be."""
-        if self.seen_dice is not None:
-            return self.seen_dice
-        if self.told:
-            return self.system.dice(replace(self, bonus=0)) if self.faces else ()
-        if self.value is None or self.target is None:
-            value = self.system.usual_value if self.value is None else self.value
-            return self.system.dice(replace(self, value=value, difficulty=self.system.basic(USUAL)))
-        return self.system.dice(self)
-
-    @property
-    def chance(self) -> float:
-        """The chance to pass, as it stood before the dice fell."""
-        return 0.0 if self.value is None or self.target is None else self.system.chance(self)
-
-    def rolled(self, faces: Sequence[int]) -> Self:
-        self.refuse_unless_possible()
-        made = self
-        if self.aid:
-            own = len(self.system.dice(self))
-            faces, aid = faces[:own], replace(self.aid, faces=tuple(faces[own:]))
-            made = replace(self, aid=aid, modifier=self.modifier + aid.added)
-        return replace(made, faces=tuple(faces), grade=self.system.grade(faces, made))
-
-    def with_total(self, total: object) -> Try:
-        """Returns this try with a total that the player told."""
-        self.refuse_unless_possible()
-        with at("total"):
-            return replace(self.system.with_total(self, total), told=True)
-
-    def ruled(self, outcome: object) -> Self:
-        """Returns this try with the GM's verdict, on its dice or in place of them."""
-        with at("ruling"):
-            ruling = RULING(outcome)
-        as_rolled = replace(self, ruling=None)
-        return as_rolled if as_rolled.outcome == ruling else replace(self, ruling=ruling)
-
-    def renamed(self, now: Callable[[str], str]) -> Self:
-        return replace(self, who=now(self.who))
-
-    def in_secret(self) -> Self:
-        """Returns what the audience may know under a secret difficulty: the dice, the verdict and a player's values."""
-        own, grade = self.player, self.grade
-        if grade:
-            # Dice and total together would give a value away, and an overruling which side of the difficulty they fell.
-            total = grade.total if own or self.system.TOTAL_IS_DICE else None
-            passed = self.passed if self.outcome and not self.standing else None
-            grade = Grade(total, passed, grade.level if own else None, grade.kept)
-            if self.second_chance == "luck":  # what it was lowered to is the difficulty
-                grade = grade._replace(total=self.first_total, level=None)
-        hidden = replace(
-            self,
-            value=self.value if own else None,
-            source=self.source if own else self.skill,
-            modifier=self.modifier if own and grade else 0,
-            aid=self.aid if own and grade else None,
-            bonus=self.bonus if grade else 0,  # a rung may bring extra dice
-            difficulty=None,
-            grade=grade,
-            ruling=None if grade else self.ruling,
-            lost=self.lost if own else None,
-            seems="waiting" if self.state == "unable" and not own else self.state,
-        )
-        return replace(hidden, seen_dice=tuple((self if grade else hidden).handful))
-
-    def without_verdict(self) -> Self:
-        grade = self.grade and self.grade._replace(passed=None, level=None)
-        pushed = self.second_chance if self.second_chance == "push" else None  # Luck is a verdict
-        return replace(self, grade=grade, ruling=None, standing=None, second_chance=pushed, lost=None, seems=self.state)
-
-    def refuse_unless_possible(self) -> None:
-        if self.value is None:
-            raise self.system.unable(self)
-        if self.failures > limits.FAILURES:
-            raise PublicRefusal("error.too-many-tries", most=limits.FAILURES + 1)
-        if self.difficulty and self.difficulty.number is None:
-            raise Refused("error.impossible")
+class Try(TryIn["DiceSystem"]):
+    """A try whose system is a whole `DiceSystem`, with its wording too."""
 
 
 @dataclass(frozen=True, eq=False)
