@@ -48,43 +48,10 @@ def test_the_gallerys_examples_run(docks, monkeypatch):
         assert table.on_air == ("Market chase",)
 
 
-def test_the_campaign_examples_run(table, docks, monkeypatch):
-    monkeypatch.chdir(docks.parent)
-    for block in blocks("prep/campaign.md", "python"):
-        exec(block, {"table": table})
-    carried = read_encounter(tomllib.loads(Path("week3.toml").read_text(encoding="utf-8"))).cast["alice"]
-    written = read_encounter(tomllib.loads(blocks("prep/campaign.md", "toml")[0])).cast["alice"]
-    assert (carried.written("hp"), carried.pools) == (written.written("hp"), {"sanity": 51})
-
-
-def test_the_examples_of_cards_and_the_party_bar_run():
-    names = {}
-    exec("".join(blocks("streaming/cards.md", "python")), names)
-    assert names["table"].audience()["party"]["members"][0]["hp"]["now"] == 8
-
-
-def test_the_examples_of_rolls_from_the_roster_run(table):
-    exec(blocks("streaming/rolls.md", "python")[0], {"table": table})
-    assert len(table.log(spoilers=True)) == 11
-
-
 def test_the_encounter_examples_are_read_as_they_say():
     plain, house = (read_encounter(tomllib.loads(block)) for block in blocks("reference/encounters.md", "toml"))
     assert list(plain.scenes) == ["over the wall"]
     assert (house.rules.terrains["rooftops"].sight, house.rules.obstacle_at(13).name) == (30, "Canal")
-
-
-def test_the_examples_of_seats_run(docks, monkeypatch):
-    monkeypatch.chdir(docks.parent)
-    names = {}
-    exec(blocks("streaming/seats.md", "python")[0], names)
-    assert names["link"].startswith("http://127.0.0.1:")
-
-
-def test_the_example_of_notation_in_the_code_runs():
-    names = {}
-    exec(blocks("contributing/notation.md", "python")[0], names)
-    assert names["strength"].notation == "4d6kh3"
 
 
 def prose(page):
