@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from rollcast import Attack
 from rollcast.files.encounter import load_encounter
 from support.browser_play import button, press
 from support.evening import edit
@@ -46,7 +47,13 @@ def test_damage_takes_two_clicks_and_every_quick_click_counts(show, table):
     button(gm, "Remove Drive").click()
     table.change_character("Alice", percent={"listen": 61})
     expect(gm.get_by_label("Listen", exact=True)).to_have_value("61")
+    button(gm, "Attack").click()
+    gm.get_by_label("Damage (attack 1)").fill("1d6 + 1")
+    gm.get_by_label("Value or skill (attack 1)").fill("45")
+    gm.get_by_label("Armour").fill("2")
     press(gm, "Save")
+    assert table.character("Alice").attacks == (Attack("Attack 1", 45, "1d6+1"),)
+    assert table.character("Alice").armour == 2
     assert table.character("Alice").percent == {"con": 55, "listen": 61}
     assert table.character("Alice").written("sanity") == "50/80"
 

@@ -236,4 +236,4 @@ def test_a_skill_that_cannot_be_read_is_noted():
 def test_a_foundry_item_of_no_known_type_is_noted():
     items = [{"name": "Listen", "type": "skil"}, {"name": "Swim"}, {"name": "Knife", "type": "weapon"}]
     told = notes(read({"name": "Ann", "type": "npc", "system": {"attribs": {}}, "items": items}))
-    assert '"Listen", "Swim"' in told and "Knife" not in told
+    assert 'were not read: "Listen", "Swim".' in told

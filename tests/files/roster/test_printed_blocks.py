@@ -136,7 +136,10 @@ def test_an_invented_block_gives_its_values_and_notes_its_remarks(seed):
         source, percent, remarks = invented(chance)
         source = wrapped(source, chance.randrange(16, 110), flowed=chance.random() < 0.5, chance=chance)
         roster = read(source)
-        assert roster.documents == ({"name": "Odile Marchand", "move": 7, "hp": 12, "percent": percent},), source
+        (document,) = roster.documents
+        attacks = {each["name"].lower(): each["value"] for each in document.pop("attacks", ())}
+        assert attacks == {key: percent[key] for key in map(str.lower, ATTACKS) if key in percent}, source
+        assert document == {"name": "Odile Marchand", "move": 7, "hp": 12, "percent": percent}, source
         assert {str(number) for number in remarks} <= set(re.findall(r"\d+", str(roster.notes[-1]))), source
 
 

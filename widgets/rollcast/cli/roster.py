@@ -12,7 +12,7 @@ from rollcast_rules.systems.registry import read_system
 
 from .columns import aligned, json_text
 
-_NUMBERS = ("hp", "max_hp", "move", "pace", "fatigue")
+_NUMBERS = ("hp", "max_hp", "move", "pace", "fatigue", "armour", "defence")
 
 
 @click.command()
@@ -52,4 +52,5 @@ def _values(character: Character) -> str:
     bonuses = (*character.attributes.items(), *character.skills.items())
     percents = [f"{key} {value}%" for key, value in character.percent.items()]
     pools = [f"{key} {character.written(key)}" for key in character.pools]
-    return ", ".join([*pools, *percents, *(f"{key} {signed(value)}" for key, value in bonuses)])
+    attacks = [str(attack.summary) for attack in character.attacks]
+    return ", ".join([*pools, *percents, *(f"{key} {signed(value)}" for key, value in bonuses), *attacks])

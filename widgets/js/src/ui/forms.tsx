@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { say, t } from "../base/text";
 import { Icon } from "../graphics/Icon";
+import { AttacksField } from "./AttacksField";
 import { type Choice, FlagField, NumbersField, ProseField, TextField } from "./fields";
 import type { FormProps } from "./kind";
 import { CONTROLS } from "./kind";
@@ -67,6 +68,9 @@ export function CharacterInputs({ saved, ...form }: FormProps & { saved?: Charac
           choices={[...percents].map((key) => [key, valueLabel(key)])}
         />
       )}
+      <AttacksField {...form} />
+      <TextField {...form} name="armour" />
+      {(defaults.system === "d20" || saved?.defence !== undefined) && <TextField {...form} name="defence" />}
     </>
   );
 }

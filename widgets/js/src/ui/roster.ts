@@ -17,6 +17,10 @@ export function listValues(character: CharacterFields, vocabulary: Vocabulary, b
       t("ui.value", { name: pool.label, value: pool.key === "hp" && pool.now === pool.most ? pool.now : outOf(pool) }),
     ),
     ...plain.map((key) => t(`ui.short-${key}`, { value: character[key] ?? 0 })),
+    ...(["armour", "defence"] as const)
+      .filter((key) => character[key] !== undefined)
+      .map((key) => t("ui.value", { name: t(`field.${key}`), value: character[key] ?? 0 })),
+    ...(best ? [] : (character.attacks ?? [])).map((attack) => t("attack.summary", attack)),
     ...percents
       .filter(([key]) => ofTheRules.includes(key))
       .map(([key, value]) => t("ui.value", { name: t(`short.${key}`), value })),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import difflib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
@@ -65,14 +65,14 @@ class Column:
         return at(self.place(row))
 
 
-def read_columns(layout: Layout, system: str | None, notes: list[Text]) -> list[Column]:
+def read_columns(layout: Layout, system: str | None, taken: Container[int], notes: list[Text]) -> list[Column]:
     header, ignored = layout.header, []
     columns = {"name": Column(layout.names, header.cell(layout.names), "name")}
     has_player = any(known_header(written) == "player" for written in header.cells)
     filled = {
         index: [row.cell(index) for row in layout.body if not is_nothing(row.cell(index))]
         for index in range(len(header.cells))
-        if index != layout.names
+        if index != layout.names and index not in taken
     }
     unmarked = {header.cell(index): cells for index, cells in filled.items() if _is_unmarked(header.cell(index), cells)}
     d100, guessed = d100_headers(unmarked, everything=system == "d100"), []

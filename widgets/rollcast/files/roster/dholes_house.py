@@ -8,6 +8,7 @@ from rollcast_rules.base.text import Text, listed, text
 from rollcast_rules.systems.d100 import CHARACTERISTICS
 
 from .amounts import Amount
+from .attacks import attack_fields
 from .cthulhu import best_skill, character_of, other_skills
 from .node import Node, amount_of, hit_points
 from .vocabulary import known_header
@@ -37,7 +38,13 @@ def read_investigator(investigator: Node, notes: list[Text]) -> Document:
     if unread := [shown(_label(each)) for each in used if each["value"].text() and each["value"].loose() is None]:
         notes.append(text("roster.missing", who=who, values=listed(unread)))
     others = other_skills([*((key, numbers[key].loose()) for key in CHARACTERISTICS), *named])
-    return character_of(who, True, values, others, pools, notes)
+    weapons = [
+        (each["name"].text(), each["regular"].loose(), each["damage"].text())
+        for each in investigator["Weapons"]["weapon"].items()
+        if each["name"].text().lower() not in ("", "none")
+    ]
+    bonus = numbers["DamageBonus"].text() or investigator["Combat"]["DamageBonus"].text()
+    return character_of(who, True, values, others, pools, notes) | attack_fields(who, weapons, bonus, others, notes)
 
 
 def _label(skill: Node) -> str:

@@ -12,6 +12,7 @@ from rollcast_rules.model.character import pool_label
 from rollcast_rules.systems.d100 import CHARACTERISTICS
 
 from .amounts import Amount
+from .attacks import attack_fields
 from .cthulhu import best_skill, character_of, derived_movement, other_skills, skill_key
 from .node import Node, amount_of, hit_points
 from .sanity_loss import loss_in
@@ -48,7 +49,28 @@ def read_actor(actor: Node, notes: list[Text]) -> Document | None:
         found = [(skill["name"].text(), _skill_value(skill)) for skill in skills if _skill_key(skill) == key]
         values[key] = best_skill(who, key, [(label, value) for label, value in found if value is not None], notes)
     others = other_skills([*((key, body[key]["value"].loose()) for key in CHARACTERISTICS), *named])
-    return character_of(who, _IS_PLAYER.get(kind), values, others, pools, notes)
+    document = character_of(who, _IS_PLAYER.get(kind), values, others, pools, notes)
+    bonus, armour = fields["attribs"]["db"], fields["attribs"]["armor"]["value"]
+    weapons = [_weapon(each, skills, dict(named)) for each in actor["items"].items() if each["type"].text() == "weapon"]
+    document |= attack_fields(who, weapons, "" if _is_automatic(bonus) else bonus["value"].text(), others, notes)
+    if armour.loose() is None and armour.text():
+        notes.append(
+            text("roster.unread", who=who, lines=text("carry.value", what=text("field.armour"), value=armour.text()))
+        )
+    return document | ({"armour": armour.loose()} if armour.loose() else {})
+
+
+def _weapon(weapon: Node, skills: list[Node], values: dict[str, int]) -> tuple[str, int | None, str]:
+    """A weapon names its skill by an id, or else by the skill's whole name, its speciality or its CoC id."""
+    fields = _fields(weapon)
+    wanted = fields["skill"]["main"]
+    linked = [each for each in skills if each["_id"].text() and each["_id"].text() == wanted["id"].text()]
+    for each in skills if wanted["name"].text() else ():
+        if wanted["name"].text() in (each["name"].text(), _fields(each)["skillName"].text(), _identity(each)):
+            linked.append(each)
+    damage, has = fields["range"]["normal"]["damage"].text(), fields["properties"]
+    bonus = "+DB" if has["addb"].value is True else "+½DB" if has["ahdb"].value is True else ""
+    return weapon["name"].text(), values.get(linked[0]["name"].text()) if linked else None, damage and damage + bonus
 
 
 def sanity_loss(actor: Node) -> str | None:

@@ -13,6 +13,7 @@ from rollcast_rules.model.character import AMOUNT, BONUS, FATIGUE, HP, POOL
 from .amounts import Amount, out_of, pool_fields
 from .cells import first_amount, flag_in, is_nothing, is_percentage, number_in, refuse_if_broken, whole_in
 from .columns import HIGHEST_LIKELY_BONUS, NOT_PLAYER, PLAYERS_NAME, TEXTS, Column, read_columns
+from .combat_columns import combat_columns, combat_fields
 from .grid import Row
 from .layout import Layout, fields_in, find_layout, is_words
 from .result import Entry, Roster, roster_of
@@ -31,7 +32,9 @@ def read_sheet(rows: Sequence[Row], notes: list[Text], system: str | None = None
     notes = [*notes, *layout.notes]
     body, skipped = _character_rows(layout)
     skipped += [row for row in layout.above if re.search(r"\d", "".join(row.cells))]
-    columns = read_columns(layout._replace(body=body), system, notes)
+    combat = combat_columns(layout.header, body)
+    taken = {index for each in combat.values() for index in each.values()}
+    columns = read_columns(layout._replace(body=body), system, taken, notes)
     names = next(column for column in columns if column.field == "name")
     entries, remarks = [], []
     for row in body:
@@ -43,7 +46,10 @@ def read_sheet(rows: Sequence[Row], notes: list[Text], system: str | None = None
                 _refuse_if_shifted(layout.header, row, columns)
             remarks.append(shown(beside[0]))
         loss = loss_in("; ".join(f"{head}: {cell}" for head, cell in zip(layout.header.cells, row.cells, strict=False)))
-        entries.append(Entry(names.place(row), _document(row, columns, notes), loss and loss[0]))
+        document = _document(row, columns, notes)
+        entries.append(
+            Entry(names.place(row), document | combat_fields(row, combat, document, notes), loss and loss[0])
+        )
     if skipped:
         notes.append(text("roster.skipped", count=len(skipped), rows=listed(row.label for row in sorted(skipped))))
     if remarks:

@@ -14,6 +14,7 @@ from rollcast_rules.systems.d100 import CHARACTERISTICS
 
 from . import limits
 from .amounts import Amount, pool_fields
+from .attacks import attack_fields
 from .cthulhu import (
     best_skill,
     character_of,
@@ -25,6 +26,7 @@ from .cthulhu import (
 from .result import Entry, Roster, roster_of
 from .sanity_loss import loss_in
 from .scores import ABILITIES, are_scores, as_modifiers, as_percentages
+from .stat_combat import actions, armour_fields, skill_attacks
 from .stat_names import Heading, find_age, find_heading
 from .stat_skills import bonuses_in, percentages_in
 from .stat_text import StatText
@@ -163,8 +165,10 @@ def _fifth_edition(
         if skills.setdefault(keyword(skill.label), skill.value) == skill.value:
             page.mark_read(*skill.span)
     attributes = {ABILITIES[key]: modifiers[key] for key in abilities if key in modifiers}
-    document = {"name": who, "attributes": attributes, "skills": skills}
-    return {key: value for key, value in document.items() if value}, {"hp", *modifiers}
+    defence = stats["defence"].value if "defence" in stats else None
+    document = {"name": who, "attributes": attributes, "skills": skills, "defence": defence}
+    document |= attack_fields(who, actions(page, start, start + len(body)), "", {}, notes)
+    return {key: value for key, value in document.items() if value}, {"hp", "defence", *modifiers}
 
 
 def _saves(page: StatText, stats: Mapping[str, Stat], start: int, end: int) -> Iterator[tuple[str, int]]:
@@ -216,4 +220,17 @@ def _percentile(
             page.mark_read(*skill.span)
     if modifiers:
         document["attributes"] = {ABILITIES[key]: each for key, each in modifiers.items()}
-    return document, {"move", *POOLS, *percent, *modifiers}
+    end = heading.end + len(body)
+    attacks = skill_attacks(page, skills, end)
+    document |= attack_fields(who, attacks, _damage_bonus(page, stats), characteristics, notes)
+    return document | armour_fields(page, heading.end, end), {"move", *POOLS, *percent, *modifiers}
+
+
+def _damage_bonus(page: StatText, stats: Mapping[str, Stat]) -> str:
+    stat = stats.get("bonus")
+    # After a plus, it is the end of some attack's damage.
+    if stat is None or "+" in page.text[stat.label[0] - 2 : stat.label[0]]:
+        return ""
+    for span in stat.spans:
+        page.mark_read(*span)
+    return stat.cells[0]["dice"] or stat.cells[0]["number"] or "0"

@@ -19,8 +19,8 @@ _VALUE = re.compile(
 )
 _LEADER = re.compile(r"(?:\s?\.){2,}[\s.]*$|[\s:=(–—-]+$")
 _HALF_AND_FIFTH = re.compile(r",?[\s(/]++(\d++)\s?%?[\s/,]++(\d++)(?:\s?%)?\)?")
-_DAMAGE = r"(?i:damage|dmg|d[ée]g[âa]ts|dommages)\b"
-_AFTER_ATTACK = re.compile(rf"\s\(\d+/\d+\)|,\s{_DAMAGE}|\)?[,;:]?\s\(?(?:{_DAMAGE}[\s:.]*+\d|\d+[dD]\d)")
+DAMAGE_WORD = r"(?i:damage|dmg|d[ée]g[âa]ts|dommages)\b"
+_AFTER_ATTACK = re.compile(rf"\s\(\d+/\d+\)|,\s{DAMAGE_WORD}|\)?[,;:]?\s\(?(?:{DAMAGE_WORD}[\s:.]*+\d|\d+[dD]\d)")
 _AND = r"(?:and|or|et|ou)\s"
 _NEXT_ITEM = re.compile(rf"[\s,;]*+{_AND}|\s*+(?:[,;a-zà-ÿ(][^:]*)?[,;/]\s*+")
 _GROUP = re.compile(r"[\s,;]*+([A-ZÀ-Ý][\w/ ]*?)\s\(")

@@ -13,8 +13,10 @@ from .stat_words import is_prose, last_sentence, leads_on
 _LABELS = {
     # Known so that they neither part the others nor lend them a number.
     "other": r"(?:Saving Throws?|Saves|Jets de sauvegarde)(?::? \w+ [+-]\d+,?)+|(?:Sanity|SAN) Loss"
-    r"|Pertes? de (?:SAN|SM|Sant[ée] mentale)|(?:Starting|Initial) \w+|DB|Damage Bonus|Build|Carrure|Impact"
-    r"|Armou?r Class|Classe d['’]armure|AC|CA|Speed|Vitesse|Initiative|WP|Breaking Point",
+    r"|Pertes? de (?:SAN|SM|Sant[ée] mentale)|(?:Starting|Initial) \w+|Build|Carrure"
+    r"|Speed|Vitesse|Initiative|WP|Breaking Point",
+    "bonus": "DB|Damage Bonus|Impact",
+    "defence": r"Armou?r Class|Classe d['’]armure|AC|CA",
     "str": "STR|(?-i:FOR|For)|Strength|Force",
     "con": "CON|Constitution",
     "siz": "SIZ|TAI|Size|Taille",
@@ -110,7 +112,8 @@ def _labelled(source: str) -> Iterator[tuple[int, int, list[Stat]]]:
             yield row[0][1][0], cells[-1].end(), table
         elif len(row) == 1 or (len(cells) == 1 and "\n" not in cells[0][0]) or row[-2][0] == key:
             # A creature's dice may stand before its average.
-            cells = cells[1:] if cells[0]["dice"] and cells[1:] and cells[1]["number"] and key != "other" else cells
+            has_average = cells[0]["dice"] and cells[1:] and cells[1]["number"] and key not in ("other", "bonus")
+            cells = cells[1:] if has_average else cells
             stat = _stat(*row[-1], cells)
             rest = cells[len(stat.cells) :]
             several = rest and rest[0]["gap"] == " " and (rest[0]["number"] or "").isdigit() and stat.value is not None
@@ -140,7 +143,7 @@ def _stat(key: str, label: tuple[int, int], cells: Sequence[re.Match[str]]) -> S
         int(each["number"]) if re.fullmatch(r"[+-]?\d{1,3}", each["number"] or "") else None for each in cells[:3]
     )
     stat, second = Stat(key, label, cells[:1]), cells[1] if others else None
-    if first is None or key == "other":
+    if first is None or key in ("other", "bonus"):
         return stat
     if cells[0]["number"][0] in "+-":
         has_score = second and others[0] is not None and second["number"].isdigit() and modifier_of(others[0]) == first

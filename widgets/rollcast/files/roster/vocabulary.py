@@ -95,7 +95,7 @@ _HEADERS = {
     # Often numbers, and never a bonus to 2d6.
     "unused": (
         "id, no, number, index, age, year, level, xp, notes, note, comment, comments, remark, remarks, "
-        "occupation, "
+        "occupation, attacks, weapon, weapons, attaques, armes, útoky, zbraně, "
         "starting sanity, starting san, starting luck, siz, size, pow, app, edu, build, db, damage bonus",
         "n°, numéro, âge, année, niveau, remarques, commentaire, profession, tai, taille, pou, carrure, impact",
         "č, číslo, věk, rok, úroveň, poznámka, poznámky, povolání",
