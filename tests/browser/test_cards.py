@@ -57,7 +57,7 @@ def test_the_bar_waits_for_the_dice_also_as_a_source_of_its_own(table, on_air):
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920)])
-def test_the_fullest_bar_and_a_title_meet_nothing(table, on_air, size):
+def test_the_fullest_bar_a_title_and_a_handout_meet_nothing(table, on_air, size):
     for number in range(9):
         pools = {"sanity": 99_999, "luck": 40, "a pool with a long name": 3}
         table.add_character(Character(f"Evelyn Marchbanks the {number}th", player=True, hp=999, pools=pools))
@@ -68,6 +68,7 @@ def test_the_fullest_bar_and_a_title_meet_nothing(table, on_air, size):
     table["Market chase"].roll(faces=[19])
     table["Hunt on the docks"].put_on_air(beside=True)
     table.vote()
+    table.show_card("The letter", "Burn this. " * 30, place="corner")
     table.check(["Alice", "Bob"], "con")
     expect(page.locator("[data-kind=tray]")).to_have_attribute("data-rolling", "true")
     page.clock.run_for(1500)
@@ -76,6 +77,8 @@ def test_the_fullest_bar_and_a_title_meet_nothing(table, on_air, size):
     expect(page.locator(".rc-vote")).to_be_visible()
     page.evaluate("document.getAnimations().forEach((each) => each.finish())")
     assert page.evaluate(MEETING) == []
+    handout = page.locator(".rc-corner-card").bounding_box()
+    assert handout["x"] >= 1380 or handout["y"] + handout["height"] <= 800 or handout["y"] >= 1100
     page.clock.run_for(5000)
     expect(page.locator(".rc-scene-title")).to_be_hidden()
 

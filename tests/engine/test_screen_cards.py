@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from rollcast import Refused, Table
+from rollcast.apps.recap.cards import card_cuts
 from rollcast.apps.recap.shots import footage_of
 from rollcast.engine.actors import VOTE, open_choices
 from support.evening import Page, journal_of, request, saved, write_whole
@@ -42,7 +43,13 @@ def test_a_countdown_stands_still_in_the_view_and_outlasts_a_restart_an_undo_and
     monkeypatch.setattr("rollcast.engine.stage_verbs.time.time", lambda: 1000)
     table.adjust("Alice", "hp", -1)
     table.show_card(countdown=300)
-    card = {"title": "Back soon", "text": None, "picture": None, "countdown": {"seconds": 300, "until": 1300}}
+    card = {
+        "title": "Back soon",
+        "text": None,
+        "picture": None,
+        "countdown": {"seconds": 300, "until": 1300},
+        "covers": True,
+    }
     monkeypatch.undo()
     assert Page(table).view["screenCards"]["showing"] == "Break"
     table.undo()
@@ -99,6 +106,7 @@ def test_a_missing_picture_gives_a_notice_and_a_card_without_it(prepared, docks)
         ({"text": "x\n" * 15}, "14 lines"),
         ({"name": "Tee"}, "Tea"),
         ({"name": 3}, "card"),
+        ({"name": 2, "place": "korner"}, "corner"),
     ],
 )
 def test_a_bad_card_is_refused(prepared, given, message):
@@ -124,6 +132,22 @@ def test_what_is_played_under_a_card_reaches_no_viewer_seat_program_or_recap(tab
     assert (table.log(), footage.throws, [shot.scene.moves.made for shot in footage.shots]) == ([], [], [0])
     roll.reveal()
     assert [each["total"] for each in table.log()] == [77]
+
+
+def test_play_goes_on_beside_a_card_in_a_corner_also_after_a_restart(prepared, docks):
+    saved(docks, ('text = "Burn this."', 'text = "Burn this."\nplace = "Corner"'))
+    prepared["The crane"].put_on_air()
+    prepared.show_card(name=2)
+    prepared.close()
+    with Table.open(docks) as table:
+        table.roll("1d100", faces=[77])
+        told = table.audience()
+        assert (told["card"]["covers"], len(told["scenes"]), told["tray"]["roll"]["total"]) == (False, 1, 77)
+        table.show_card(name=2, place="full")
+        assert (table.audience()["scenes"], Page(table).view["screenCards"]["showing"]) == ([], "The mayor did it")
+        table.show_card(countdown=60, place="corner")
+        assert table.audience()["card"]["title"] is None
+    assert not list(card_cuts(footage_of(journal_of(docks), spoilers=False).cards))
 
 
 def test_buttons_show_and_hide_cards(prepared):

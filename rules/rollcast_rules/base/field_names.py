@@ -34,6 +34,7 @@ _LABELS = {
     "grace": "ui.vote-grace",
     "party_pools": "field.pools",
     "text": "ui.card-text",
+    "place": "ui.card-place",
     "image": "ui.card-image",
     "bonus": "air.bonus",
     "total": "air.total",

@@ -1,4 +1,4 @@
-"""A card that fills the screen: a title, a break with its countdown, or a handout."""
+"""A card on the screen: a title, a break with its countdown, or a handout."""
 
 from __future__ import annotations
 
@@ -8,9 +8,21 @@ from dataclasses import dataclass
 
 from ..base import limits
 from ..base.errors import Refused, shown
-from ..base.fields import Document, Fields, as_number, file_name, fold, optional_name, prose, unknown, without_defaults
+from ..base.fields import (
+    Document,
+    Fields,
+    as_number,
+    file_name,
+    fold,
+    one_of,
+    optional_name,
+    prose,
+    unknown,
+    without_defaults,
+)
 
 CONTENT = ("title", "text", "image", "countdown")
+SHOWN = (*CONTENT, "place")
 _CLOCK = re.compile(r"(?:(\d{1,2}):(?=\d\d:))?(\d{1,4}):([0-5]\d)", re.ASCII)
 
 
@@ -21,6 +33,12 @@ class ScreenCard:
     image: str | None = None
     countdown: int | None = None  # seconds
     name: str | None = None  # for the GM alone
+    place: str = "full"
+
+    @property
+    def covers(self) -> bool:
+        """Whether it hides play. One in a corner does not."""
+        return self.place == "full"
 
     @property
     def label(self) -> str:
@@ -29,17 +47,18 @@ class ScreenCard:
         return self.name or self.title or self.image or first_line or clock(self.countdown or 0)
 
     def document(self) -> Document:
-        return without_defaults({key: getattr(self, key) for key in ("name", *CONTENT)}, {})
+        return without_defaults({key: getattr(self, key) for key in ("name", *SHOWN)}, {"place": "full"})
 
 
 def read_screen_card(raw: object) -> ScreenCard:
-    given = Fields(raw, ("name", *CONTENT))
+    given = Fields(raw, ("name", *SHOWN))
     card = ScreenCard(
         given.get("title", optional_name, None),
         given.get("text", _text, None),
         given.get("image", file_name, None),
         given.get("countdown", _seconds, None),
         given.get("name", optional_name, None),
+        given.get("place", one_of(("full", "corner"), "place"), "full"),
     )
     if not any(getattr(card, key) for key in CONTENT):
         raise Refused("screen-card.empty")

@@ -12,7 +12,7 @@ from rollcast_rules.game.state import Game
 from rollcast_rules.model.brand import THEMES, Brand
 from rollcast_rules.model.house import HouseRules
 from rollcast_rules.model.overlay_settings import LAYOUTS, OVERLAY_SETTINGS
-from rollcast_rules.model.screen_card import CONTENT, ScreenCard, read_screen_card
+from rollcast_rules.model.screen_card import SHOWN, ScreenCard, read_screen_card
 from rollcast_rules.rolls import VISIBILITY
 from rollcast_rules.rolls.second_chances import SWITCHES
 
@@ -56,7 +56,7 @@ class Air:
     @property
     def covered(self) -> bool:
         """Whether play is out of the audience's sight."""
-        return self.blank or self.card is not None
+        return self.blank or bool(self.card and self.card.covers)
 
     @property
     def card_args(self) -> Document:
@@ -121,7 +121,7 @@ class Air:
         return replace(self, titled=self.titled if seen else "", title_due=False, titles_shown=self.titles_shown + seen)
 
     def with_card(self, args: object) -> Air:
-        content = Fields(args, (*CONTENT, "until")).values
+        content = Fields(args, (*SHOWN, "until")).values
         until = as_number(content.pop("until", None)) or 0
         return replace(self, card=read_screen_card(content), card_until=until)
 

@@ -201,7 +201,7 @@ class Aired:
 
     @property
     def covered(self) -> bool:
-        return self.blank or self.card is not None
+        return self.blank or bool(self.card and self.card.covers)
 
     @property
     def latest_roll(self) -> AiredRoll | None:

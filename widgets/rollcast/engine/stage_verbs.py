@@ -16,7 +16,7 @@ from rollcast_rules.game.identity import SORTS
 from rollcast_rules.game.matching import answered
 from rollcast_rules.game.state import Game
 from rollcast_rules.model.character import HP_NAMES
-from rollcast_rules.model.screen_card import CONTENT, prepared_card, read_screen_card
+from rollcast_rules.model.screen_card import SHOWN, prepared_card, read_screen_card
 
 from .air import STAGE, Air, pools_on_offer
 from .airing import PickedReason
@@ -56,7 +56,7 @@ def _on_air(after: Callable[[Air, Game, Event], Air]) -> Callable[[History, Even
 
 def _stored_card(history: History, args: Document) -> Document:
     """What is given goes over a prepared card's own. Its name is the GM's, and stays behind."""
-    given = Fields(args, ("name", *CONTENT)).values
+    given = Fields(args, ("name", *SHOWN)).values
     prepared = {} if given.get("name") is None else prepared_card(history.game.source.cards, given["name"]).document()
     card = read_screen_card({**prepared, **without_defaults(given, {}), "name": None})
     return card.document() | ({"until": round(time.time() + card.countdown, 3)} if card.countdown else {})

@@ -48,16 +48,18 @@ class StageControls(GameTraits):
         countdown: float | str | None = None,
         *,
         name: str | int | None = None,
+        place: str | None = None,
     ) -> None:
         """Fill the screen with a card until `hide_card()`. Viewers see nothing of what is played under it.
 
         `image` is a picture in the encounter's folder, and `countdown` is in seconds, or as "5:00". `name` picks one of
-        the encounter file's `cards`, whose own values stand for those that are left out.
+        the encounter file's `cards`, whose own values stand for those that are left out. With `place="corner"`
+        it is shown in a corner, and play goes on beside it. `place="full"` is the whole screen.
         """
         engine = self._engine
         if isinstance(image, str | os.PathLike):
             image = name_beside(engine.assets.folder, image)
-        content = {"title": title, "text": text, "image": image, "countdown": countdown}
+        content = {"title": title, "text": text, "image": image, "countdown": countdown, "place": place}
         engine.command("show_card", args={**content, "name": name})
         engine.assets.catch_up()
 

@@ -52,7 +52,7 @@ class AudienceView(TypedDict):
     caption: CaptionView | None
     vote: VoteView | None
     party: PartyView | None
-    card: ScreenCardView | None  # while one is up, nothing of play is sent
+    card: ScreenCardView | None  # while one covers the screen, nothing of play is sent
     sceneTitle: SceneTitle | None
 
 

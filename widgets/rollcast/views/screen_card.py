@@ -21,6 +21,7 @@ class ScreenCardView(TypedDict):
     text: str | None
     picture: str | None  # an asset's id
     countdown: Countdown | None
+    covers: bool  # it fills the screen, and is not in a corner
 
 
 class SceneTitle(TypedDict):
@@ -29,12 +30,13 @@ class SceneTitle(TypedDict):
 
 
 def screen_card_view(assets: Assets, card: ScreenCard, until: float | None = None) -> ScreenCardView:
-    bare = not (card.title or card.text or card.image)
+    bare = card.covers and not (card.title or card.text or card.image)
     return {
         "title": str(text("screen-card.back-soon")) if bare else card.title,
         "text": card.text,
         "picture": assets.get(card.image, HANDOUT),
         "countdown": {"seconds": card.countdown, "until": until} if card.countdown else None,
+        "covers": card.covers,
     }
 
 

@@ -7,6 +7,7 @@ from typing import TypedDict
 
 from rollcast_rules.base.text import text
 from rollcast_rules.model.character import HP, pool_label
+from rollcast_rules.model.screen_card import ScreenCard
 
 from ..engine.air import pools_on_offer
 from ..engine.airing import Airing
@@ -44,6 +45,7 @@ class PreparedCard(TypedDict):
     label: str
     picture: bool
     countdown: int | None
+    covers: bool  # while it is up, as it is shown
     onAir: bool
     problem: str | None  # with its picture
 
@@ -102,12 +104,17 @@ def party_controls(engine: Engine) -> PartyControls:
 
 def card_controls(engine: Engine) -> CardControls:
     up = engine.history.air.card
+
+    def is_up(card: ScreenCard) -> bool:
+        return up is not None and replace(card, name=None, place=up.place) == up
+
     prepared: list[PreparedCard] = [
         {
             "label": each.label,
             "picture": each.image is not None,
             "countdown": each.countdown,
-            "onAir": replace(each, name=None) == up,
+            "covers": (up if up and is_up(each) else each).covers,
+            "onAir": is_up(each),
             "problem": picture_problem(engine.assets, each),
         }
         for each in engine.game.source.cards

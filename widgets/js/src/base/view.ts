@@ -162,7 +162,7 @@ export type Audience = {
   caption: CaptionView | null;
   vote: VoteView | null;
   party: PartyView | null;
-  /** while one is up, nothing of play is sent */
+  /** while one covers the screen, nothing of play is sent */
   card: ScreenCardView | null;
   sceneTitle: SceneTitle | null;
 };
@@ -191,6 +191,8 @@ export type ScreenCardView = {
   /** an asset's id */
   picture: string | null;
   countdown: Countdown | null;
+  /** it fills the screen, and is not in a corner */
+  covers: boolean;
 };
 
 export type Countdown = {

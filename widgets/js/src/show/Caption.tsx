@@ -63,7 +63,7 @@ export function Caption({
   const shape = upright ? "foot" : floor ? "card" : "strap";
   useLayoutEffect(() => {
     if (box.current && words.current) fit(box.current, words.current, shape);
-  }, [shown?.step, shown?.text, floor, audience.tray?.step, audience.party, audience.vote?.open]);
+  }, [shown?.step, shown?.text, floor, audience.tray?.step, audience.party, audience.vote?.open, audience.card]);
   if (!shown) return null;
   return (
     <aside

@@ -17,7 +17,7 @@ export function SceneTitle({ audience, place }: { audience: Audience; place?: nu
   // What came on air before this page was loaded, or while it was cut off, is no news. Nor is what a cover hid.
   if (connection !== seen.connection) Object.assign(seen, { connection, old: step });
   // A new game counts its titles from the start again.
-  if (step === null) seen.old = blank || card || test ? seen.up : null;
+  if (step === null) seen.old = blank || card?.covers || test ? seen.up : null;
   else seen.up = step;
   const over = useElapsed(String(step), step === null || step === seen.old ? 0 : TITLE_MS);
   const left = useElapsed(String(step), over ? LEAVING_MS : 0);

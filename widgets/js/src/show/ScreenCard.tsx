@@ -1,4 +1,4 @@
-// A card that fills the screen: a title, a break or a handout.
+// A card that fills the screen or stands in a corner: a title, a break or a handout.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { assetAddress } from "../base/assets";
@@ -43,13 +43,13 @@ function fit(box: HTMLElement): void {
   shrinks(LEAST_FIT);
 }
 
-/** It fills its parent or, on a phone's page, is as tall as it needs to be. */
+/** It fills its parent or, in a corner or on a phone's page, is as tall as it needs to be. */
 export function ScreenCard({
   card,
   form = "wide",
 }: {
   card: ScreenCardView;
-  form?: "wide" | "upright" | "phone";
+  form?: "wide" | "upright" | "phone" | "corner";
 }): JSX.Element {
   const { title, text, countdown } = card;
   const picture = assetAddress(card.picture);
@@ -82,4 +82,15 @@ export function ScreenCard({
       )}
     </section>
   );
+}
+
+/** A card among the graphics of a corner, unless it covers the screen. */
+export function CornerCard({ card }: { card: ScreenCardView | null }): JSX.Element | null {
+  return card && !card.covers ? (
+    <div class="rc-graphic rc-corner rc-corner-card">
+      <div class="rc-slab">
+        <ScreenCard card={card} form="corner" />
+      </div>
+    </div>
+  ) : null;
 }

@@ -10,7 +10,7 @@ import { Caption } from "./Caption";
 import { useCornerFit } from "./cornerFit";
 import { PartyBar, partyShape } from "./PartyBar";
 import { SceneTitle } from "./SceneTitle";
-import { ScreenCard } from "./ScreenCard";
+import { CornerCard, ScreenCard } from "./ScreenCard";
 import { Strip } from "./Strip";
 import { VoteGraphic } from "./VoteGraphic";
 
@@ -37,21 +37,23 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
     graphic,
     corner: index > 0 || audience.layout === "corner",
   }));
-  const leaving = useLeaving(placed, audience.blank || Boolean(audience.card));
+  const leaving = useLeaving(placed, audience.blank || Boolean(audience.card?.covers));
   const party = audience.party?.members.length ? audience.party : null;
   const [column, tray] = [useCornerFit(), useCornerFit()];
   const lower = placed.find((each) => !each.corner);
   const logo = <BrandLogo brand={audience.brand} />;
   const barSpace = STAGE.slab - (audience.brand.logo ? LOGO_SPACE : 0);
   const vote = audience.vote && <VoteGraphic vote={audience.vote} />;
-  const rightIsShort = party !== null || placed.length > 1;
+  const card = <CornerCard card={audience.card} />;
+  const rightIsShort = party !== null || placed.length > 1 || audience.card !== null;
+  const cardIsLeft = placed.length > 1 && !vote;
   const drawn = (corner: boolean): JSX.Element[] =>
     [...placed, ...leaving]
       .filter((each) => each.corner === corner)
       .map((each) => <SceneGraphic key={keyOf(each)} {...each} leaving={leaving.includes(each)} />);
   return (
     <InLanguage language={audience.language}>
-      {audience.card && <ScreenCard card={audience.card} />}
+      {audience.card?.covers && <ScreenCard card={audience.card} />}
       <div
         class="rc-stage"
         lang={audience.language}
@@ -64,10 +66,12 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
           {!party && logo}
           {drawn(true)}
           {!rightIsShort && vote}
+          {!cardIsLeft && card}
         </div>
         <div class="rc-stage-lower">{drawn(false)}</div>
         <div class="rc-stage-tray" ref={tray}>
           {rightIsShort && vote}
+          {cardIsLeft && card}
           {audience.tray && <SceneGraphic graphic={audience.tray} corner lasting={audience.test} />}
         </div>
         <Caption audience={audience} floor={lower ? heightOf(lower.graphic) : 0} />

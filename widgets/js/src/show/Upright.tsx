@@ -8,7 +8,7 @@ import { BrandLogo } from "./BrandLogo";
 import { Caption } from "./Caption";
 import { PartyBar, partyShape } from "./PartyBar";
 import { SceneTitle } from "./SceneTitle";
-import { ScreenCard } from "./ScreenCard";
+import { CornerCard, ScreenCard } from "./ScreenCard";
 import { keyOf, useLeaving } from "./Stage";
 import { Strip } from "./Strip";
 import { VoteGraphic } from "./VoteGraphic";
@@ -37,6 +37,7 @@ function Shelf({ place, most, children }: { place: string; most: number; childre
     changes.observe(inner, { subtree: true, childList: true, attributeFilter: ["data-gone"] });
     const shown = new ResizeObserver(fit);
     shown.observe(outer);
+    inner.addEventListener("load", fit, true); // a card's picture has no size until then
     fit();
     return () => {
       changes.disconnect();
@@ -52,7 +53,7 @@ function Shelf({ place, most, children }: { place: string; most: number; childre
 
 export function Upright({ audience }: { audience: Audience }): JSX.Element {
   const placed = audience.scenes.map((graphic, index) => ({ graphic, corner: index > 0 }));
-  const leaving = useLeaving(placed, audience.blank || Boolean(audience.card));
+  const leaving = useLeaving(placed, audience.blank || Boolean(audience.card?.covers));
   const party = audience.party?.members.length ? audience.party : null;
   const zoom = party && party.members.length <= 5 ? 1.35 : 1;
   const partyHeight = party ? partyShape(party, WIDTH / zoom).height * zoom + 16 : 0;
@@ -61,10 +62,12 @@ export function Upright({ audience }: { audience: Audience }): JSX.Element {
       .filter((each) => each.corner === head)
       .map((each) => <SceneGraphic key={keyOf(each)} graphic={each.graphic} corner leaving={leaving.includes(each)} />);
   const vote = audience.vote && <VoteGraphic vote={audience.vote} />;
+  const card = <CornerCard card={audience.card} />;
   const voteBelow = placed.length > 1 || partyHeight > TALL_BAR;
+  const cardBelow = Boolean(vote) !== voteBelow;
   return (
     <InLanguage language={audience.language}>
-      {audience.card && <ScreenCard card={audience.card} form="upright" />}
+      {audience.card?.covers && <ScreenCard card={audience.card} form="upright" />}
       <div
         class="rc-stage rc-upright"
         lang={audience.language}
@@ -79,11 +82,13 @@ export function Upright({ audience }: { audience: Audience }): JSX.Element {
           {audience.tray && <SceneGraphic graphic={audience.tray} corner lasting={audience.test} />}
           {drawn(true)}
           {!voteBelow && vote}
+          {!cardBelow && card}
           <SceneTitle audience={audience} place={1} />
         </Shelf>
         <Shelf place="foot" most={1.7}>
           {drawn(false)}
           {voteBelow && vote}
+          {cardBelow && card}
           <SceneTitle audience={audience} place={0} />
         </Shelf>
         <Caption audience={audience} floor={0} upright />

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { clock, t } from "../base/text";
 import { useCommands } from "./commands";
-import { Field, type FieldProps, ProseField, TextField } from "./fields";
+import { ChoiceField, Field, type FieldProps, ProseField, TextField } from "./fields";
 import { UploadButton } from "./files";
 import { Problem, TextBox } from "./kit";
 import { keepFile, useDrop } from "./portraits";
@@ -55,6 +55,15 @@ export function CardInputs({ children, preview, ...form }: InputsProps): JSX.Ele
         <ProseField {...form} name="text" label={t("ui.card-text")} />
         <TextField {...form} name="image" label={t("ui.card-image")} />
         <UploadButton label={t(busy ? "ui.reading" : "ui.choose-picture")} accept="image/*" onFile={pick} />
+        <ChoiceField
+          {...form}
+          name="place"
+          label={t("ui.card-place")}
+          choices={[
+            ["", t("ui.card-full")],
+            ["corner", t("ui.card-corner")],
+          ]}
+        />
         {children}
         <Problem message={problem} />
       </div>

@@ -11,10 +11,10 @@ from .shots import AirChange, CardChange
 
 
 def tell_card(card: ScreenCard) -> str:
-    if card.countdown:
+    if card.countdown and card.covers:
         what = text("recap.card.break", length=clock(card.countdown))
     else:
-        what = text("recap.card.handout" if card.image else "recap.card.title")
+        what = text("recap.card.handout" if card.image or not card.covers else "recap.card.title")
     words = " · ".join(" ".join(each.split()) for each in (card.title, card.text) if each)
     return str(text("recap.card.reads", what=what, words=words) if words else what)
 
@@ -22,7 +22,8 @@ def tell_card(card: ScreenCard) -> str:
 def card_cuts(changes: Sequence[CardChange]) -> Iterator[AirChange]:
     """Breaks and titles begin chapters, and so does a break's end. A handout belongs to the play around it."""
     on_break = False
-    for time, card in changes:
+    for time, shown in changes:
+        card = shown if shown and shown.covers else None
         if card and card.countdown:
             title = card.title or str(text("ui.break"))
         elif card and card.title and not card.image:

@@ -22,21 +22,26 @@ function Prepared({ view }: { view: DashboardView }): JSX.Element {
   return (
     <Box title={t("ui.cards-prepared")}>
       <div class="rc-card-list">
-        {prepared.map(({ label, picture, countdown, onAir, problem }, index) => (
-          <Button
-            key={index}
-            tone="tile"
-            pressed={onAir}
-            title={problem ?? undefined}
-            shortcut={index < 9 ? String(index + 1) : undefined}
-            sends={onAir ? { do: "hide_card" } : { do: "show_card", args: { name: index + 1 } }}
-          >
-            {index < 9 && <kbd>{index + 1}</kbd>}
-            <bdi class="rc-cut">{label}</bdi>
-            {picture && <Icon name={problem ? "warning" : "picture"} />}
-            {countdown && <span class="rc-muted">{clock(countdown)}</span>}
-            {onAir && <Badge>{t("ui.card-up")}</Badge>}
-          </Button>
+        {prepared.map(({ label, picture, countdown, covers, onAir, problem }, index) => (
+          <div key={index} class="rc-inline">
+            {" "}
+            <Button
+              tone="tile"
+              pressed={onAir}
+              title={problem ?? undefined}
+              shortcut={index < 9 ? String(index + 1) : undefined}
+              sends={onAir ? { do: "hide_card" } : { do: "show_card", args: { name: index + 1 } }}
+            >
+              {index < 9 && <kbd>{index + 1}</kbd>}
+              <bdi class="rc-cut">{label}</bdi>
+              {picture && <Icon name={problem ? "warning" : "picture"} />}
+              {countdown && <span class="rc-muted">{clock(countdown)}</span>}
+              {onAir && <Badge>{t("ui.card-up")}</Badge>}
+            </Button>
+            <Button compact sends={{ do: "show_card", args: { name: index + 1, place: covers ? "corner" : "full" } }}>
+              {t(covers ? "ui.card-corner" : "ui.card-full")}
+            </Button>
+          </div>
         ))}
       </div>
       {!prepared.length && <p class="rc-muted">{t("ui.no-cards")}</p>}

@@ -10,7 +10,7 @@ import { useLook } from "../../graphics/look";
 import { FADE_MS, PlaybackContext, REVEAL_MS, useElapsed, useOldNews } from "../../graphics/reveal";
 import { Scaled, useWidth } from "../../graphics/Scaled";
 import { SceneGraphic, STAGE } from "../../graphics/SceneGraphic";
-import { ScreenCard } from "../../show/ScreenCard";
+import { CornerCard, ScreenCard } from "../../show/ScreenCard";
 import { Stage } from "../../show/Stage";
 import { VoteGraphic } from "../../show/VoteGraphic";
 import { Button } from "../../ui/kit";
@@ -103,7 +103,7 @@ function Band({ audience, folded }: { audience: Audience; folded: boolean }): JS
       <Playback audience={audience}>
         <InLanguage language={audience.language}>
           <Shrunk kind="rc-band-scenes">
-            {audience.card && (
+            {audience.card?.covers && (
               <div style={{ position: "relative", width: STAGE.width, height: STAGE.height }}>
                 <ScreenCard card={audience.card} />
               </div>
@@ -120,6 +120,7 @@ function Band({ audience, folded }: { audience: Audience; folded: boolean }): JS
                 </div>
               );
             })}
+            <CornerCard card={audience.card} />
           </Shrunk>
           <Shrunk kind="rc-band-tray">{audience.vote && <VoteGraphic vote={audience.vote} bare />}</Shrunk>
           <Shrunk kind="rc-band-tray">{tray && <SceneGraphic graphic={tray} corner lasting={audience.test} />}</Shrunk>
@@ -151,7 +152,7 @@ export function Preview(props: PreviewProps): JSX.Element {
   function note(): string | undefined {
     if (audience.blank) return t("ui.blanked");
     if (audience.test) return t("ui.testing");
-    if (card) return t("ui.under-card", { name: card });
+    if (card) return t(audience.card?.covers ? "ui.under-card" : "ui.card-showing", { name: card });
     if (!first) return t(onAir ? "ui.no-scene-on-air" : "ui.nothing-on-air");
     if (folded) return audience.scenes.map(({ name }) => name).join(" · ");
     if (first.over) return t("ui.result-fades");

@@ -74,6 +74,8 @@ export type PreparedCard = {
   label: string;
   picture: boolean;
   countdown: number | null;
+  /** while it is up, as it is shown */
+  covers: boolean;
   onAir: boolean;
   /** with its picture */
   problem: string | null;

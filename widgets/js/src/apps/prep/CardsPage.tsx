@@ -4,7 +4,7 @@ import { t } from "../../base/text";
 import { useLook } from "../../graphics/look";
 import { Scaled } from "../../graphics/Scaled";
 import { STAGE } from "../../graphics/SceneGraphic";
-import { ScreenCard } from "../../show/ScreenCard";
+import { CornerCard, ScreenCard } from "../../show/ScreenCard";
 import { CardInputs } from "../../ui/CardInputs";
 import { TextField } from "../../ui/fields";
 import { Button } from "../../ui/kit";
@@ -25,7 +25,12 @@ function Preview({ view, id }: { view: BenchView; id: unknown }): JSX.Element {
     <div>
       <Scaled width={width} height={height}>
         <div class="rc-theme" data-rc-theme={theme} style={{ ...variables, width, height }} aria-hidden="true">
-          {preview && <ScreenCard card={preview.card} />}
+          {preview?.card.covers && <ScreenCard card={preview.card} />}
+          <div class="rc-stage">
+            <div class="rc-stage-corner">
+              <CornerCard card={preview?.card ?? null} />
+            </div>
+          </div>
         </div>
       </Scaled>
       {preview?.problem && <p class="rc-warning">{preview.problem}</p>}
