@@ -15,6 +15,7 @@ from ..model.character import HP, TABLES, Cast, Character, character_document, r
 from ..model.scene import Scene
 from .edits import attacks_by_name, free_name, merged_character, with_changes
 from .encounter import Encounter
+from .field_edits import EarlierFields, with_earlier_fields
 from .identity import Listing, Listings
 from .pool_edits import EarlierPools, with_earlier, with_spent_aside
 from .state import Game, Shelved
@@ -22,6 +23,7 @@ from .state import Game, Shelved
 T = TypeVar("T")
 # These can't wait for a started scene to be played again.
 _AT_ONCE = ("name", "secret", "show_odds", "notes")
+_WORDS = ("portrait", "short", "colour")
 
 
 class Followed(NamedTuple):
@@ -74,6 +76,7 @@ class _Merge:
         self.scenes, self.held = dict(game.scenes.items()), dict(game.held.items())
         self.waiting, self.aside_scenes = dict(game.waiting_edits.items()), dict(game.aside_scenes.items())
         self.aside_spent, self.earlier_pools = dict(game.aside_spent.items()), dict(game.earlier_pools.items())
+        self.earlier_fields = dict(game.earlier_fields.items())
         self.clashes: dict[str, Text] = {}
         self._renamed: dict[int, dict[str, str]] = {}
 
@@ -114,6 +117,7 @@ class _Merge:
             aside_scenes=Frozen(self.aside_scenes),
             aside_spent=Frozen(self.aside_spent),
             earlier_pools=Frozen(self.earlier_pools),
+            earlier_fields=Frozen(each for each in self.earlier_fields.items() if each[1]),
             tray=self.origin.tray,
             imported_rolls=self.origin.imported_rolls,
         )
@@ -137,6 +141,11 @@ class _Merge:
                     if not merges:
                         character, earlier = self._with_untouched_pools(each, playing, character, earlier)
                     self.earlier_pools |= {each: earlier} if earlier else {}
+                if new.method > 1 and each in old.entries:
+                    edit = old.entries[each], new.entries[each], *map(character_document, (playing, character))
+                    back = self._with_earlier(origin, f"cast {each}", *map(_words_and_attacks, edit))
+                    back = dict.fromkeys(_WORDS) | back | {"attacks": list(back["attacks"].values())}
+                    character = replace(character, **back)
             if character is None:
                 self.people.pop(each, None)
                 continue
@@ -160,6 +169,12 @@ class _Merge:
                     character = character.with_pool(pool, now.all_pools[pool], now.maximum(pool))
                     earlier = earlier.without(pool) | ({pool: kept[pool]} if pool in kept else {})
         return character, earlier
+
+    def _with_earlier(self, origin: Game, entry: str, *documents: Document) -> Document:
+        old, new, playing, merged = documents
+        earlier = origin.earlier_fields.get(entry, EarlierFields())
+        merged, self.earlier_fields[entry] = with_earlier_fields(old, new, playing, merged, earlier)
+        return merged
 
     def _call_back(self, ids: Iterable[str]) -> None:
         for each in ids:
@@ -227,13 +242,20 @@ class _Merge:
         renames = self._renames(own) | (self._renames_in(origin) if playing and cast is not origin.cast else {})
         scene, wanted = shelved.scene.with_names(renames), shelved.edit and with_names(shelved.edit, renames)
         at_once: Document = {}
+        self.earlier_fields[f"scenes {scene_id}"] = origin.earlier_fields.get(f"scenes {scene_id}", EarlierFields())
         if entries[1] and entries[0] != entries[1]:
             before, now = (each and with_names(each, self._names_in(each)) for each in entries)
             assert now
             # A scene that was made in play takes the whole entry.
             before = before or {key: value for key, value in scene.document().items() if key != "notes"}
-            wanted = with_changes(wanted or scene.document(), before, now, by_key=new.method > 0)
-            usual = {"secret": False, "show_odds": True, "notes": ""} | now
+            own_fields = wanted or scene.document()
+            wanted = with_changes(own_fields, before, now, by_key=new.method > 0)
+            if new.method > 1 and entries[0] and before["kind"] == now["kind"]:
+                ids = {character.name: each for each, character in self.people.items()}  # these outlast a rename
+                mine, merged = with_names(own_fields, ids), with_names(wanted, ids)
+                back = self._with_earlier(origin, f"scenes {scene_id}", entries[0], entries[1], mine, merged)
+                wanted = wanted if back == merged else with_names(back, self._names_in(back))
+            usual = {"secret": False, "show_odds": True, "notes": ""} | wanted
             at_once = {key: usual[key] for key in _AT_ONCE if before.get(key) != now.get(key)}
             scene = replace(scene, **at_once)
         if held:
@@ -280,6 +302,10 @@ def _in_order(items: Mapping[str, T], before: Mapping[str, T], listing: Listing)
         rank = positions.get(each, rank)
         ranks[each] = rank, place
     return dict(sorted(items.items(), key=lambda item: ranks[item[0]]))
+
+
+def _words_and_attacks(character: Document) -> Document:
+    return {key: character[key] for key in _WORDS if key in character} | {"attacks": attacks_by_name(character)}
 
 
 def _merged(old: Document | None, new: Document | None, playing: Character | None) -> Character | None:

@@ -17,6 +17,7 @@ from ..model.house import HouseRules
 from ..model.scene import Scene
 from ..rolls import DiceOrder, SavedCheck, Tray
 from .encounter import Encounter
+from .field_edits import EarlierFields
 from .identity import Listings, Match
 from .pool_edits import EarlierPools
 
@@ -48,6 +49,7 @@ class Game:
     aside_scenes: Frozen[Shelved] = field(default_factory=Frozen)
     aside_spent: Frozen[Frozen[int]] = field(default_factory=Frozen)  # by character id, of pools that left the file
     earlier_pools: Frozen[EarlierPools] = field(default_factory=Frozen)  # by character id
+    earlier_fields: Frozen[EarlierFields] = field(default_factory=Frozen)  # by "cast" or "scenes", and then an id
 
     @classmethod
     def of(cls, encounter: Encounter) -> Game:
