@@ -263,3 +263,13 @@ def test_a_new_game_says_what_it_would_drop(table):
     ]
     table.new_game()
     assert dropped(table._engine.game) == []
+
+
+def test_python_offers_the_unplayed_scenes_and_takes_those_that_are_named(table, tmp_path):
+    file = tmp_path / "next.toml"
+    table["The crane"].roll(faces=[3, 4], difficulty_faces=[3, 3])
+    assert 'Not played: "The vault door", "The drop", "Market chase"' in repr(table.carry_over(file, preview=True))
+    with pytest.raises(Refused, match=r"Did you mean.*The drop"):
+        table.carry_over(file, scenes=["The dorp"])
+    assert "The drop" not in table.carry_over(file, scenes=["the drop"]).unplayed
+    assert list(load_encounter(file).scenes) == ["the drop"]

@@ -305,16 +305,21 @@ class Table(StageControls):
         """Start again from the encounter file. The old journal is kept under a dated name, which is returned."""
         return self._file.new_game()
 
-    def carry_over(self, path: str | os.PathLike[str], *, preview: bool = False, replace: bool = False) -> CarryOver:
+    def carry_over(
+        self, path: str | os.PathLike[str], *, preview: bool = False, replace: bool = False, scenes: Sequence[str] = ()
+    ) -> CarryOver:
         """Put the cast as it stands, the house rules, saved rolls and the overlay's look into next week's file.
 
         A file that exists keeps its scenes and comments, and any other value of its own unless `replace=True`.
+        `scenes` names the unplayed scenes to take along.
         The answer lists every change. With `preview=True` nothing is written until its `write()`.
         """
         from .apps.next_week import CarryOver, encounter_path
 
         tonight = self._file.path
-        plan = CarryOver(self._engine.history, encounter_path(path, Path.cwd(), tonight), tonight, replace=replace)
+        plan = CarryOver(
+            self._engine.history, encounter_path(path, Path.cwd(), tonight), tonight, replace=replace, scenes=scenes
+        )
         return plan if preview else plan.write()
 
     def prep(self) -> Bench:

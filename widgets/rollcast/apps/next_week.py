@@ -5,13 +5,14 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace as replaced
 from pathlib import Path
 from typing import TypedDict
 
-from rollcast_rules.base.errors import Refused, at
-from rollcast_rules.base.fields import Document, Fields, list_of, prose, whole
+from rollcast_rules.base import limits
+from rollcast_rules.base.errors import Refused, at, shown
+from rollcast_rules.base.fields import Document, Fields, list_of, one_of, prose, whole
 from rollcast_rules.base.text import Text, in_language, listed, text
 from rollcast_rules.game.carrying import Carried, changes_for, dropped, former_names, with_taken
 from rollcast_rules.game.state import Game
@@ -54,7 +55,9 @@ class NextFiles(TypedDict):
 class CarryOver:
     """What goes into next week's file. As a cell's value it lists every change."""
 
-    def __init__(self, history: History, path: Path, tonight: Path | None, *, replace: bool = False) -> None:
+    def __init__(
+        self, history: History, path: Path, tonight: Path | None, *, replace: bool = False, scenes: Sequence[str] = ()
+    ) -> None:
         from ..files.saving.next_encounter import NextEncounter  # slow to import
 
         self.path = path
@@ -82,7 +85,12 @@ class CarryOver:
         for index, change in enumerate(self._changes):  # of two versions of a picture, the later one is meant
             if (newer := self._along.is_newer_there(change.before, change.after)) is not None:
                 self._changes[index] = change._replace(clash=newer)
-        self._take({n for n, each in enumerate(self._changes) if (replace or not each.clash) and not each.optional})
+        with at("scenes"):
+            names = list_of(
+                one_of((str(each.what) for each in self._changes if each.optional), "scene"), limits.SCENES
+            )(scenes)
+        wanted = [each.what in names if each.optional else replace or not each.clash for each in self._changes]
+        self._take({index for index, is_wanted in enumerate(wanted) if is_wanted})
 
     @property
     def changes(self) -> tuple[str, ...]:
@@ -94,6 +102,11 @@ class CarryOver:
         """Where the file keeps a value of its own."""
         left = (each for index, each in enumerate(self._changes) if index not in self._taken and not each.optional)
         return tuple(str(_line(each, kept=True)) for each in left)
+
+    @property
+    def unplayed(self) -> tuple[str, ...]:
+        """The scenes that were not played and stay behind. Name them in `scenes` to take them along."""
+        return tuple(str(each.what) for n, each in enumerate(self._changes) if each.optional and n not in self._taken)
 
     def write(self) -> CarryOver:
         """Write just what is listed. It is refused if the file has changed since it was read."""
@@ -121,6 +134,8 @@ class CarryOver:
             lines = [str(self._title()), *(f"  {each}" for each in self.changes)]
             if self.kept:
                 lines += [str(text("carry.kept")), *(f"  {each}" for each in self.kept)]
+            if self.unplayed and not self.written:
+                lines.append(str(text("carry.offered", names=listed(map(shown, self.unplayed)))))
             return "\n".join([*lines, *map(str, self._notes())])
 
     def _take(self, taken: Container[int]) -> None:
