@@ -24,7 +24,7 @@ from harness import judge, report
 from tornado.websocket import WebSocketClientConnection, WebSocketHandler, websocket_connect
 
 from rollcast import Lesson
-from rollcast.server.serving import Serving
+from rollcast.server.serving import WebServer
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -36,10 +36,11 @@ MOVES = 4
 PATIENCE = 60
 
 
-class Echo(WebSocketHandler):
-    def initialize(self, server: object) -> None:
-        pass
+class BareServer(WebServer[Any]):
+    MOST_BYTES = 2048
 
+
+class Echo(WebSocketHandler):
     def on_message(self, message: str | bytes) -> None:
         self.write_message({"done": json.loads(message).get("id"), "error": None})
 
@@ -124,7 +125,7 @@ def main() -> bool:
     projector, room = Projector(lesson), lesson.room(port=0, share=False)
     chase.step = 9
     chase._receive({"do": "answer", "args": {"step": 9}}, [])  # the teacher's own solving is no learner's cost
-    bare = Serving(None, [("/socket", Echo)], 0, share=False, most_bytes=2048, on_stop=lambda: None)
+    bare = BareServer([("/socket", Echo)], 0, share=False)
     pipe, theirs = multiprocessing.Pipe()
     arguments = (theirs, str(room.url), bare.port)
     multiprocessing.get_context("spawn").Process(target=phones_process, args=arguments, daemon=True).start()

@@ -174,7 +174,7 @@ def test_the_page_says_when_it_has_drawn(table, watch):
     page = watch()
     table["The crane"].put_on_air()
     expect(page.locator(SCENE)).to_be_visible()
-    (feed,) = table.overlay()._server.feeds
+    (feed,) = table.overlay()._server.sockets
     until(lambda: feed.keeps_up)
 
 

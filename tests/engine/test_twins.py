@@ -279,7 +279,8 @@ class Twin:
         seated = SEAT.character in self.history.game.people
         return (
             self.table.audience(),
-            Snapshot.of(audience_view(self.table._engine)).with_assets(Delivered()),
+            (snapshot := Snapshot.of(audience_view(self.table._engine))),
+            Delivered().new(snapshot.assets),
             self.table.log(),
             seated and view(self.table._engine, SEAT, "fr"),
         )

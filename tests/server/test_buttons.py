@@ -220,7 +220,7 @@ def test_a_press_whose_connection_is_cut_does_not_act(table, overlay, press):
         pressing = pool.submit(press, "blank")
         until(lambda: presses._waiting)
         table.overlay(share=True)
-    presses._worker.shutdown()
+    overlay._server.worker.submit(int).result()
     assert (isinstance(pressing.exception(), ConnectionError), table.blank) == (True, False)
 
 

@@ -73,7 +73,7 @@ def test_the_launchers_socket_needs_the_key_and_tells_nothing_of_the_game(table,
     probe = websocket.create_connection(f"ws{overlay.url[4:]}/ready", origin="http://absolute", timeout=PATIENCE)
     frame = probe.recv_frame()
     probe.shutdown()
-    assert (frame.opcode, frame.data[2:], overlay._server.feeds) == (websocket.ABNF.OPCODE_CLOSE, b"rollcast", {})
+    assert (frame.opcode, frame.data[2:], overlay._server.sockets) == (websocket.ABNF.OPCODE_CLOSE, b"rollcast", {})
     assert request(f"{overlay.url}x/ready").status == 404
 
 

@@ -15,7 +15,6 @@ from IPython.lib.pretty import pretty
 
 from rollcast import Refused, Table
 from rollcast.files import config
-from rollcast.server import feed
 from rollcast.server import listener as server
 from rollcast.server.snapshot import Snapshot
 from support.evening import PATIENCE, journal_of, request, until
@@ -176,7 +175,7 @@ def test_the_dashboard_shows_each_viewer_its_painting_and_its_error(table, page,
     until(lambda: page.viewers == [{**shown, "painted": False}])
     viewer.say(painted=2)
     viewer.say(error="x is\nundefined" + "!" * 2000)
-    until(lambda: page.viewers == [{**shown, "error": "x is undefined".ljust(feed.MOST_ERROR, "!")}])
+    until(lambda: page.viewers == [{**shown, "error": "x is undefined".ljust(server.MOST_ERROR, "!")}])
     viewer.socket.shutdown()
     until(lambda: page.viewers == [])
 
@@ -190,7 +189,7 @@ def test_acknowledgements_are_gathered_before_the_dashboard_hears(table, page, w
         for viewer in viewers:
             viewer.next()
             viewer.say(painted=viewer.received)
-    until(lambda: [each._painted for each in overlay._server.feeds] == [10] * 5)
+    until(lambda: [each._painted for each in overlay._server.sockets] == [10] * 5)
     assert sum("address" in message["patch"]["some"] for message in page.messages[1:]) == 1  # the start
 
 
@@ -201,7 +200,7 @@ def prompt(overlay, watch):
     viewer = watch(overlay.url)
     viewer.next()
     viewer.say(drawn=1)
-    until(lambda: [each.keeps_up for each in overlay._server.feeds] == [False, True])
+    until(lambda: [each.keeps_up for each in overlay._server.sockets] == [False, True])
     return viewer
 
 
@@ -244,7 +243,7 @@ def test_nothing_that_a_viewer_says_can_act(docks, table, page, overlay, watch, 
 def test_an_oversized_message_ends_only_its_own_connection(table, overlay, watch):
     loud, quiet = watch(overlay.url), watch(overlay.url)
     loud.next()
-    loud.say(error="x" * server.MOST_BYTES)
+    loud.say(error="x" * overlay._server.MOST_BYTES)
     assert loud.rest() == []
     table["The drop"].put_on_air()
     quiet.reach(table.audience())
@@ -256,7 +255,7 @@ def test_a_viewer_that_never_reads_holds_one_snapshot_and_slows_nobody(table, ov
     for number in range(200):  # 20 MB, which is more than the system's buffers take
         overlay._server.publish(Snapshot(json.dumps([number, "x" * 100_000])))
         keen.socket.recv_frame()
-    stream = next(iter(overlay._server.feeds)).ws_connection.stream
+    stream = next(iter(overlay._server.sockets)).ws_connection.stream
     assert 0 < len(stream._write_buffer) < 101_000
     table["The drop"].put_on_air()
     keen.reach(table.audience())
@@ -268,14 +267,14 @@ def test_a_viewer_that_pings_and_never_reads_is_dropped(overlay, watch):
     deaf = watch(overlay.url, buffer=2048)
     deaf.next()
     overlay._server.publish(Snapshot("x" * 20_000_000))
-    until(lambda: next(iter(overlay._server.feeds))._writing)
+    until(lambda: next(iter(overlay._server.sockets))._writing)
     with suppress(ConnectionError):
         deaf.socket.ping()
-    until(lambda: not overlay._server.feeds)
+    until(lambda: not overlay._server.sockets)
 
 
 def test_viewers_are_limited(overlay, watch, monkeypatch):
-    monkeypatch.setattr(feed, "MOST_VIEWERS", 2)
+    monkeypatch.setattr(server, "MOST_VIEWERS", 2)
     for _ in range(2):
         watch(overlay.url).next()
     assert refusal_status(watch, overlay.url) == 503

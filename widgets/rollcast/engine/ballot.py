@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from hashlib import blake2s
 from time import time
 from typing import Literal, NamedTuple
@@ -28,8 +28,8 @@ class Standing(NamedTuple):
 class Invitation(NamedTuple):
     """How the audience is told to vote."""
 
-    chat: bool = True
-    code: str | None = None  # the phones' QR code, if the GM wants it on air
+    chat: bool
+    code: str | None  # the phones' QR code, if the GM wants it on air
 
 
 def options_to_vote_on(scene: AiredScene) -> tuple[Option, ...]:
@@ -41,8 +41,8 @@ def options_to_vote_on(scene: AiredScene) -> tuple[Option, ...]:
 class Ballot:
     """Votes may be cast and read from any thread. The rest changes under the game's lock."""
 
-    def __init__(self, scene: AiredScene, seconds: int) -> None:
-        self.seconds = seconds
+    def __init__(self, scene: AiredScene, seconds: int, invitation: Callable[[], Invitation]) -> None:
+        self.seconds, self.invitation = seconds, invitation
         self.scene = self.now = scene  # as the audience last saw it with this choice open, and as they see it now
         self.options = options_to_vote_on(scene)
         self.words = VoteWords(self.options)
@@ -50,7 +50,6 @@ class Ballot:
         self.opened_at, self.stopped_at = time(), math.inf  # votes cast between these count
         self.leaders: tuple[str, ...] = ()
         self.winner: str | None = None
-        self.invitation = Invitation()
         self._counting = threading.Lock()
         self._voices: dict[str, str] = {}  # by a digest of the voter, since they are saved
         self._counts = {option.key: 0 for option in self.options}

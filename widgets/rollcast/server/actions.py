@@ -21,6 +21,7 @@ from ..engine.core import Engine
 
 Action: TypeAlias = Callable[[Engine], object]
 _WITH_OWN_PATHS = ("risk", "way", "tie")
+_WAYS = ("way", "exit")
 _BREAKS = (5, 10, 15)  # minutes: those that the dashboard lists
 REPEATABLE = ("blank/on", "blank/off")  # a second press changes nothing, and the first must never be ignored
 
@@ -34,7 +35,7 @@ def action_at(path: str) -> Action | None:
     if listed := _listed().get(path):
         return listed[1]
     if way := re.fullmatch(rf"way/(\D[^/]{{0,{limits.NAME}}})", path):
-        return partial(_way, way[1])
+        return partial(_pick, _WAYS, way[1])
     if key := re.fullmatch(rf"choose/(.{{1,{limits.NAME}}})", path):
         return partial(_choose, key[1])
     if card := re.fullmatch(rf"card/(.{{1,{limits.FILE_NAME}}})", path):
@@ -60,7 +61,7 @@ def carry_out(press: Callable[[Engine], int], path: str, engine: Engine) -> int:
 
 
 def action_list(engine: Engine) -> list[ActionView]:
-    """The fixed actions, and one for each option of the game's other choices."""
+    """Returns the fixed actions, and one for each option of the game's other choices."""
     names: dict[str, object] = {path: name for path, (name, _) in _listed().items()}
     for scene_id in engine.game.scenes:
         choice = engine.game.public(scene_id).choice
@@ -81,8 +82,8 @@ def _listed() -> dict[str, tuple[Text, Action]]:
         "roll": (text("action.roll"), _roll),
         "reveal": (text("action.reveal"), _reveal),
         **{f"risk/{risk}": (text("action.risk", risk=signed_or_zero(risk)), partial(_risk, risk)) for risk in RISKS},
-        **{f"way/{number}": (text("action.way", number=number), partial(_way, number)) for number in ways},
-        **{f"tie/{pick}": (text(f"action.tie-{pick}"), partial(_tie, pick)) for pick in PICKS},
+        **{f"way/{number}": (text("action.way", number=number), partial(_pick, _WAYS, number)) for number in ways},
+        **{f"tie/{pick}": (text(f"action.tie-{pick}"), partial(_pick, ("tie",), pick)) for pick in PICKS},
         "next-scene": (text("action.next-scene"), Engine.next_scene),
         "undo": (text("action.undo"), _command("undo")),
         **{f"break/{n}": (text("action.break", minutes=n), _command("show_card", countdown=60 * n)) for n in _BREAKS},
@@ -96,7 +97,7 @@ def _listed() -> dict[str, tuple[Text, Action]]:
 
 
 def _asking(engine: Engine, fits: Callable[[Choice], object]) -> tuple[str, Choice]:
-    """The first scene on air whose open choice fits."""
+    """Returns the first scene on air whose open choice fits."""
     game, held_kinds = engine.game, set()
     for scene_id in engine.on_air:
         scene = game.scenes[scene_id]
@@ -143,15 +144,11 @@ def _risk(risk: int, engine: Engine) -> None:
     _take(engine, scene_id, choice.option(risk))
 
 
-def _way(way: int | str, engine: Engine) -> None:
-    scene_id, choice = _asking(engine, lambda choice: choice.what in ("way", "exit"))
+def _pick(among: tuple[str, ...], key: int | str, engine: Engine) -> None:
+    """Take an option of a choice of one of these sorts, by its name or by its place from 1."""
+    scene_id, choice = _asking(engine, lambda choice: choice.what in among)
     numbered: dict[int | str, Option] = dict(enumerate(choice.listed, 1))
-    _take(engine, scene_id, numbered.get(way) or choice.named(way) or choice.option(way))
-
-
-def _tie(pick: str, engine: Engine) -> None:
-    scene_id, choice = _asking(engine, lambda choice: choice.what == "tie")
-    _take(engine, scene_id, choice.named(pick) or choice.option(pick))
+    _take(engine, scene_id, numbered.get(key) or choice.named(key) or choice.option(key))
 
 
 def _command(verb: str, **args: object) -> Action:

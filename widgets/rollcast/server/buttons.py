@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from ipaddress import ip_address
 from time import monotonic
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 from tornado.web import HTTPError
 
 from rollcast_rules.base.text import text
 
-from .actions import REPEATABLE, action_at
-from .pages import GuardedHandler, Site, check_key
+from .actions import REPEATABLE, Action, action_at
+from .pages import GuardedHandler, check_key
+from .serving import WebServer
 
 DEBOUNCE = 0.4
 _MOST_WAITING = 8
@@ -27,7 +27,8 @@ _REPLIES = {
     503: (423, "action.busy"),
 }
 
-Act: TypeAlias = Callable[["Presses", str, str], int]
+# Takes an action, its path, and a test of whether it is still wanted. Returns an HTTP status.
+Act: TypeAlias = Callable[[Action, str, Callable[[], bool]], int]
 
 
 class Presses:
@@ -35,13 +36,13 @@ class Presses:
 
     def __init__(self, act: Act) -> None:
         self._act = act
-        self._worker = ThreadPoolExecutor(1, "rollcast-actions")
+        self.key: str | None = None  # None while buttons are switched off
         self._waiting: list[str] = []
         self._recent: dict[str, float] = {}
 
-    async def press(self, key: str, path: str) -> int:
-        """What became of it, as an HTTP status."""
-        now = monotonic()
+    async def press(self, server: WebServer[Any], action: Action, path: str) -> int:
+        """Returns what became of it, as an HTTP status."""
+        now, then = monotonic(), (self.key, server.http)
         self._recent = {each: time for each, time in self._recent.items() if now - time < DEBOUNCE}
         if path not in REPEATABLE and (path in self._recent or path in self._waiting):
             return 429
@@ -51,21 +52,16 @@ class Presses:
         self._recent[path] = now
         self._waiting.append(path)
         try:
-            return await asyncio.wrap_future(self._worker.submit(self._act, self, key, path))
+            # While it waits, the key may change, or a move may cut its connection, so that the button sends it again.
+            acting = server.worker.submit(self._act, action, path, lambda: then == (self.key, server.http))
+            return await asyncio.wrap_future(acting)
         finally:
             self._waiting.remove(path)
 
-    def stop(self) -> None:
-        self._worker.shutdown(wait=False)
-
-
-class ButtonSite(Site, Protocol):
-    actions_key: str | None
-    presses: Presses
-
 
 class Button(GuardedHandler):
-    server: ButtonSite
+    def initialize(self, presses: Presses) -> None:
+        self._presses = presses
 
     def prepare(self) -> None:
         super().prepare()
@@ -80,14 +76,13 @@ class Button(GuardedHandler):
             raise HTTPError(403)
 
     async def get(self, key: str, path: str) -> None:
-        check_key(key, self.server.actions_key)
+        check_key(key, self._presses.key)
         path = path.removesuffix("/").replace("risk/+", "risk/")
-        if action_at(path) is None:
+        if (action := action_at(path)) is None:
             raise HTTPError(404)
-        self._reply(await self.server.presses.press(key, path))
+        self._reply(await self._presses.press(self.server, action, path))
 
-    async def post(self, key: str, path: str) -> None:
-        await self.get(key, path)
+    post = get
 
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         if status_code == 500:

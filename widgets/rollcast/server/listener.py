@@ -1,92 +1,74 @@
-"""Serves the overlay and the HTTP actions from a thread of its own. It never touches the game."""
+"""The overlay's listener: its page, its viewers' sockets and the buttons. It never touches the game."""
 
 from __future__ import annotations
 
+import asyncio
+import json
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from typing import Any
 
+from tornado.web import HTTPError
+from tornado.websocket import WebSocketHandler
+
+from ..engine.assets import Delivered
+from ..views.scene_kind import added_kinds
 from .buttons import Act, Button, Presses
-from .feed import Feed
-from .kind_files import KindFile
-from .network import LOOPBACK, own_addresses, own_names
-from .pages import Asset, Page, Ready, ReadySocket
-from .serving import Serving
+from .network import LOOPBACK
+from .pages import POLICY, Asset, GuardedHandler, Nothing, check_key
+from .serving import WebServer
 from .snapshot import Snapshot
+from .sockets import SnapshotSocket, said_in
 from .viewer import Viewer
 
-MOST_BYTES = 16_384  # viewers have little to say
+MOST_VIEWERS = 500
+MOST_ERROR = 300
+_MOST_PIXELS = 100_000
+_SPARE_MESSAGES = 50  # beyond two for each snapshot
 _HEAD_START = 0.015  # the longest that the dashboard waits for the overlays
 _SETTLE = 0.2  # a page that paints within this never shows as behind, and costs the dashboard nothing
-_ROUTES = (
-    (r"/overlay/([^/]+)/?", Page),
-    (r"/overlay/([^/]+)/feed", Feed),
-    (r"/overlay/([^/]+)/kinds/(\w+)\.(js|json)", KindFile),
-    (r"/overlay/([^/]+)/ready\.svg", Ready),
-    (r"/overlay/([^/]+)/ready", ReadySocket),
-    (r"/actions/([^/]+)/+(.+)", Button),
-    (r"/static/([\w-]+\.(?:js|css|woff2))", Asset),
-)
 
 
-class Server:
+class OverlayListener(WebServer["Feed"]):
+    MOST_BYTES = 16_384  # viewers have little to say
+
     def __init__(self, port: int, key: str, *, share: bool, on_viewers: Callable[[], None], act: Act) -> None:
-        self.key, self.share = key, share
-        self.actions_key: str | None = None
+        self.key, self.presses, self._on_viewers = key, Presses(act), on_viewers
         self.viewers: list[Viewer] = []  # as of the last count
         self.viewer_ids = count(1)
         self.snapshot = ""
         self.served = Snapshot()  # the snapshot, as far as the serving thread has got
-        self.feeds: dict[Feed, None] = {}  # in order of arrival
-        self.presses = Presses(act)
         self._drawing: set[Feed] = set()  # those that the dashboard is waiting for
         self._drawn = threading.Event()
-        self._on_viewers = on_viewers
         self._counting = self._telling = False
-        # The dashboard is told from another thread, since serving must never wait for the game's lock.
-        self._messenger = ThreadPoolExecutor(1, "rollcast-viewers")
-        self._names = own_names() if share else ()
-        self.find_addresses()
-        self._serving = Serving(self, _ROUTES, port, share=share, most_bytes=MOST_BYTES, on_stop=self._hang_up)
-        self.port, self._loop = self._serving.port, self._serving.loop
-
-    @property
-    def url(self) -> str:
-        return self.url_at(LOOPBACK)
+        routes = [
+            (r"/overlay/([^/]+)/?", Page),
+            (r"/overlay/([^/]+)/feed", Feed),
+            (r"/overlay/([^/]+)/kinds/(\w+)\.(js|json)", KindFile),
+            (r"/overlay/([^/]+)/ready\.svg", Ready),
+            (r"/overlay/([^/]+)/ready", ReadySocket),
+            (r"/actions/([^/]+)/+(.+)", Button, {"presses": self.presses}),
+            (r"/static/([\w-]+\.(?:js|css|woff2))", Asset),
+            (r".*", Nothing),
+        ]
+        super().__init__(routes, port, share=share)
 
     @property
     def share_urls(self) -> list[str]:
         """By the likeliest address, then by name, which may still work when the router has given out another."""
-        return [self.url_at(host) for host in (*list(self.addresses)[:1], *self._names[:1])]
+        return [self.url_at(host) for host in (*list(self.addresses)[:1], *self.names[:1])]
 
-    @property
-    def actions_url(self) -> str | None:
-        return f"http://{LOOPBACK}:{self.port}/actions/{self.actions_key}" if self.actions_key else None
-
-    def url_at(self, host: str) -> str:
+    def url_at(self, host: str = LOOPBACK) -> str:
         return f"http://{host}:{self.port}/overlay/{self.key}"
-
-    def find_addresses(self) -> None:
-        self.addresses = own_addresses() if self.share else {}
-
-    def hosts(self, own_address: str | None) -> list[str]:
-        """The Host headers that mean this machine. Without the address that was called, only the loopback ones."""
-        shared = (*self._names, *self.addresses, own_address) if self.share and own_address else ()
-        names = [LOOPBACK, "localhost", *shared]
-        return [f"{name}:{self.port}" for name in names] + (names if self.port == 80 else [])
-
-    def origins(self, host: str) -> list[str]:
-        return [f"http://{host}"]
 
     def publish(self, snapshot: Snapshot) -> None:
         # An unchanged view sends nothing, so not even the timing of messages tells of secret play.
         if snapshot != self.snapshot:
-            self.snapshot = snapshot
-            drawn = threading.Event()
-            self._loop.call_soon_threadsafe(self._offer, snapshot, drawn)
+            self.snapshot, drawn = snapshot, threading.Event()
+            self.soon(lambda: self._offer(snapshot, drawn))
             # Redrawing the dashboard would keep the interpreter from the serving thread, and a core from the page.
-            if self.feeds:
+            if self.sockets:
                 drawn.wait(_HEAD_START)
 
     def stop_waiting_for(self, feed: Feed) -> None:
@@ -96,26 +78,21 @@ class Server:
 
     def change_key(self, key: str) -> None:
         self.key = key
-        self._loop.call_soon_threadsafe(self._cut_off)  # ahead of any later snapshot
-
-    def stop(self) -> None:
-        self._serving.stop()
-        self._messenger.shutdown(wait=False, cancel_futures=True)
-        self.presses.stop()
+        self.soon(self._cut_off)  # ahead of any later snapshot
 
     def viewers_changed(self) -> None:
-        if not self._counting and not self._serving.stopping.is_set():
+        if not self._counting:
             self._counting = True
-            self._loop.call_later(_SETTLE, self._count_viewers)
+            self.loop.call_later(_SETTLE, self._count_viewers)
 
     def _count_viewers(self) -> None:
         self._counting = False
-        viewers = [feed.viewer for feed in self.feeds]
+        viewers = [feed.viewer for feed in self.sockets]
         if viewers != self.viewers:
             self.viewers = viewers
             if not self._telling:
                 self._telling = True
-                self._messenger.submit(self._tell)
+                self.worker.submit(self._tell)
 
     def _tell(self) -> None:
         self._telling = False
@@ -123,18 +100,141 @@ class Server:
 
     def _offer(self, snapshot: Snapshot, drawn: threading.Event) -> None:
         self.served = snapshot
-        self._drawing, self._drawn = {feed for feed in self.feeds if feed.keeps_up}, drawn
-        for feed in tuple(self.feeds):
+        self._drawing, self._drawn = {feed for feed in self.sockets if feed.keeps_up}, drawn
+        for feed in tuple(self.sockets):
             feed.offer(snapshot)
         if not self._drawing:
             drawn.set()
         self.viewers_changed()
 
     def _cut_off(self) -> None:
-        for feed in tuple(self.feeds):
+        for feed in tuple(self.sockets):
             if feed.key != self.key:
                 feed.drop()
 
-    def _hang_up(self) -> None:
-        for feed in tuple(self.feeds):
-            feed.drop()
+
+class KeyedHandler(GuardedHandler):
+    """Its path starts with the overlay's key."""
+
+    server: OverlayListener
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.key = self.path_args[0]
+        check_key(self.key, self.server.key)
+
+
+class Page(KeyedHandler):
+    def get(self, key: str) -> None:
+        self.set_header("Content-Security-Policy", f"{POLICY}; connect-src 'self' ws://{self.request.host}")
+        self.send_asset("overlay.html")
+
+
+class Ready(KeyedHandler):
+    """The launcher's probe, from a file:// or http://absolute page. It says only that the key is right."""
+
+    ANY_ORIGIN = True
+
+    def get(self, key: str) -> None:
+        self.set_header("Content-Type", "image/svg+xml")
+        self.write('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>')
+
+
+class ReadySocket(KeyedHandler, WebSocketHandler):
+    """The same probe for a newer OBS, which lets only a WebSocket reach this computer. It says as little."""
+
+    ANY_ORIGIN = True
+
+    def check_origin(self, origin: str) -> bool:
+        return True
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        self.close(1000, "rollcast")
+
+    def on_message(self, message: str | bytes) -> None:
+        pass
+
+
+class KindFile(KeyedHandler):
+    """An added kind's script, styles and text, for an overlay that has been told to draw it."""
+
+    def get(self, key: str, code: str, ending: str) -> None:
+        # Only while it is on air: that a kind is here at all may give a scene away.
+        on_air = added_kinds(json.loads(self.server.served or "{}").get("scenes", ()))
+        kind = next((each for each in on_air if each["code"] == code), None)
+        if kind is None:
+            raise HTTPError(404)
+        if ending == "js":
+            self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        self.write(kind["script"] if ending == "js" else dict(kind))
+
+
+class Feed(KeyedHandler, SnapshotSocket):
+    """One viewer's WebSocket. Snapshots go out; what comes back only describes the viewer, and can never act."""
+
+    _drawn = _painted = _heard = 0
+
+    def prepare(self) -> None:
+        super().prepare()
+        if len(self.server.sockets) >= MOST_VIEWERS:
+            raise HTTPError(503)
+
+    def open(self, *args: str, **kwargs: str) -> None:
+        if self.key != self.server.key:  # rotated during the handshake
+            self.drop()
+            return
+        self.set_nodelay(True)
+        self.trust()
+        self._delivered = Delivered()
+        number = next(self.server.viewer_ids)
+        self._viewer = Viewer(id=number, width=None, height=None, obs=False, painted=False, error=None)
+        self.server.sockets[self] = None
+        if self.server.served:
+            self.offer(self.server.served)
+        self.server.viewers_changed()
+
+    def message_for(self, snapshot: Snapshot) -> str:
+        return snapshot.beside("assets", self._delivered.new(snapshot.assets))
+
+    @property
+    def viewer(self) -> Viewer:
+        return {**self._viewer, "painted": 0 < self._sent == self._painted and self._waiting is None}
+
+    @property
+    def keeps_up(self) -> bool:
+        """Whether the page has drawn all that it was sent. Only such a page is waited for."""
+        return 0 < self._sent == self._drawn
+
+    async def on_message(self, message: str | bytes) -> None:
+        said = said_in(message) or {}
+        if "ping" in said:
+            await self.tell_time(said["ping"])
+        elif said:
+            self._hear(said)
+            self.server.viewers_changed()
+        self._heard += 1
+        # Nothing more is read during the wait, so a chatty page can't take the kernel's time.
+        if self._heard > 2 * self._sent + _SPARE_MESSAGES:
+            await asyncio.sleep(0.02)
+
+    def _hear(self, said: dict[str, Any]) -> None:
+        painted, error, hello = said.get("painted"), said.get("error"), said.get("hello")
+        if said.get("drawn") == self._sent:
+            self._drawn = self._sent
+            self.server.stop_waiting_for(self)
+        if type(painted) is int and self._painted < painted <= self._sent:
+            self._painted = painted
+        if isinstance(error, str) and error:
+            self._viewer["error"] = "".join(each if each.isprintable() else " " for each in error[:MOST_ERROR])
+        if isinstance(hello, dict):
+            self._viewer["width"], self._viewer["height"] = _pixels(hello.get("width")), _pixels(hello.get("height"))
+            self._viewer["obs"] = hello.get("obs") is True
+
+    def on_close(self) -> None:
+        self.server.sockets.pop(self, None)
+        self.server.stop_waiting_for(self)
+        self.server.viewers_changed()
+
+
+def _pixels(value: Any) -> int | None:
+    return round(value) if type(value) in (int, float) and 0 <= value <= _MOST_PIXELS else None

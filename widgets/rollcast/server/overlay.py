@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
@@ -18,16 +19,16 @@ from ..files import config
 from ..files.browser import need_sockets
 from ..notebook.requests import Requests, Unlocked
 from ..views.broadcast import audience_view
-from .actions import ActionView, action_at, action_list, carry_out
+from .actions import Action, ActionView, action_list, carry_out
 from .launcher import LAUNCHER, SHARED_LAUNCHER, launcher_page
+from .network import LOOPBACK
 from .remembered import lasting_key, remembering, rotated_key
 from .snapshot import Snapshot
 from .viewer import Viewer
 
 if TYPE_CHECKING:
     from ..notebook.address import AddressBox
-    from .buttons import Presses
-    from .listener import Server
+    from .listener import OverlayListener
 
 MASKED = "http://••••••••••••••/overlay/••••••••••••"
 _ADAPTER_LETTERS = 28  # as many as fit a button
@@ -68,7 +69,7 @@ class KeyedAddress(str):
 class Overlay:
     """A running overlay. As a cell's value it shows its address, masked, with a Copy button."""
 
-    def __init__(self, server: Server, engine: Engine) -> None:
+    def __init__(self, server: OverlayListener, engine: Engine) -> None:
         self._server, self._engine = server, engine
         self._widget: AddressBox | None = None
         self._launcher: Path | None = None
@@ -76,7 +77,7 @@ class Overlay:
     @property
     def url(self) -> str:
         """The full address. Whoever has it can watch, so keep it off the stream."""
-        return KeyedAddress(self._server.url)
+        return KeyedAddress(self._server.url_at())
 
     @property
     def share_url(self) -> str | None:
@@ -86,8 +87,8 @@ class Overlay:
     @property
     def actions_url(self) -> str | None:
         """What each button's address starts with, after `table.overlay(actions=True)`. Whoever has it can play."""
-        url = self._server.actions_url
-        return KeyedAddress(url) if url else None
+        key = self._server.presses.key
+        return KeyedAddress(f"http://{LOOPBACK}:{self._server.port}/actions/{key}") if key else None
 
     @property
     def launcher(self) -> Path | None:
@@ -102,8 +103,8 @@ class Overlay:
             if not actions:
                 server.change_key(key)
                 self._write_launchers()
-            elif server.actions_key:
-                server.actions_key = key
+            elif server.presses.key:
+                server.presses.key = key
             self._engine.redraw()
 
     def close(self) -> None:
@@ -152,6 +153,8 @@ def start_overlay(engine: Engine, port: object = None, *, share: object = None, 
     """Show this game on the overlay. None leaves a setting as it is, and a running server is kept if it fits."""
     global _current
     need_sockets("browser.no-overlay")
+    from .listener import OverlayListener
+
     given = Fields({"port": port, "share": share, "actions": actions})
     with _switching:
         engine.refuse_if_closed()
@@ -159,15 +162,16 @@ def start_overlay(engine: Engine, port: object = None, *, share: object = None, 
         running = old._server if old else None
         wanted = given.get("port", whole(0, 65535), None)
         sharing = given.get("share", flag, running.share if running else config.switched_on("share"))
-        acting = given.get("actions", flag, bool(running.actions_key) if running else config.switched_on("actions"))
+        acting = given.get("actions", flag, bool(running.presses.key) if running else config.switched_on("actions"))
         if old is None:
             first_port = config.saved_port() if wanted is None else wanted
-            server = _serve(first_port, lasting_key(engine, config.OVERLAY_KEY), sharing)
+            key = lasting_key(engine, config.OVERLAY_KEY)
+            server = OverlayListener(first_port, key, share=sharing, on_viewers=_viewers_changed, act=_act)
         else:
-            server = _moved(old, wanted or old._server.port, sharing)
-            server.find_addresses()  # the laptop may have joined another network
+            server = old._server
+            server.move(wanted or server.port, share=sharing)
             old._engine.listeners.remove(old._publish)
-        server.actions_key = (server.actions_key or lasting_key(engine, config.ACTIONS_KEY)) if acting else None
+        server.presses.key = (server.presses.key or lasting_key(engine, config.ACTIONS_KEY)) if acting else None
         _current = overlay = old if old and old._engine is engine else Overlay(server, engine)
         engine.listeners.add(overlay._publish, OVERLAY)
         overlay._write_launchers()
@@ -235,58 +239,19 @@ def _running(engine: Engine) -> Overlay:
     return _current
 
 
-def _serve(port: int, key: str, share: bool) -> Server:
-    from .listener import Server
-
-    return Server(port, key, share=share, on_viewers=_viewers_changed, act=_act)
-
-
-def _moved(overlay: Overlay, port: int, share: bool) -> Server:
-    """The overlay's server on this port. If that is refused, the overlay goes on where it was."""
-    global _current
-    old = overlay._server
-    if (port, share) == (old.port, old.share):
-        return old
-
-    def take_over(port: int, share: bool) -> None:
-        overlay._server = _serve(port, old.key, share)
-        overlay._server.actions_key = old.actions_key
-
-    if port != old.port:
-        take_over(port, share)
-        old.stop()
-        return overlay._server
-    old.stop()  # the port must be free before it is bound anew
-    try:
-        take_over(port, share)
-    except Refused:
-        overlay._engine.listeners.remove(overlay._publish)
-        _current = None
-        take_over(old.port, old.share)
-        _current = overlay
-        overlay._engine.listeners.add(overlay._publish, OVERLAY)
-        overlay._publish()
-        raise
-    return overlay._server
-
-
 def _viewers_changed() -> None:
     if overlay := _current:
         overlay._engine.redraw()
 
 
-def _act(presses: Presses, key: str, path: str) -> int:
-    """Carry out a button's action, and answer with an HTTP status."""
-    overlay, action = _current, action_at(path)
-    if overlay is None or action is None:
-        return 404
+def _act(action: Action, path: str, is_wanted: Callable[[], bool]) -> int:
+    """Carry out a button's action. Returns an HTTP status."""
+    overlay = _current
 
     def press(engine: Engine) -> int:
-        if overlay is not _current or key != overlay._server.actions_key:  # changed while it waited
+        if overlay is not _current or not is_wanted():
             return 404
-        if presses is not overlay._server.presses:  # its connection was cut, so the button may send it again
-            return 409
         action(engine)
         return 200
 
-    return carry_out(press, path, overlay._engine)
+    return carry_out(press, path, overlay._engine) if overlay else 404

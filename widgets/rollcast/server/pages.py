@@ -1,16 +1,15 @@
-"""What every request must pass, and the page and files that the overlay is made of."""
+"""What every request must pass, and the files that pages are made of."""
 
 from __future__ import annotations
 
 import hmac
 from functools import cache
-from typing import Any, Protocol
+from typing import Any
 
 from tornado.web import HTTPError, RequestHandler
-from tornado.websocket import WebSocketHandler
 
 from ..notebook.bundle import STATIC
-from .snapshot import Snapshot
+from .serving import WebServer
 
 _TYPES = {"html": "text/html; charset=utf-8", "js": "text/javascript", "css": "text/css", "woff2": "font/woff2"}
 POLICY = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self' data:; img-src data:"
@@ -26,23 +25,9 @@ def check_key(given: str, key: str | None) -> None:
         raise HTTPError(404)
 
 
-class Site(Protocol):
-    """What a handler knows of the server that it answers for."""
-
-    def hosts(self, own_address: str | None) -> list[str]: ...
-    def origins(self, host: str) -> list[str]: ...
-
-
-class OverlaySite(Site, Protocol):
-    key: str
-    served: Snapshot
-
-
 class GuardedHandler(RequestHandler):
     ANY_ORIGIN = False
-
-    def initialize(self, server: Site) -> None:
-        self.server = server
+    server: WebServer[Any]
 
     def set_default_headers(self) -> None:
         self.set_header("Cache-Control", "no-store")
@@ -50,16 +35,14 @@ class GuardedHandler(RequestHandler):
         self.set_header("X-Content-Type-Options", "nosniff")
 
     def prepare(self) -> None:
+        self.server = self.settings["server"]
         # A foreign Host is a web page that has pointed its own name at this machine.
         host = self.request.headers.get("Host", "").lower()
-        if host not in self.server.hosts(self._own_address()):
+        called = self.request.connection.stream.socket.getsockname()[0]  # type: ignore[union-attr]
+        if host not in self.server.hosts(called):
             raise HTTPError(403)
         if not self.ANY_ORIGIN and self.request.headers.get("Origin") not in (None, *self.server.origins(host)):
             raise HTTPError(403)
-
-    def _own_address(self) -> str:
-        """Whichever of this machine's addresses the request came to."""
-        return str(self.request.connection.stream.socket.getsockname()[0])  # type: ignore[union-attr]
 
     def send_asset(self, name: str) -> None:
         try:
@@ -77,51 +60,10 @@ class GuardedHandler(RequestHandler):
         pass
 
 
-class OverlayHandler(GuardedHandler):
-    server: OverlaySite
-
-
 class Nothing(GuardedHandler):
     def prepare(self) -> None:
         super().prepare()
         raise HTTPError(404)
-
-
-class Page(OverlayHandler):
-    def get(self, key: str) -> None:
-        check_key(key, self.server.key)
-        self.set_header("Content-Security-Policy", f"{POLICY}; connect-src 'self' ws://{self.request.host}")
-        self.send_asset("overlay.html")
-
-
-class Ready(OverlayHandler):
-    """The launcher's probe, from a file:// or http://absolute page. It says only that the key is right."""
-
-    ANY_ORIGIN = True
-
-    def get(self, key: str) -> None:
-        check_key(key, self.server.key)
-        self.set_header("Content-Type", "image/svg+xml")
-        self.write('<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>')
-
-
-class ReadySocket(OverlayHandler, WebSocketHandler):
-    """The same probe for a newer OBS, which lets only a WebSocket reach this computer. It says as little."""
-
-    ANY_ORIGIN = True
-
-    async def get(self, key: str) -> None:
-        check_key(key, self.server.key)
-        await super().get(key)
-
-    def check_origin(self, origin: str) -> bool:
-        return True
-
-    def open(self, *args: str, **kwargs: str) -> None:
-        self.close(1000, "rollcast")
-
-    def on_message(self, message: str | bytes) -> None:
-        pass
 
 
 class Asset(GuardedHandler):

@@ -6,7 +6,7 @@ import json
 from collections.abc import Mapping
 from typing import Self
 
-from ..engine.assets import Asset, Delivered, assets_in
+from ..engine.assets import Asset, assets_in
 
 
 class Snapshot(str):
@@ -20,12 +20,6 @@ class Snapshot(str):
         snapshot.assets = tuple(assets_in(message))
         return snapshot
 
-    def with_assets(self, delivered: Delivered) -> str:
-        """With those that the page does not have yet."""
-        new = delivered.new(self.assets)
-        return f'{{"assets":{json.dumps(new)},{self[1:]}' if new else self
-
-    def with_sizes(self) -> str:
-        """With the length of each asset, for a page that fetches them in parts."""
-        sizes = {asset: len(asset.data) for asset in self.assets}
-        return f'{{"sizes":{json.dumps(sizes)},{self[1:]}' if sizes else self
+    def beside(self, key: str, value: Mapping[str, object]) -> str:
+        """Returns the message with one more entry, unless that is empty."""
+        return f'{{"{key}":{json.dumps(value)},{self[1:]}' if value else self

@@ -10,7 +10,6 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from .connections import CappedServer
 from .snapshot import Snapshot
 
 
@@ -24,15 +23,10 @@ class SnapshotSocket(WebSocketHandler):
     def check_origin(self, origin: str) -> bool:
         return True  # `prepare` has checked it
 
-    @property
-    def http(self) -> CappedServer:
-        http: CappedServer = self.settings["http"]
-        return http
-
     def trust(self) -> None:
         """It has shown a key, so it no longer makes way for newcomers."""
         if stream := getattr(self.ws_connection, "stream", None):
-            self.http.trust(stream)
+            self.settings["http"].trust(stream)
 
     def message_for(self, snapshot: Snapshot) -> str:
         raise NotImplementedError
@@ -82,7 +76,7 @@ class SnapshotSocket(WebSocketHandler):
 
 
 def said_in(message: str | bytes) -> dict[str, Any] | None:
-    """What a client said, if it is a JSON object."""
+    """Returns what a client said, if it is a JSON object."""
     try:
         said = json.loads(message) if isinstance(message, str) else None
     except (ValueError, RecursionError):

@@ -45,6 +45,7 @@ def vote_view(ballot: Ballot, odds: SceneOdds) -> VoteView:
     (counts, left), choice, words = ballot.standing, ballot.scene.choice, ballot.words.shown
     priced = choice and choice.what in ("risk", "exit") and ballot.now.shows_odds
     outlook = ballot.scene.outlook(odds.get) if priced else None
+    chat, code = ballot.invitation()
     return {
         "what": choice.what if choice else "",
         "about": str(ballot.now.name),
@@ -66,8 +67,8 @@ def vote_view(ballot: Ballot, odds: SceneOdds) -> VoteView:
         "leaders": list(ballot.leaders),
         "winner": ballot.winner,
         "price": _price(ballot, odds),
-        "chat": ballot.invitation.chat,
-        "code": ballot.invitation.code if ballot.stage == "open" else None,
+        "chat": chat,
+        "code": code if ballot.stage == "open" else None,
     }
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import math
 import threading
 from collections.abc import Callable, Mapping
@@ -13,9 +12,8 @@ from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import text
 
 from ...engine.actors import DRAWN_VOTE, VOTE, Answer, open_choices
-from ...engine.aired import AiredScene
 from ...engine.background import in_background
-from ...engine.ballot import Ballot, Invitation, Standing, options_to_vote_on
+from ...engine.ballot import Ballot, Standing, options_to_vote_on
 from ...engine.core import Engine, exclusive
 from ...engine.listeners import BALLOT
 from ...engine.locking import afterwards
@@ -37,24 +35,17 @@ class Poll:
     """Made under the game's lock. `save` is called outside it, whenever `saved` has something new to return."""
 
     def __init__(
-        self,
-        engine: Engine,
-        scene: AiredScene,
-        terms: Terms,
-        invitation: Invitation,
-        chats: Mapping[str, ChatLink],
-        save: Callable[[], None],
+        self, engine: Engine, ballot: Ballot, terms: Terms, chats: Mapping[str, ChatLink], save: Callable[[], None]
     ) -> None:
         self._engine, self.terms, self._chats, self._save = engine, terms, chats, save
-        self.ballot = engine.ballot = Ballot(scene, terms.seconds)
-        self.ballot.invitation = invitation
+        self.ballot = engine.ballot = ballot
         self._history, self._submitted = engine.history, False
         self._rewinds, self._picture = engine.aired.rewinds, self._picture_on_air()
         self._picked: str | None = None
         self._saved_second: int | None = None
         self._opened, self._over = monotonic(), threading.Event()
         engine.listeners.add(self._follow, BALLOT)
-        self.has_clock = self._in_background(self._run_clock)
+        self.has_clock = in_background("vote", self._run_clock)
         engine.redraw()
 
     @property
@@ -214,19 +205,9 @@ class Poll:
         afterwards(self._save)
 
     def _linger(self) -> None:
-        self._in_background(lambda: None if self._over.wait(LINGER) else self.cancel())
+        in_background("vote", lambda: None if self._over.wait(LINGER) else self.cancel())
 
     def _run_clock(self) -> None:
         # Each tick falls just after a multiple of TICK, so that the countdown's seconds are even.
         while self.ballot.stage == "open" and not self._over.wait(TICK - (monotonic() - self._opened) % TICK + 0.005):
             self.tick()
-
-    @staticmethod
-    def _in_background(work: Callable[[], None]) -> bool:
-        def logged() -> None:
-            try:
-                work()
-            except Exception:  # it may come from a user's own observer
-                logging.getLogger("rollcast").exception("A vote's clock failed")
-
-        return in_background("vote", logged)

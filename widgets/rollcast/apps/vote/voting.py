@@ -14,7 +14,7 @@ from rollcast_rules.base.fields import Document, Fields, flag, one_of, whole
 
 from ...engine.actors import VOTE, open_choices
 from ...engine.aired import AiredScene
-from ...engine.ballot import Invitation, options_to_vote_on
+from ...engine.ballot import Ballot, Invitation, options_to_vote_on
 from ...engine.core import Engine, exclusive
 from ...files import config
 from ...files.browser import need_sockets
@@ -23,7 +23,7 @@ from ...server.chat import youtube_key
 from ...server.chat.link import ChatLink, ChatView
 from ...server.phones.phone_server import PhoneServer, qr_code
 from ...server.phones.voters import VoterPhones, VoterPhonesView
-from ...server.remembered import remembering
+from ...server.remembered import Remembered, remembering
 from .poll import Poll, Terms
 
 MOST_OPTIONS = 24
@@ -47,30 +47,28 @@ class VotingView(TypedDict):
 
 class Voting:
     def __init__(self, engine: Engine, server: PhoneServer) -> None:
-        self._engine, self.phones = engine, VoterPhones(engine, server, self._update_invitation)
+        self._engine, self._server, self.phones = engine, server, VoterPhones(engine, server)
         self.poll: Poll | None = None
         self.chats: dict[str, ChatLink] = {}
         self._terms = Terms()
-        self._file: str | None = None
         self._poll_file: str | None = None
         self._saving = threading.Lock()  # an older count must not overwrite a newer one
-        self._kept: Document = {}  # what was set in the dashboard, where a click leaves no cell to run again
-        self._code: tuple[str | None, str | None] = None, None  # an address, and its picture
+        self._kept = Remembered(engine, "vote")  # what was set in the dashboard: a click leaves no cell to run again
 
     def resume(self) -> None:
         if self._engine.journal is None:
             return
-        self._file = config.name_for("vote", self._engine.journal.path)
+        self._kept = Remembered(self._engine, "vote")
+        kept = self._kept.values
         with suppress(ValueError, TypeError):
-            self._kept = dict(json.loads(config.read(self._file)))
-            self._terms = self._read_terms(self._kept.get("terms", {}))
-        self.phones.key = str(self._kept.get("key") or self.phones.key)
-        for source in (*CHATS, "phones"):
+            self._terms = self._read_terms(kept.get("terms", {}))
+        self.phones.key = str(kept.get("key") or self.phones.key)
+        for source in filter(kept.__contains__, (*CHATS, "phones")):
             try:
-                if source == "phones" and source in self._kept:
-                    self.phones.open(Fields(self._kept[source]).values, unless_served=True)
-                elif source in self._kept:
-                    self.connect(source, self._kept[source])
+                if source == "phones":
+                    self.phones.open(Fields(kept[source]).values, unless_served=True)
+                else:
+                    self.connect(source, kept[source])
             except Refused as refusal:
                 self._engine.notify(source, refusal.message)
         self._poll_file = config.name_for("poll", self._engine.journal.path)
@@ -146,7 +144,7 @@ class Voting:
             "youtube": youtube.view() if youtube else None,
             "hasKey": self._has_key,
             "phones": self.phones.view(),
-            "codeOnAir": bool(self._kept.get("code")),
+            "codeOnAir": bool(self._kept.values.get("code")),
         }
 
     def requests(self, args: Document) -> Requests:
@@ -168,7 +166,7 @@ class Voting:
 
         def open_phones() -> None:
             self.phones.open(Fields(args, ("port", "share", "public_url")).values)
-            self._keep(phones=self.phones.served_as(), key=self.phones.key)
+            self._keep(phones=self._server.served_as, key=self.phones.key)
 
         def new_link() -> None:
             self.phones.change_key()
@@ -198,7 +196,8 @@ class Voting:
         return bool(youtube_key.saved())
 
     def _start_poll(self, scene: AiredScene, terms: Terms) -> Poll:
-        self.poll = Poll(self._engine, scene, terms, self._invitation(), self.chats, self._save_poll)
+        ballot = Ballot(scene, terms.seconds, self._invitation)
+        self.poll = Poll(self._engine, ballot, terms, self.chats, self._save_poll)
         return self.poll
 
     def _restore_poll(self, saved: Mapping[str, Any]) -> None:
@@ -234,19 +233,10 @@ class Voting:
         self._keep(terms=self._terms._asdict())
 
     def _invitation(self) -> Invitation:
-        url = self.phones.url if self._kept.get("code") else None
-        if url != self._code[0]:
-            self._code = url, url and qr_code(url)
+        url = self.phones.url if self._kept.values.get("code") else None
         # With neither, the votes come from the GM's own program, which reads some other chat.
-        return Invitation(chat=bool(self.chats) or not self.phones.url, code=self._code[1])
-
-    def _update_invitation(self) -> None:
-        if self._engine.ballot:
-            self._engine.ballot.invitation = self._invitation()
+        return Invitation(chat=bool(self.chats) or not self.phones.url, code=url and qr_code(url))
 
     def _keep(self, **changes: object) -> None:
-        kept, before = {key: value for key, value in (self._kept | changes).items() if value is not None}, self._kept
-        self._kept = kept
-        if self._file and kept != before:
-            with remembering(self._engine):
-                config.save(self._file, json.dumps(kept))
+        with remembering(self._engine):
+            self._kept.change(**changes)

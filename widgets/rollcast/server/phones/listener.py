@@ -5,10 +5,8 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from time import monotonic
-from urllib.parse import urlsplit
 
 from tornado.websocket import WebSocketClosedError
 
@@ -17,54 +15,26 @@ from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import LANGUAGES, in_language
 
 from ...engine import assets
-from ..network import LOOPBACK, own_addresses
-from ..pages import POLICY, Asset, GuardedHandler
-from ..serving import IDLE_SECONDS, Serving
+from ..network import LOOPBACK
+from ..pages import POLICY, Asset, GuardedHandler, Nothing
+from ..serving import IDLE_SECONDS, WebServer
 from ..snapshot import Snapshot
 from ..sockets import SnapshotSocket, ignore_failure, said_in
 from .guests import Guest, MayReopen, PhoneGroup, idlest
 
-MOST_BYTES = 2048
 _PART_BYTES = 16_384  # a tap waits for one at most: a quarter of a second at 0.5 Mb/s
 _BURST, _A_SECOND = 40, 5  # messages
 _BROKE_A_RULE = 1008
 
 
-class PhoneListener:
+class PhoneListener(WebServer["PhoneSocket"]):
+    MOST_BYTES = 2048
+    PORT_TAKEN, NO_SOCKET = "seats.port-taken", "seats.no-socket"
+
     def __init__(self, port: int, *, share: bool, groups: list[PhoneGroup]) -> None:
-        self.share, self.groups = share, groups
-        self.public_url: str | None = None
-        self.addresses = own_addresses() if share else {}
-        self.sockets: dict[PhoneSocket, None] = {}  # in order of arrival
-        self.worker = ThreadPoolExecutor(1, "rollcast-phones")  # serving never waits for the game's lock
-        routes = [("/", PhonePage), ("/socket", PhoneSocket), (r"/(phone\.(?:js|css)|[\w-]+\.woff2)", Asset)]
-        self.serving = Serving(self, routes, port, share=share, most_bytes=MOST_BYTES, on_stop=self._hang_up)
-        self.port = self.serving.port
-
-    def hosts(self, own_address: str | None) -> list[str]:
-        """The Host headers that mean this listener. A proxy may pass its own on, with its port or without."""
-        names = [LOOPBACK, "localhost", *((*self.addresses, own_address) if self.share else ())]
-        public = urlsplit(self.public_url or "")
-        return [f"{name}:{self.port}" for name in names] + (
-            [public.netloc, str(public.hostname)] if public.netloc else []
-        )
-
-    def origins(self, host: str) -> list[str]:
-        public = urlsplit(self.public_url or "")
-        own = [] if public.netloc and host in (public.netloc, public.hostname) else [f"http://{host}"]
-        return own + ([f"{public.scheme}://{public.netloc}"] if public.netloc else [])
-
-    def soon(self, work: Callable[[], object]) -> None:
-        with suppress(RuntimeError):  # it has stopped
-            self.serving.loop.call_soon_threadsafe(work)
-
-    def stop(self) -> None:
-        self.serving.stop()
-        self.worker.shutdown(wait=False)
-
-    def _hang_up(self) -> None:
-        for socket in tuple(self.sockets):
-            socket.drop()
+        self.groups, files = groups, r"/(phone\.(?:js|css)|[\w-]+\.woff2)"
+        routes = [("/", PhonePage), ("/socket", PhoneSocket), (files, Asset), (".*", Nothing)]
+        super().__init__(routes, port, share=share)
 
 
 class PhonePage(GuardedHandler):
@@ -94,7 +64,7 @@ class PhoneSocket(GuardedHandler, SnapshotSocket):
     def message_for(self, snapshot: Snapshot) -> str:
         # A message arrives whole or not at all, so a picture in it would hold up the view.
         self._assets = snapshot.assets
-        return snapshot.with_sizes()
+        return snapshot.beside("sizes", {asset: len(asset.data) for asset in snapshot.assets})
 
     async def on_message(self, message: str | bytes) -> None:
         # Nothing more is read from this phone until this is done, so one phone can't crowd out the others.
@@ -147,7 +117,7 @@ class PhoneSocket(GuardedHandler, SnapshotSocket):
         elif hello["key"]:  # a room lets phones in without one, to type its code
             self._trusted = True
             self.trust()
-            if self.http.is_crowded:
+            if self.settings["http"].is_crowded:
                 self._make_way()
 
     def _device(self) -> str:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 import threading
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypedDict
 from urllib.parse import urlsplit
 
-from rollcast_rules.base.errors import Refused, at, shown
+from rollcast_rules.base.errors import Refused, shown
 from rollcast_rules.base.fields import Document, Fields, flag, whole
 from rollcast_rules.base.text import text
 
@@ -46,19 +47,21 @@ class PhoneServer:
 
     def open(self, group: PhoneGroup, port: object = None, share: object = True, public_url: object = None) -> None:
         need_sockets("browser.no-phones")
-        with at("port"):
-            wanted = None if port is None else whole(0, 65535)(port)
-        with at("share"):
-            sharing = flag(share)
-        with at("public_url"):
-            public = _web_address(public_url) if public_url else None
+        from .listener import PhoneListener
+
+        given = Fields({"port": port, "share": share, "public_url": public_url or None})
+        wanted, sharing = given.get("port", whole(0, 65535), None), given.need("share", flag)
+        public = given.get("public_url", _web_address, None)
         with self._lock:
             self._engine.refuse_if_closed()
-            old = self._listener
-            if old is None:
-                self._listener = self._listen(self.usual_port if wanted is None else wanted, sharing)
-            elif (wanted or old.port, sharing) != (old.port, old.share):
-                self._move(old, wanted or old.port, sharing)
+            if listener := self._listener:
+                before = listener.port
+                listener.move(wanted or before, share=sharing)
+                if listener.port != before:
+                    self.stop_tunnel()
+            else:
+                first_port = self.usual_port if wanted is None else wanted
+                self._listener = PhoneListener(first_port, share=sharing, groups=self._groups)
             self.public_url, self._can_tunnel = public, can_tunnel()
             if group not in self._groups:
                 self._groups.append(group)
@@ -87,6 +90,12 @@ class PhoneServer:
         if listener is None:
             return None
         return f"{listener.public_url or f'http://{next(iter(listener.addresses), LOOPBACK)}:{listener.port}'}/"
+
+    @property
+    def served_as(self) -> Document:
+        """The arguments of `open` that are in force. While it is shut, there are none."""
+        listener = self._listener
+        return {"port": listener.port, "share": listener.share, "public_url": self.public_url} if listener else {}
 
     def view(self) -> PhoneServerView | None:
         listener = self._listener
@@ -133,40 +142,15 @@ class PhoneServer:
             elif tunnel is self._tunnel:
                 self._engine.notify("tunnel", None if tunnel.connected else text("seats.tunnel-lost"))
 
-    def _listen(self, port: int, share: bool) -> PhoneListener:
-        from ..serving import PortTaken
-        from .listener import PhoneListener
-
-        try:
-            return PhoneListener(port, share=share, groups=self._groups)
-        except PortTaken:
-            raise Refused("seats.port-taken", port=port) from None
-        except Refused:
-            raise Refused("seats.no-socket") from None
-
-    def _move(self, old: PhoneListener, port: int, share: bool) -> None:
-        """If that is refused, the listener goes on where it was."""
-        if port != old.port:
-            self._listener = self._listen(port, share)
-            self.stop_tunnel()
-            old.stop()
-            return
-        self._listener = None
-        old.stop()  # the port must be free before it is bound anew
-        try:
-            self._listener = self._listen(port, share)
-        except Refused:
-            self._listener = self._listen(port, old.share)
-            raise
-
     def _announce(self) -> None:
         if self._listener:
             self._listener.public_url = self._tunnel.url if self._tunnel else self.public_url
         self._engine.redraw()
 
 
+@lru_cache(maxsize=4)
 def qr_code(url: str) -> str:
-    """As an SVG data address."""
+    """Returns the code as an SVG data address."""
     import segno
 
     return str(segno.make_qr(url, error="m").svg_data_uri(border=3, light="#fff", omitsize=True))

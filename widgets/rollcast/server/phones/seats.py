@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+import hmac
+import secrets
+from collections.abc import Iterable
+from functools import cached_property
 from typing import TypedDict
 
 from rollcast_rules.base.errors import BadRequest, Refused, Stale
@@ -16,10 +20,9 @@ from ...files import config
 from ...notebook.requests import Requests, Slow, Unlocked
 from ...views.viewers import view
 from ..overlay import KeyedAddress
-from ..remembered import remembering
+from ..remembered import Remembered, remembering
 from .guests import Guest, MayReopen
 from .phone_server import PhoneServer, PhoneServerView, qr_code
-from .seat_keys import SeatKeys
 
 USUAL_PORT = 7656
 MOST_SEATS = 24
@@ -45,36 +48,39 @@ class SeatPhones:
     def __init__(self, engine: Engine, server: PhoneServer) -> None:
         self.engine, self.server = engine, server
         self._guests: list[Guest] = []
-        self._keys: SeatKeys | None = None
         self._game = engine.history
-        engine.seated = lambda: self.keys.keys
+        engine.seated = lambda: self._keys
+
+    @cached_property
+    def _saved(self) -> Remembered:
+        """The keys by character id, and the settings that they were served with."""
+        saved = Remembered(self.engine, "seats")
+        keys, settings = saved.values.get("keys"), saved.values.get("settings")
+        if not (isinstance(keys, dict) and isinstance(settings, dict)):
+            keys, settings = {}, {}
+        sound = {who: key for who, key in keys.items() if isinstance(key, str) and key.isascii() and len(key) >= 22}
+        saved.values = {"keys": sound, "settings": settings}
+        return saved
 
     @property
-    def keys(self) -> SeatKeys:
-        if self._keys is None:
-            self._keys = SeatKeys(self.engine.journal.path if self.engine.journal else None)
-        return self._keys
+    def _keys(self) -> dict[str, str]:
+        return dict(self._saved.values["keys"])
 
-    def open(self, port: object, share: object, public_url: object, *, stay_on: bool | None = None) -> None:
+    def open(self, port: object, share: object, public_url: object, *, stay_on: bool = False) -> None:
         """With `stay_on`, they come back by themselves in the next kernel: a click leaves no cell to run again."""
-        settings = self.keys.settings
+        settings = self._saved.values["settings"]
         self.server.usual_port = settings.get("port", self.server.usual_port)
         self.server.open(self, port, share, public_url)
-        with self.engine.lock:
-            self.engine.listeners.add(self._publish, PHONES)
-            if served := self.server.view():
-                settings |= {"port": served["port"], "share": served["share"], "public_url": served["publicUrl"]}
-        if stay_on is not None:
-            settings["on"] = stay_on
-        with remembering(self.engine):
-            self.keys.save()
+        self.engine.listeners.add(self._publish, PHONES)
+        with self.engine.lock, remembering(self.engine):
+            self._saved.change(settings=settings | self.server.served_as | ({"on": True} if stay_on else {}))
         self.engine.redraw()
 
     def resume(self) -> None:
         with self.engine.lock:  # also while the seats are closed, since their links last
             self._game = self.engine.history
             self.engine.listeners.add(self._follow_new_game, PHONES)
-        settings = self.keys.settings
+        settings = self._saved.values["settings"]
         if settings.get("on"):
             try:
                 self.open(None, settings.get("share", False), settings.get("public_url"))
@@ -82,10 +88,10 @@ class SeatPhones:
                 self.engine.notify("seats", refusal.message)
 
     def close(self, *, for_good: bool) -> None:
-        if for_good and self.keys.settings.pop("on", None):
-            with remembering(self.engine):
-                self.keys.save()
         with self.engine.lock:
+            if for_good and (settings := self._saved.values["settings"]).get("on"):
+                with remembering(self.engine):
+                    self._saved.change(settings=settings | {"on": False})
             self.engine.listeners.remove(self._publish)
             guests, self._guests = self._guests, []
         self.server.shut(self)
@@ -105,12 +111,12 @@ class SeatPhones:
             return game.character_id(key)
 
     def url(self, seat: str) -> str:
-        return f"{self.server.address}#{self.keys.keys[seat]}"
+        return f"{self.server.address}#{self._keys[seat]}"
 
     def revoke(self, seat: str) -> None:
         with self.engine.lock:
             try:
-                self.keys.make([seat])
+                self._make_keys([seat])
             except OSError as error:
                 raise Refused("seats.revoked-for-now", folder=str(config.folder()), reason=str(error)) from None
             finally:
@@ -118,10 +124,10 @@ class SeatPhones:
                 self.engine.redraw()
 
     def admit(self, guest: Guest, key: str, hello: Document) -> bool:
-        if self.keys.owner(key) is None:  # a stranger or a voter never takes the game's lock
+        if self._owner(key) is None:  # a stranger or a voter never takes the game's lock
             return False
         with self.engine.lock:
-            seat = self.keys.owner(key)
+            seat = self._owner(key)
             if seat is None or seat not in self._seated():
                 return False
             guest.who, guest.keeps_place = seat, True
@@ -201,22 +207,26 @@ class SeatPhones:
         if self._game is self.engine.history:
             return
         before, self._game = self._game.game.listings.cast.ids, self.engine.history
-        keys, ids = self.keys.keys, self.engine.game.listings.cast.ids
+        keys, ids = self._keys, self.engine.game.listings.cast.ids
         self._turn_away(self._guests, None)
-        if keys:
-            with remembering(self.engine):
-                self.keys.save({new: keys[old] for entry, new in ids.items() if (old := before.get(entry)) in keys})
+        with remembering(self.engine):
+            self._saved.change(keys={new: keys[old] for key, new in ids.items() if (old := before.get(key)) in keys})
 
     def _seated(self) -> list[str]:
-        """The players' characters who have a key. Those who are new get one."""
+        """Returns the players' characters who have a key. Those who are new get one."""
         self._follow_new_game()
-        game, keys = self.engine.game, self.keys
-        players = [each for each, character in game.people.items() if character.player]
+        players, keys = [who for who, each in self.engine.game.people.items() if each.player], self._keys
+        room = max(0, MOST_SEATS - sum(each in keys for each in players))
+        new = [each for each in players if each not in keys][:room]
         with remembering(self.engine):
-            seated = [each for each in players if each in keys.keys]
-            if new := [each for each in players if each not in keys.keys][: max(0, MOST_SEATS - len(seated))]:
-                keys.make(new)
-        return [each for each in players if each in keys.keys]
+            self._make_keys(new)
+        return [each for each in players if each in keys or each in new]
+
+    def _make_keys(self, ids: Iterable[str]) -> None:
+        self._saved.change(keys=self._keys | {who: secrets.token_urlsafe(16) for who in ids})
+
+    def _owner(self, key: str) -> str | None:
+        return next((who for who, own in self._keys.items() if hmac.compare_digest(own, key)), None)
 
     def _publish(self) -> None:
         seated = self._seated()

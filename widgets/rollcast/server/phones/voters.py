@@ -6,7 +6,6 @@ import hmac
 import re
 import secrets
 import threading
-from collections.abc import Callable
 from typing import TypedDict
 
 from rollcast_rules.base.errors import Refused
@@ -15,7 +14,7 @@ from rollcast_rules.base.text import LANGUAGES, in_language
 
 from ...engine.ballot import Ballot
 from ...engine.core import Engine
-from ...engine.listeners import BALLOT, PHONES
+from ...engine.listeners import PHONES
 from ...views.brand import brand_view
 from ...views.vote import VoteView, vote_view
 from ...views.voter import VoterLook, VoterView
@@ -34,10 +33,8 @@ class VoterPhonesView(TypedDict):
 
 
 class VoterPhones:
-    """`before_drawing` runs ahead of every view, while the group is open and once more as it closes."""
-
-    def __init__(self, engine: Engine, server: PhoneServer, before_drawing: Callable[[], None]) -> None:
-        self._engine, self._server, self._before_drawing = engine, server, before_drawing
+    def __init__(self, engine: Engine, server: PhoneServer) -> None:
+        self._engine, self._server = engine, server
         self.key = secrets.token_urlsafe(12)
         self._guests: dict[str, Guest] = {}  # by voter
         # Anyone may have the link, so no voter takes the game's lock. This one may be taken under it.
@@ -50,17 +47,12 @@ class VoterPhones:
     def url(self) -> str | None:
         return f"{self._server.address}#{self.key}" if self._server.has(self) else None
 
-    def served_as(self) -> Document:
-        server = self._server.view()
-        return {"port": server["port"], "share": server["share"], "public_url": server["publicUrl"]} if server else {}
-
     def open(self, wanted: Document, *, unless_served: bool = False) -> None:
-        served, beside = self.served_as(), self._server.has_other_than(self)
+        served, beside = self._server.served_as, self._server.has_other_than(self)
         changes = {name: value for name, value in wanted.items() if name != "port" or value or not served}
         if beside and not unless_served and any(served[name] != value for name, value in changes.items()):
             raise Refused("vote.served-as-seats")
         with self._engine.lock:
-            self._engine.listeners.add(self._before_drawing, BALLOT)
             self._engine.listeners.add(self._publish, PHONES)
             self._publish()
         self._server.open(self, **(served if beside else served | changes))
@@ -69,9 +61,7 @@ class VoterPhones:
         if self._server.has(self):
             self._turn_all_away(MayReopen("vote.phones-closed"))
             self._server.shut(self)
-        with self._engine.lock:
-            self._engine.listeners.remove(self._before_drawing)
-            self._engine.listeners.remove(self._publish)
+        self._engine.listeners.remove(self._publish)
 
     def change_key(self) -> None:
         self.key = secrets.token_urlsafe(12)

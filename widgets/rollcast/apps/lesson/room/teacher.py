@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from functools import lru_cache
 from statistics import median
 from typing import TypedDict
 
@@ -23,7 +22,6 @@ from .learner_phones import MOST_LEARNERS, LearnerPhones
 from .names import name_of
 
 _WHEN = "%Y-%m-%d %H:%M"
-_qr_code = lru_cache(maxsize=1)(qr_code)
 
 
 class RoomView(TypedDict):
@@ -104,7 +102,7 @@ def _room(room: Classroom, lesson: Progress) -> RoomView | None:
         "url": url,
         "address": address.removeprefix("http://").removesuffix("/"),
         "code": f"{entry.code[:3]}\u00a0{entry.code[3:]}",
-        "picture": _qr_code(url),
+        "picture": qr_code(url),
         "here": room.follows(lesson),
         "locked": room.phones.register.locked,
         "learners": len(room.phones.register.learners),
