@@ -13,7 +13,8 @@ from harness import best_times, judge, report
 
 from rollcast_rules.game.encounter import read_encounter
 from rollcast_rules.kinds.chase import Chase
-from rollcast_rules.kinds.chase.odds import chase_grid, chase_length
+from rollcast_rules.kinds.chase.odds.length import chase_length
+from rollcast_rules.kinds.chase.odds.sweeps import chase_grid
 from rollcast_rules.kinds.odds import odds_of, outlook, ready_outlook
 from rollcast_rules.model.cache import SHARED
 from rollcast_rules.model.house import TERRAINS

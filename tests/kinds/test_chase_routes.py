@@ -16,9 +16,10 @@ from rollcast.views.viewers import view
 from rollcast_rules.base.fields import Fields
 from rollcast_rules.dice.faces import Dice
 from rollcast_rules.kinds.chase import VERBS
-from rollcast_rules.kinds.chase.odds import chase_length, outlook
 from rollcast_rules.kinds.chase.odds.estimate import rough_choices
+from rollcast_rules.kinds.chase.odds.length import chase_length
 from rollcast_rules.kinds.chase.odds.model import position_of
+from rollcast_rules.kinds.chase.odds.outlook import outlook
 from rollcast_rules.model.cache import SHARED
 from rollcast_rules.model.odds import Odds, Outlook
 from support.bench_page import Page

@@ -25,18 +25,8 @@ from .engine.core import Engine
 from .engine.game_file import GameFile
 from .engine.locking import exclusively
 from .engine.results import ResultRow, standing_rows
-from .notebook.checks import (
-    AskedRoll,
-    AskOptions,
-    CheckOptions,
-    CheckResult,
-    GroupResult,
-    OpposedResult,
-    OpposeOptions,
-    ask_check,
-    roll_check,
-    roll_opposed,
-)
+from .notebook.checks import AskedRoll, CheckResult, GroupResult, OpposedResult, ordered_roll, roll_opposed
+from .notebook.keywords import AskOptions, CheckOptions, Difficulty, Faces, Group, OpposeOptions, Who
 from .notebook.roll import DiceRoll, RollHandle, roll_dice
 from .notebook.stage import StageControls
 from .notebook.traits import GameTrait
@@ -205,7 +195,7 @@ class Table(StageControls):
         label: str | None = None,
         target: int | str | None = None,
         visibility: Visibility = "public",
-        faces: Sequence[int | None] | None = None,
+        faces: Faces | None = None,
     ) -> DiceRoll:
         """Roll any dice, such as "4d6kh3". The audience sees a "public" roll, only that the GM rolls if it is
         "hidden", and nothing if it is "silent". A `target` is ">=15" or "<=11"; a bare number is "or under" for a
@@ -216,37 +206,25 @@ class Table(StageControls):
 
     @overload
     def check(
-        self,
-        who: Character | str,
-        value: str | int,
-        difficulty: str | int | None = None,
-        **options: Unpack[CheckOptions],
+        self, who: Who, value: str | int, difficulty: Difficulty | None = None, **options: Unpack[CheckOptions]
     ) -> CheckResult: ...
-
     @overload
     def check(
-        self,
-        who: list[str] | Sequence[Character] | tuple[Character | str, ...],
-        value: str | int,
-        difficulty: str | int | None = None,
-        **options: Unpack[CheckOptions],
+        self, who: Group, value: str | int, difficulty: Difficulty | None = None, **options: Unpack[CheckOptions]
     ) -> GroupResult: ...
-
     def check(
-        self, who: object, value: str | int, difficulty: str | int | None = None, **options: Unpack[CheckOptions]
+        self, who: object, value: str | int, difficulty: Difficulty | None = None, **options: Unpack[CheckOptions]
     ) -> CheckResult | GroupResult:
         """Roll from the roster, with no scene. A list of characters rolls together, as one step to undo.
 
         A skill or an attribute is 2d6 against a rung, a number or dice. A percent value or a pool is a d100, which
         passes at "regular", or at "hard" or "extreme" if that is asked for. A stranger has a number as their `value`.
         """
-        return roll_check(self._engine, {"who": who, "value": value, "difficulty": difficulty}, options)
+        roll = ordered_roll(self._engine, "check", {"who": who, "value": value, "difficulty": difficulty}, options)
+        return (CheckResult if isinstance(who, str | Character) else GroupResult)(self._engine, roll)
 
     def oppose(
-        self,
-        one: tuple[Character | str, str | int],
-        other: tuple[Character | str, str | int],
-        **options: Unpack[OpposeOptions],
+        self, one: tuple[Who, str | int], other: tuple[Who, str | int], **options: Unpack[OpposeOptions]
     ) -> OpposedResult:
         """Roll two characters against each other: `oppose(("Nora", "stealth"), ("Guard", "listen"))`.
 
@@ -256,16 +234,18 @@ class Table(StageControls):
 
     def ask(
         self,
-        who: Character | str | Sequence[Character | str],
+        who: Who | Sequence[Who],
         value: str | int,
-        difficulty: str | int | None = None,
+        difficulty: Difficulty | None = None,
         **options: Unpack[AskOptions],
     ) -> AskedRoll:
         """Ask players for a roll, which each makes on their own phone. Returns their results, by name, as they come in.
 
         The arguments are those of `check`. `cancel()` on what is returned withdraws it.
         """
-        return ask_check(self._engine, {"who": who, "value": value, "difficulty": difficulty}, options)
+        Fields(options, AskOptions.__annotations__)
+        order = {"who": who, "value": value, "difficulty": difficulty}
+        return AskedRoll(self._engine, ordered_roll(self._engine, "ask_check", order, options))
 
     def tray(self) -> DiceTray:
         """This table's dice tray, as a widget."""

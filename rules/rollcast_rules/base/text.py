@@ -138,13 +138,9 @@ def renamed(said: Text, names: Mapping[str, str]) -> Text:
     def now(param: Param) -> Param:
         if isinstance(param, tuple):
             return tuple(map(now, param))
-        return (
-            renamed(param, names)
-            if type(param) is Text
-            else names.get(param, param)
-            if isinstance(param, str)
-            else param
-        )
+        if isinstance(param, str):
+            return names.get(param, param)
+        return renamed(param, names) if type(param) is Text else param
 
     return Text(said.key, tuple((key, now(param)) for key, param in said.params))
 

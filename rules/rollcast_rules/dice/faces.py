@@ -55,20 +55,12 @@ def plain_die(sides: int, owner: Phrase = "") -> Die:
     return Die(range(1, sides + 1), text("die.plain", sides=sides), owner)
 
 
-def pair(owner: Phrase) -> list[Die]:
-    return [plain_die(6, owner)] * 2
-
-
 def percentile_dice(extra: int, owner: Phrase = "") -> list[Die]:
     """One tens die and one more for each bonus or penalty die, then the units die."""
     return [
         *[Die(range(0, 100, 10), text("die.tens"), owner)] * (1 + abs(extra)),
         Die(range(10), text("die.units"), owner),
     ]
-
-
-def read_faces(dice: Sequence[Die], given: object) -> tuple[int, ...]:
-    return Dice(faces=given).take(dice)
 
 
 def _as_list(given: object) -> list[object]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -22,7 +22,7 @@ from ..model.character import HP, Character, pool_label
 from ..model.house import IMPOSSIBLE
 from ..rolls import DiceOrder, SavedCheck, order_document
 from ..rolls.sheet_order import sheet_values
-from ..systems import systems_at, table_system
+from ..systems import DiceSystem, systems_at, table_system
 from .rolling import latest_failure
 from .state import Game
 
@@ -89,9 +89,8 @@ def _plain(words: str) -> str:
 def _term(key: str, written: object, *catalogue_keys: str, detail: str = "") -> _Term:
     entries = (catalogue(language).get(each) for each in catalogue_keys for language in LANGUAGES)
     said = (word for entry in entries if isinstance(entry, str) for word in entry.split(", "))
-    return _Term(
-        key, str(written), tuple(dict.fromkeys(map(_plain, (key or str(written), str(written), *said)))), detail
-    )
+    spellings = dict.fromkeys(map(_plain, (key or str(written), str(written), *said)))
+    return _Term(key, str(written), tuple(spellings), detail)
 
 
 def _word(key: str, group: str) -> _Term:
@@ -254,38 +253,29 @@ def _rollers(game: Game, words: _Words, people: Sequence[_Term]) -> list[Charact
 def _values(game: Game, rollers: Sequence[Character]) -> list[_Term]:
     terms: dict[str, _Term] = {}
 
-    def add(keys: Iterable[tuple[str, str]], group: str) -> None:
-        for key, detail in keys:
-            if key not in terms:
-                written, detail = (
-                    pool_label(key) if group == "value" else label(group, key),
-                    detail * (len(rollers) == 1),
-                )
-                more = ("line.hp",) if key == HP else (f"{group}.{key}", f"short.{key}")
-                term, also = _term(key, written, *more, detail=detail), _ON_SHEETS.get(key, ())
-                terms[key] = term._replace(spellings=(*term.spellings, *also))
+    def add(system: DiceSystem, key: str, value: int | None = None) -> None:
+        if key not in terms:
+            group = system.VALUE_WORDS
+            written = pool_label(key) if group == "value" else label(group, key)
+            detail = system.written(value) if value is not None and len(rollers) == 1 else ""
+            more = ("line.hp",) if key == HP else (f"{group}.{key}", f"short.{key}")
+            term = _term(key, written, *more, detail=detail)
+            terms[key] = term._replace(spellings=(*term.spellings, *_ON_SHEETS.get(key, ())))
 
+    (percent, other), table = systems_at(game.rules), table_system(game.rules)
     for each in rollers:
-        add(((key, str(value)) for key, value in {**each.percent, **each.all_pools}.items()), "value")
-        add(
-            (
-                (key, systems_at(game.rules)[1].written(value))
-                for key, value in {**each.skills, **each.attributes}.items()
-            ),
-            "skill",
-        )
-    for each in rollers[:1]:
-        for system, key, value in sheet_values(each, game.rules):
-            add([(key, system.written(value))], system.VALUE_WORDS)
-    if game.rules.system is None:
-        add(((key, str(value)) for key, value in game.rules.percent.items()), "value")
-    add(
-        ((key, "") for key in table_system(game.rules).keys(game.cast, game.rules)),
-        table_system(game.rules).VALUE_WORDS,
-    )
-    if table_system(game.rules) == systems_at(game.rules)[0]:  # or else, on a sheet without it, INT is Intimidate
-        add([("int", "")], "value")
-    add([(HP, "")], "value")
+        for system, values in ((percent, {**each.percent, **each.all_pools}), (other, other.sheet(each))):
+            for key, value in values.items():
+                add(system, key, value)
+    for found in sheet_values(rollers[0], game.rules) if rollers else ():
+        add(*found)
+    for key, value in game.rules.percent.items() if game.rules.system is None else ():
+        add(percent, key, value)
+    for key in table.keys(game.cast, game.rules):
+        add(table, key)
+    if table == percent:  # or else, on a sheet without it, INT is Intimidate
+        add(percent, "int")
+    add(percent, HP)
     return list(terms.values())
 
 
@@ -320,11 +310,13 @@ def _against(game: Game, words: _Words, on: tuple[Sequence[Character], str] | No
     rungs = [_term(key, label("rung", key), f"rung.{key}", detail=str(number)) for key, number in ladder.items()]
     terms, order = [*levels * percent, *rungs * bool(adds or rules.levels)], Document()
     extras = (*_EXTRAS, *(("advantage", "disadvantage", "dc") if adds and rules.system == other.name else ()))
-    pools = [_term(key, pool_label(key), "line.hp" if key == HP else f"value.{key}") for key in _pools(game)]
+    pool_keys = dict.fromkeys(key for each in game.cast.values() for key in each.all_pools)
+    pools = [_term(key, pool_label(key), "line.hp" if key == HP else f"value.{key}") for key in pool_keys]
     while True:
         settled = opposed or "difficulty" in order
         slash = next((at for at, word in enumerate(words.rest) if _LOSS.fullmatch(word)), None)
-        word = words.take([*terms * (not settled), *(_word(key, key) for key in extras)]) if slash != 0 else None
+        choices = [*terms * (not settled), *(_word(key, key) for key in extras)]
+        word = words.take(choices) if slash != 0 else None
         if word in _EXTRA_DICE:
             count = int(words.pop()) if words.rest[:1] in ([str(each)] for each in range(10)) else 1
             order["bonus"] = order.get("bonus", 0) + count * _EXTRA_DICE[word]
@@ -341,14 +333,9 @@ def _against(game: Game, words: _Words, on: tuple[Sequence[Character], str] | No
         elif not settled and re.search(r"\d", words.rest[0]):
             order["difficulty"] = with_d_for_k(words.pop())
         else:
-            choices = (*terms * (not settled), *(_word(key, key) for key in extras))
             raise unknown("word", words.rest[0], (each.written for each in choices))
 
 
 def _summed(earlier: str, modifier: str) -> str:
     both = _SIGNED.fullmatch(earlier) and _SIGNED.fullmatch(modifier)
     return f"{(as_number(earlier) or 0) + (as_number(modifier) or 0):+}" if both else earlier + modifier
-
-
-def _pools(game: Game) -> Iterable[str]:
-    return dict.fromkeys(key for each in game.cast.values() for key in each.all_pools)

@@ -33,10 +33,6 @@ class Cache:
         # Entered around each large solve. Whoever starts threads puts a lock here, to bound the memory.
         self.large_solve: AbstractContextManager[object] = nullcontext()
 
-    @property
-    def size(self) -> int:
-        return sum(entry.size for entry in self._entries.values())
-
     def get(self, key: Hashable) -> Any:
         entry = self._entries.get(key)
         if entry is None:

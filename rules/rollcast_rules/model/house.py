@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import pairwise
 
@@ -138,18 +138,6 @@ class HouseRules:
         """Whether they are at 0 hit points, which leaves them out of "everyone" and of a tally's team."""
         return character.hp == 0 and self.revision > 1
 
-    def skill_in(self, cast: Cast) -> Reader[str]:
-        def read(value: object) -> str:
-            skill = keyword(value)
-            if skill in self.skills or skill in self.attributes or any(skill in each.skills for each in cast.values()):
-                return skill
-            known = self.known_skills(cast)
-            if skill not in known:
-                raise PublicRefusal("error.unknown-skill", value=shown(value), fix=suggestion(skill, known))
-            return skill
-
-        return read
-
 
 _PLAIN: dict[str, Reader[object]] = {
     "pace": AMOUNT,
@@ -177,27 +165,25 @@ def read_rules(raw: object, cast: Cast, usual: HouseRules | None = None) -> Hous
     stand_in = one_of((*attributes, NEEDS_TRAINING), "attribute")
     skills = usual.skills | given.get("skills", table_of(keyword, stand_in, limits.VALUES), Frozen[str]())
     plain: Document = {key: given.get(key, read, getattr(usual, key)) for key, read in _PLAIN.items()}
-    rules = HouseRules(
-        system=usual.system,
-        ladder=usual.ladder
-        if usual.levels
-        else given.get("ladder", partial(_read_ladder, usual=usual.ladder), usual.ladder),
-        levels=usual.levels
-        and usual.levels
-        | given.get("ladder", table_of(one_of(usual.levels, "rung"), name, limits.VALUES), Frozen[str]()),
+    if usual.levels:
+        rungs = table_of(one_of(usual.levels, "rung"), name, limits.VALUES)
+        plain["levels"] = usual.levels | given.get("ladder", rungs, Frozen[str]())
+    else:
+        plain["ladder"] = given.get("ladder", partial(_read_ladder, usual=usual.ladder), usual.ladder)
+    rules = replace(
+        usual,
         attributes=tuple(key for key in attributes if key not in skills),
         skills=skills,
         terrains=given.get("terrains", lambda raw: _read_terrains(raw, usual.terrains), usual.terrains),
         obstacles=given.get("obstacle", read_obstacles, usual.obstacles),
         percent=usual.percent | given.get("percent", table_of(keyword, AMOUNT, limits.VALUES), Frozen[int]()),
-        revision=usual.revision,
-        edition=usual.edition,
         **plain,
     )
     for row in rules.obstacles:
         for way in (each for each in row.ways if each.skill not in SKILLS and not rules.levels):
-            with at("obstacle"), at(text("unit.quoted", value=row.label)):
-                rules.skill_in(cast)(way.skill)
+            if way.skill not in (known := rules.known_skills(cast)):
+                with at("obstacle"), at(text("unit.quoted", value=row.label)):
+                    raise PublicRefusal("error.unknown-skill", value=shown(way.skill), fix=suggestion(way.skill, known))
     return rules
 
 
@@ -219,10 +205,8 @@ def _read_terrains(raw: object, usual: Frozen[Terrain]) -> Frozen[Terrain]:
     for key, value in table_of(lambda written: slug(name(written)), lambda value: value, limits.VALUES)(raw).items():
         with at(key):
             given = Fields(value if isinstance(value, Mapping) else {"sight": value}, ("sight", "scenery", "name"))
-            read_sight = whole(2, limits.METRES)
-            sight = given.get("sight", read_sight, usual[key].sight if key in usual else None) or given.need(
-                "sight", read_sight
-            )
+            kept = key in usual and given.values.get("sight") is None
+            sight = usual[key].sight if kept else given.need("sight", whole(2, limits.METRES))
             scenery = given.get("scenery", one_of(TERRAINS, "terrain"), usual_scenery(key, sight))
             terrains[key] = Terrain(sight, scenery, given.get("name", name, None))
     return Frozen(terrains)

@@ -34,7 +34,7 @@ class DiceOrder:
 
     @property
     def attempt(self) -> Try:
-        difficulty = Difficulty(self.target.number) if self.target else None
+        difficulty = Difficulty(self.target.value) if self.target else None
         return Try(Notation.of(self.dice, self.target), self.who, 0, difficulty)
 
 
@@ -53,7 +53,7 @@ def new_order(raw: object) -> DiceOrder:
     dice, target = Expression.of(die._replace(success=None)), Target(*die.success)
     given = Fields(raw).values
     # One success is the same test.
-    if read_target(given.get("target")) not in (None, target, target.number, 1, Target(">=", 1)):
+    if read_target(given.get("target")) not in (None, target, target.value, 1, Target(">=", 1)):
         typed = given["dice"]
         fix = Fix(dice.notation, text("notation.fix.total"), str(target))
         with at("dice"):

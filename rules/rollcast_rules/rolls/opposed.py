@@ -10,16 +10,20 @@ from ..model.scene import Reason
 from ..systems import Try
 
 
-def chances_to_win(one: Try, other: Try) -> tuple[float, float]:
-    """Returns each one's chance to win. What is left over is the chance that nobody does."""
+def chances_of(one: Try, other: Try, lead: int) -> tuple[float, float, float]:
+    """Returns the first one's chances to win, to tie and to lose. A `lead` other than 0 settles equal ranks."""
     mine, theirs = one.system.ranks(one), other.system.ranks(other)
     wins = losses = equal = mine_below = theirs_below = 0.0
     for rank in sorted({*mine, *theirs}):
         p, q = mine.get(rank, 0.0), theirs.get(rank, 0.0)
         wins, losses, equal = wins + p * theirs_below, losses + q * mine_below, equal + p * q
         mine_below, theirs_below = mine_below + p, theirs_below + q
-    lead = _value(one) - _value(other)
-    return min(1.0, wins + equal * (lead > 0)), min(1.0, losses + equal * (lead < 0))
+    return min(1.0, wins + equal * (lead > 0)), equal * (lead == 0), min(1.0, losses + equal * (lead < 0))
+
+
+def chances_to_win(one: Try, other: Try) -> tuple[float, float]:
+    """Returns each one's chance to win. What is left over is the chance that nobody does."""
+    return chances_of(one, other, _value(one) - _value(other))[::2]
 
 
 def decided(tries: Sequence[Try]) -> tuple[Try, ...]:

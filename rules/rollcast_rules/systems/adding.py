@@ -60,7 +60,8 @@ class Adding(DiceSystem):
 
     def shares(self, attempt: Try) -> Mapping[int, Fraction]:
         """Returns the chance of each sum of the throw that counts."""
-        return _shares(self.count, self.sides, self.extra(attempt))
+        ways = _ways(self.count, self.sides, self.extra(attempt))
+        return {total: Fraction(ways[total], sum(ways.values())) for total in self.sums}
 
     def passing(self, attempt: Try) -> dict[int, Fraction]:
         """Returns the chance that each sum of the kept throw passes: 0 or 1 once the target is known."""
@@ -142,10 +143,8 @@ class Adding(DiceSystem):
         return text("rolls.one-of", who=attempt.who, details=self.worked_sum(attempt))
 
     def why_kept(self, attempt: Try) -> Iterator[Reason]:
-        sums, key = (
-            map(sum, self.throws(attempt.faces)),
-            "why.kept-best" if self.extra(attempt) > 0 else "why.kept-worst",
-        )
+        sums = map(sum, self.throws(attempt.faces))
+        key = "why.kept-best" if self.extra(attempt) > 0 else "why.kept-worst"
         yield openly(text(key, who=attempt.who, sums=listed(sums), kept=sum(self.kept(attempt))), "house")
 
     def details(self, attempt: Try) -> Iterator[Phrase]:
@@ -209,12 +208,6 @@ def skill_source(skill: str, attribute: str) -> Source:
     return "table" if SKILLS.get(skill) != attribute else "game" if skill in _GAMES_OWN_SKILLS else "house"
 
 
-@lru_cache(maxsize=64)  # fractions are slow, and this is on the way from a click to the overlay
-def _shares(count: int, sides: int, extra: int) -> Mapping[int, Fraction]:
-    every = sides ** (count * (1 + abs(extra)))
-    return {total: Fraction(own, every) for total, own in sorted(_ways(count, sides, extra).items())}
-
-
 @lru_cache(maxsize=64)
 def _ways(count: int, sides: int, extra: int) -> Mapping[int, int]:
     """Returns in how many ways each sum can be the one that counts."""
@@ -228,7 +221,8 @@ def _ways(count: int, sides: int, extra: int) -> Mapping[int, int]:
 
 @lru_cache(maxsize=1024)
 def _at_least(count: int, sides: int, extra: int, needed: int) -> float:
-    return float(sum(share for total, share in _shares(count, sides, extra).items() if total >= needed))
+    ways = _ways(count, sides, extra)
+    return sum(own for total, own in ways.items() if total >= needed) / sum(ways.values())
 
 
 def _dice(attempt: Try) -> list[Die]:

@@ -14,7 +14,7 @@ from ..base.fields import one_of, slug, whole
 from ..base.frozen import Frozen
 from ..base.limits import BONUS
 from ..base.text import Phrase, label, text
-from ..dice.faces import percentile_dice, read_faces
+from ..dice.faces import Dice, percentile_dice
 from ..model.character import AMOUNT, Cast, Character
 from ..model.house import IMPOSSIBLE, Bonus, HouseRules
 from ..model.scene import Reason, openly
@@ -66,7 +66,7 @@ def percentile(tens: Sequence[int], units: int, bonus: int = 0) -> int:
         bonus = whole(-BONUS + 1, BONUS - 1)(bonus)
     if not isinstance(tens, Sequence) or len(tens) != 1 + abs(bonus):
         raise Refused("error.tens-count", bonus=bonus, count=1 + abs(bonus))
-    return (min if bonus > 0 else max)(readings(read_faces(percentile_dice(bonus), [*tens, units])))
+    return (min if bonus > 0 else max)(readings(Dice(faces=[*tens, units]).take(percentile_dice(bonus))))
 
 
 def success_level(roll: int, value: int) -> Level:

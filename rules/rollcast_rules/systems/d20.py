@@ -39,12 +39,8 @@ class _D20(Adding):
         return super().value(character, key, rules) or Bonus(0, key)  # nothing needs training
 
     def against(self, difficulty: Difficulty) -> Phrase:
-        plain = super().against(difficulty)
-        return (
-            text("air.difficulty-class", number=plain)
-            if difficulty.number is not None and not difficulty.rung
-            else plain
-        )
+        plain, is_class = super().against(difficulty), difficulty.number is not None and not difficulty.rung
+        return text("air.difficulty-class", number=plain) if is_class else plain
 
     def extra_dice(self, bonus: int) -> Phrase:
         named = text("air.advantage" if bonus > 0 else "air.disadvantage")

@@ -63,13 +63,13 @@ class Notation(DiceSystem):
 
 
 def _grade(rolled: Rolled, target: Target | None) -> Grade:
-    return Grade(rolled.total, target.met_by(rolled.total) if target else None, groups=rolled.groups)
+    return Grade(rolled.total, target.matches(rolled.total) if target else None, groups=rolled.groups)
 
 
 def _lines(dice: Expression, groups: Sequence[Group], total: int, target: Target | None) -> Iterator[Text]:
     written = notation(dice.notation)
     if target is not None:
-        verdict = "equals" if total == target.number else "meets" if target.met_by(total) else "misses"
+        verdict = "equals" if total == target.value else "meets" if target.matches(total) else "misses"
         yield text(f"why.tray-{verdict}", dice=written, total=total, target=target.worded)
     if not groups:
         yield text("why.tray-no-dice", dice=written, total=total)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
 from ..base.errors import Refused, shown
 from ..base.fields import as_number, whole
@@ -17,25 +16,15 @@ _SIGNED = re.compile(r"\s*([<>]?=?)(.*)", re.DOTALL)
 _WORDS = {">=": "over", "<=": "under", "=": "exactly"}
 
 
-@dataclass(frozen=True)
-class Target:
-    direction: str  # ">=", "<=" or "="
-    number: int
-
-    def __str__(self) -> str:
-        return f"{self.direction}{self.number}"
-
+class Target(Compare):
     @property
     def worded(self) -> Text:
-        return text(f"tray.target-{_WORDS[self.direction]}", number=self.number)
-
-    def met_by(self, total: int) -> bool:
-        return Compare(self.direction, self.number).matches(total)
+        return text(f"tray.target-{_WORDS[self.sign]}", number=self.value)
 
     def chance(self, odds: Distribution) -> float:
-        if self.direction == "=":
-            return next((chance for total, chance in odds.items() if total == self.number), 0.0)
-        return odds.at_least(self.number) if self.direction == ">=" else odds.at_most(self.number)
+        if self.sign == "=":
+            return next((chance for total, chance in odds.items() if total == self.value), 0.0)
+        return odds.at_least(self.value) if self.sign == ">=" else odds.at_most(self.value)
 
 
 def read_target(value: object) -> Target | int | None:

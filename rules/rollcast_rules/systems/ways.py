@@ -23,8 +23,6 @@ def difficulty_of(way: Way, system: DiceSystem, rules: HouseRules) -> Difficulty
     else:
         rung = one_of((*LADDER, *rules.ladder, *_LEVELS), "rung")(asked)
     own = [*system.rungs_of(rules)] if system.RUNG_WORDS == "rung" else [*LADDER]
-    if not own:
-        return Difficulty(0)
     if rung not in own and rung not in system.rungs(rules):  # take the rung that is as far up this system's ladder
         rung = _LEVELS.get(rung, rung)
         other = [*(LADDER if rung in LADDER else rules.ladder)]

@@ -17,6 +17,7 @@ from ..model.knob import Setting
 from ..model.odds import Odds
 from ..model.scene import Scene
 
+TOLERANCE = 0.02
 MOST_SUGGESTIONS = 4
 _A_CHOICE = 2
 _MOST_NEAR_MISSES = 2
@@ -49,29 +50,26 @@ class Candidate(NamedTuple):
 
 
 class Search:
-    def __init__(self, scene: Scene, target: float, tolerance: float) -> None:
-        self._scene, self._target, self._tolerance = scene, target, tolerance
+    def __init__(self, scene: Scene, target: float) -> None:
+        self._scene, self._target = scene, target
         self._kind = KINDS[scene.kind]
         self._cache = Cache(SCRATCH_BYTES)
         self._work = 0.0
         self._real: dict[Scene, Odds] = {}
         self._singles: dict[str, list[Candidate]] = {}
         self._unchanged = Candidate((), (), scene, self._sketch(scene))
-
-    @property
-    def now(self) -> Odds:
-        return self._odds(self._unchanged)
+        self.now = self._odds(self._unchanged)
 
     def miss(self, chance: float) -> float:
         return round(abs(chance - self._target), 9)
 
     def on_target(self, chance: float) -> bool:
-        return self.miss(chance) <= self._tolerance
+        return self.miss(chance) <= TOLERANCE
 
     def nearly(self, candidate: Candidate, chance: float) -> bool:
         """Whether it is a small step of one knob that misses by no more than the tolerance again."""
         small = len(candidate.keys) == 1 and candidate.size <= _SMALL_STEP
-        return small and self._tolerance < self.miss(chance) <= 2 * self._tolerance
+        return small and TOLERANCE < self.miss(chance) <= 2 * TOLERANCE
 
     def early(self, keys: list[str]) -> Iterator[tuple[Candidate, Odds]]:
         """Changes that reach the target, as soon as each is found. There are none where the whole search is quick."""
@@ -127,19 +125,19 @@ class Search:
 
     def run(self, keys: list[str]) -> list[tuple[Candidate, Odds]]:
         """The smallest changes that reach the target, or else the nearest, then near misses, with their real odds."""
-        unchanged, singles = self._unchanged, {key: self._single(key) for key in keys}
+        singles = {key: self._single(key) for key in keys}
         found = [tried[0] for tried in singles.values() if tried]
-        confirmed = self._confirm([each for each in found if self.on_target(each.chance)], unchanged)
+        confirmed = self._confirm([each for each in found if self.on_target(each.chance)])
         hits = [candidate for candidate, odds in confirmed if self.on_target(odds.chance)]
         if len(hits) < _A_CHOICE:
             if hits:  # there is an answer already, so a second is not worth a long wait
                 self._work = max(self._work, 0.8 * _MOST_WORK)
             pairs = [pair for pair in self._pairs(singles) if not any(pair.adds_to(hit) for hit in hits)]
-            confirmed += self._confirm([each for each in pairs if self.on_target(each.chance)], unchanged)
+            confirmed += self._confirm([each for each in pairs if self.on_target(each.chance)])
             confirmed.sort(key=lambda each: each[0].size)
             found += pairs
         if found and not confirmed:
-            confirmed = self._confirm([min(found, key=self._rank)], unchanged)
+            confirmed = self._confirm([min(found, key=self._rank)])
         offered = {candidate.keys for candidate, _ in confirmed}
         others = [each for each in found if each.keys not in offered and self.nearly(each, each.chance)]
         for candidate in sorted(others, key=lambda each: each.size)[:_MOST_NEAR_MISSES]:
@@ -152,16 +150,18 @@ class Search:
     def _rank(self, candidate: Candidate) -> tuple[float, float]:
         return self.miss(candidate.chance), candidate.size
 
-    def _confirm(self, candidates: list[Candidate], unchanged: Candidate) -> list[tuple[Candidate, Odds]]:
+    def _confirm(self, candidates: list[Candidate]) -> list[tuple[Candidate, Odds]]:
         confirmed = []
         for candidate in sorted(candidates, key=lambda each: each.size)[:MOST_SUGGESTIONS]:
             odds = self._odds(candidate)
             error = odds.chance - candidate.chance
             if abs(error) > _DUST and not self.on_target(odds.chance):
                 # The sketch was off here, so aim off by as much.
-                base = self._turned(unchanged, candidate.keys[0], candidate.settings[0]) if candidate.keys[1:] else None
+                base = self._unchanged
+                if candidate.keys[1:]:
+                    base = self._turned(base, candidate.keys[0], candidate.settings[0])
                 self._work = min(self._work, 0.8 * _MOST_WORK)
-                for again in self._along(base or unchanged, candidate.keys[-1], self._target - error)[:1]:
+                for again in self._along(base, candidate.keys[-1], self._target - error)[:1]:
                     better = self._odds(again)
                     if self.miss(better.chance) < self.miss(odds.chance):
                         candidate, odds = again, better

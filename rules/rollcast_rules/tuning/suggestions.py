@@ -16,7 +16,6 @@ from ..model.odds import Odds, percent
 from ..model.scene import Scene
 from .search import MOST_SUGGESTIONS, Candidate, Search
 
-TOLERANCE = 0.02
 _MOST_EARLY = 2
 
 
@@ -30,24 +29,18 @@ class Suggestion:
     near_miss: bool = False
 
     def __str__(self) -> str:
-        return str(
-            text(
-                "odds.suggestion-near" if self.near_miss else "odds.suggestion",
-                change=self.description,
-                odds=str(self.odds),
-            )
-        )
+        key = "odds.suggestion-near" if self.near_miss else "odds.suggestion"
+        return str(text(key, change=self.description, odds=str(self.odds)))
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """If `reached`, the suggestions are within `tolerance` of the target, else the nearest; near misses follow.
+    """If `reached`, the suggestions are within 2 points of the target, else the nearest; near misses follow.
 
     There are none when the scene as it stands is on target, or is itself the nearest.
     """
 
     target: float
-    tolerance: float
     now: Odds
     reached: bool
     suggestions: tuple[Suggestion, ...]
@@ -64,9 +57,6 @@ class Tuning:
             key, target=percent(self.target), nearest=percent(nearest.chance) if nearest.exact else str(nearest)
         )
 
-    def __str__(self) -> str:
-        return "\n".join([str(self.summary), *(f"  {each}" for each in self.suggestions)])
-
 
 def knobs(scene: Scene) -> Frozen[Text]:
     """What `tune` may change in this scene: each key, with its label."""
@@ -74,14 +64,14 @@ def knobs(scene: Scene) -> Frozen[Text]:
     return Frozen((key, getattr(knob, "label", text(f"odds.knob.{key}"))) for key, knob in own.items())
 
 
-def tune(scene: Scene, target: object, may_change: object = None, *, tolerance: object = TOLERANCE) -> Tuning:
+def tune(scene: Scene, target: object, may_change: object = None) -> Tuning:
     """Changes to one knob, or two if that leaves no choice, that bring the odds to `target`: 0.6 or "60%"."""
-    return _finished(*_begun(scene, target, may_change, tolerance))
+    return _finished(*_begun(scene, target, may_change))
 
 
 def tune_in_steps(scene: Scene, target: object, may_change: object = None) -> Iterator[Tuning]:
     """`tune`, with its first finds ahead of the rest. Each step adds to the last, so a suggestion keeps its place."""
-    search, keys, so_far = _begun(scene, target, may_change, TOLERANCE)
+    search, keys, so_far = _begun(scene, target, may_change)
     unstarted = so_far
     for each in islice(() if so_far.reached else search.early(keys), _MOST_EARLY):
         so_far = replace(so_far, reached=True, suggestions=(*so_far.suggestions, _suggestion(*each)), searching=True)
@@ -94,18 +84,16 @@ def tune_in_steps(scene: Scene, target: object, may_change: object = None) -> It
     yield replace(whole, reached=whole.reached or so_far.reached, suggestions=(*so_far.suggestions, *more))
 
 
-def _begun(scene: Scene, target: object, may_change: object, tolerance: object) -> tuple[Search, list[str], Tuning]:
+def _begun(scene: Scene, target: object, may_change: object) -> tuple[Search, list[str], Tuning]:
     with at("target"):
         wanted = _chance(target)
-    with at("tolerance"):
-        within = _chance(tolerance)
     with at("may_change"):
         keys = _keys(scene, may_change)
     if scene.over:
         odds_of(scene)  # a split scene has a refusal of its own
         scene.refuse_if_over()
-    search = Search(scene, wanted, within)
-    return search, keys, Tuning(wanted, within, search.now, search.on_target(search.now.chance), ())
+    search = Search(scene, wanted)
+    return search, keys, Tuning(wanted, search.now, search.on_target(search.now.chance), ())
 
 
 def _finished(search: Search, keys: list[str], unstarted: Tuning) -> Tuning:

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rollcast_rules.dice.faces import Dice
-from rollcast_rules.dice.notation import MoreFaces, NotationError, distribution, mean, parse, roll
+from rollcast_rules.dice.faces import Dice, MoreFaces
+from rollcast_rules.dice.notation import NotationError, distribution, mean, parse, roll
 
 PIECES = [*"dkwf%!()+-*<>=r/.x −×0123466", "kh", "kl", "dh", "dl", "ro", "rr", "!!", ">=", "<=", "d6", "2d6", "1000"]
 

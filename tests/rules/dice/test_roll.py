@@ -6,8 +6,8 @@ import pytest
 
 from rollcast.cli import main
 from rollcast_rules import Refused
-from rollcast_rules.dice.faces import Dice
-from rollcast_rules.dice.notation import MoreFaces, parse, roll
+from rollcast_rules.dice.faces import Dice, MoreFaces
+from rollcast_rules.dice.notation import parse, roll
 
 MARKS = ("dropped", "rerolled", "exploded", "added", "success", "failure")
 

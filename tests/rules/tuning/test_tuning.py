@@ -5,11 +5,12 @@ import pytest
 from rollcast_rules import Refused
 from rollcast_rules.dice.faces import Dice
 from rollcast_rules.game.commands import perform
-from rollcast_rules.kinds.chase.odds import chase_grid
+from rollcast_rules.kinds.chase.odds.sweeps import chase_grid
 from rollcast_rules.kinds.check.odds import check_grid
 from rollcast_rules.kinds.odds import odds_of, ready_outlook
 from rollcast_rules.model.odds import Odds, percent
 from rollcast_rules.systems.two_d6 import TWO_D6
+from rollcast_rules.tuning.search import TOLERANCE
 from rollcast_rules.tuning.suggestions import knobs, tune, tune_in_steps
 from support.staging import SCENE, chase_game, chase_of, check_game, do, tally_game
 
@@ -109,9 +110,8 @@ def test_applying_a_suggestion_gives_its_odds(name, target):
     assert len({each.knobs for each in tuning.suggestions}) == len(tuning.suggestions)
     for suggestion in tuning.suggestions:
         assert odds_of(applied(game, suggestion)) == suggestion.odds
-        on_target = abs(suggestion.odds.chance - tuning.target) <= tuning.tolerance
+        on_target = abs(suggestion.odds.chance - tuning.target) <= TOLERANCE
         assert on_target == (tuning.reached and not suggestion.near_miss)
-        assert str(suggestion) in str(tuning)
 
 
 @pytest.mark.parametrize("name", ["check", "chase", "mid-chase", "tally"])
@@ -119,7 +119,7 @@ def test_each_knob_turns_alone(name):
     game = GAMES[name]
     scene = game.scenes[SCENE]
     for key, label in knobs(scene).items():
-        found = [each for target in (0, 1) for each in tune(scene, target, key, tolerance=0).suggestions]
+        found = [each for target in (0, 1) for each in tune(scene, target, key).suggestions]
         assert str(label)
         assert found or key in ("stunt", "tiebreak")  # at 50 against 50, with hit points to spare
         assert all(each.knobs == (key,) and odds_of(applied(game, each)) == each.odds for each in found)
@@ -174,7 +174,7 @@ def test_a_suggestion_that_comes_early_is_offered_once():
 
 def test_tuning_an_estimated_chase():
     game = chase_game(dict.fromkeys("ABCDE", 8), rules={"fatigue": 1})
-    tuning = tune(game.scenes[SCENE], 0.6, ["head_start", "pursuers_pace"], tolerance=0.04)
+    tuning = tune(game.scenes[SCENE], 0.6, ["head_start", "pursuers_pace"])
     assert tuning.reached
     assert all(not each.odds.exact and odds_of(applied(game, each)) == each.odds for each in tuning.suggestions)
 
@@ -189,8 +189,9 @@ def test_refusals_name_the_fix(target, may_change, fix):
 
 
 def test_a_small_step_just_outside_the_band_comes_last():
-    assert str(tune(chase_of({"A": 10}), 0.6, ["head_start", "pursuers_running"])).splitlines() == [
+    tuning = tune(chase_of({"A": 10}), 0.6, ["head_start", "pursuers_running"])
+    assert [str(each) for each in (tuning.summary, *tuning.suggestions)] == [
         "One way to make it 60%",
-        "  A: Running from +9 to +10 → 59.2%",
-        "  Head start from 10 to 8 m → 62.5% (a near miss)",
+        "A: Running from +9 to +10 → 59.2%",
+        "Head start from 10 to 8 m → 62.5% (a near miss)",
     ]

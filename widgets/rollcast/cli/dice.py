@@ -28,7 +28,7 @@ def dice(words: tuple[str, ...], target: str | None, as_json: bool) -> None:
     expression = order.dice
     rolled = roll(expression, Dice(lambda sides: secrets.randbelow(sides) + 1))
     average = mean(expression)
-    outcome = "pass" if order.target and order.target.met_by(rolled.total) else "fail"
+    outcome = "pass" if order.target and order.target.matches(rolled.total) else "fail"
     if as_json:
         result = {"notation": expression.notation, "total": rolled.total, "faces": rolled.faces}
         tested = {"target": str(order.target), "outcome": outcome} if order.target else {}

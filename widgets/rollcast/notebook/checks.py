@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Self, TypeAlias, TypedDict, Unpack, cast
+from typing import Self, Unpack, cast
 
 from rollcast_rules.base.errors import Refused, at, shown
 from rollcast_rules.base.fields import Document, Fields, flag, fold, name, one_of, table_of
@@ -18,44 +18,8 @@ from rollcast_rules.systems import Try
 
 from ..engine.core import Engine
 from ..engine.event import plain
-from .keywords import Verdict, Visibility
+from .keywords import AskOptions, CheckOptions, Faces, OpposeOptions, Verdict
 from .roll import RollHandle, TryHandle, make_roll
-
-Faces: TypeAlias = Sequence[int | None]
-
-
-class AskOptions(TypedDict, total=False):
-    difficulty_faces: Faces | None
-    bonus: int
-    modifier: int | str
-    stand_in: str | None
-    retry: bool
-    failures: int | None
-    label: str | None
-    secret: bool
-    loss: str | None
-
-
-class OpposeOptions(TypedDict, total=False):
-    bonus: Mapping[str, int]
-    modifier: Mapping[str, int]
-    label: str | None
-    secret: bool
-    loss: str | None
-    loss_faces: Mapping[str, Faces] | Faces | None
-    faces: Mapping[str, Faces] | Faces | None
-    total: Mapping[str, int] | None
-    visibility: Visibility
-    hold: bool
-
-
-class CheckOptions(AskOptions, total=False):
-    loss_faces: Faces | Mapping[str, Faces] | None
-    faces: Faces | Mapping[str, Faces] | None
-    total: int | Mapping[str, int] | None
-    ruling: Verdict | Mapping[str, Verdict] | None
-    visibility: Visibility
-    hold: bool
 
 
 class CheckResult(TryHandle):
@@ -99,7 +63,7 @@ class CheckResult(TryHandle):
         """Try again after a failure, and return the new roll. A 2d6 check then keeps the worst of one more pair."""
         if self.outcome != "fail":
             raise Refused("rolls.nobody-failed")
-        return CheckResult(self._engine, _roll(self._engine, "check", {"who": self.who}, options, self))
+        return CheckResult(self._engine, ordered_roll(self._engine, "check", {"who": self.who}, options, self))
 
     def rule(self, outcome: Verdict, *, loss_faces: Faces | None = None) -> None:
         """Overrule the dice. In an opposed roll, "pass" makes this roller the winner."""
@@ -131,7 +95,7 @@ class GroupResult(RollHandle, Mapping[str, CheckResult]):
 
     def retry(self, **options: Unpack[CheckOptions]) -> GroupResult:
         """Have those who failed try again, and return the new roll."""
-        return GroupResult(self._engine, _roll(self._engine, "check", {}, options, self))
+        return GroupResult(self._engine, ordered_roll(self._engine, "check", {}, options, self))
 
     def __repr__(self) -> str:
         return _shown(self, self._roll.tries)
@@ -164,11 +128,6 @@ class AskedRoll(GroupResult):
         self._engine.exclusively(lambda: self._do("withdraw_check") if self.waiting else None)
 
 
-def roll_check(engine: Engine, order: Document, options: CheckOptions) -> CheckResult | GroupResult:
-    roll = _roll(engine, "check", order, options)
-    return CheckResult(engine, roll) if isinstance(plain(order["who"]), str) else GroupResult(engine, roll)
-
-
 def roll_opposed(engine: Engine, one: object, other: object, options: OpposeOptions) -> OpposedResult:
     given, sides = Fields(options, OpposeOptions.__annotations__), {}
     for side in map(plain, (one, other)):
@@ -183,15 +142,12 @@ def roll_opposed(engine: Engine, one: object, other: object, options: OpposeOpti
             sides[fold(who)][term] = value
     first, second = sides.values()
     shared = cast(CheckOptions, {key: each for key, each in given.values.items() if key not in ("bonus", "modifier")})
-    return OpposedResult(engine, _roll(engine, "check", {**first, "versus": second}, shared))
+    return OpposedResult(engine, ordered_roll(engine, "check", {**first, "versus": second}, shared))
 
 
-def ask_check(engine: Engine, order: Document, options: AskOptions) -> AskedRoll:
-    Fields(options, AskOptions.__annotations__)
-    return AskedRoll(engine, _roll(engine, "ask_check", order, options))
-
-
-def _roll(engine: Engine, verb: str, order: Document, options: AskOptions, retried: RollHandle | None = None) -> Roll:
+def ordered_roll(
+    engine: Engine, verb: str, order: Document, options: AskOptions, retried: RollHandle | None = None
+) -> Roll:
     def roll() -> Roll:
         given = Fields(options, CheckOptions.__annotations__)
         own = {key: each for key, each in given.values.items() if key in (*ORDER_FIELDS, "total", "ruling", "failures")}

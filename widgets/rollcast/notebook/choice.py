@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import in_language, text
@@ -10,7 +10,7 @@ from rollcast_rules.model.choice import Option
 from rollcast_rules.model.scene import Scene
 
 from ..engine.core import Engine
-from .veil import Veil, VeiledText
+from .veil import Veil, Veiled, VeiledText
 
 
 class _Keys(tuple[str, ...]):
@@ -26,19 +26,11 @@ class _Keys(tuple[str, ...]):
 
 
 @dataclass(frozen=True, repr=False)
-class OpenChoice:
+class OpenChoice(Veiled):
     """`who` picks one of `options`, which are keys for `choose`. As a cell's value it shows no secret."""
 
     who: str
     options: tuple[str, ...]
-    _printed: str = field(compare=False)
-    _veil: Veil = field(compare=False)
-
-    def __str__(self) -> str:
-        return self._printed
-
-    def __repr__(self) -> str:
-        return self._veil.over(self._printed)
 
 
 def choice_of(engine: Engine, scene_id: str) -> OpenChoice | None:
@@ -51,7 +43,7 @@ def choice_of(engine: Engine, scene_id: str) -> OpenChoice | None:
     keys._veil = veil
     with in_language(engine.language):
         printed = str(text("choice.open" if choice.who else "choice.anyone", who=choice.who, options=tuple(keys)))
-    return OpenChoice(VeiledText.of(choice.who, veil), keys, printed, veil)
+    return OpenChoice(printed, veil, VeiledText.of(choice.who, veil), keys)
 
 
 def option_of(engine: Engine, scene_id: str, key: object) -> Option:

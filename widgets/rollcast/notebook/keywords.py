@@ -16,7 +16,9 @@ Modes: TypeAlias = Mode | Mapping[Side, Mode | None]
 Tiebreak: TypeAlias = Literal["level", "value"]
 Visibility: TypeAlias = Literal["public", "hidden", "silent"]
 Difficulty: TypeAlias = int | str  # a number, a rung of the table's ladder, or either with dice
+Faces: TypeAlias = Sequence[int | None]  # real dice; one that is None is rolled
 Who: TypeAlias = Character | str
+Group: TypeAlias = list[str] | Sequence[Character] | tuple[Who, ...]  # a lone name is a sequence too
 Drivers: TypeAlias = Who | Sequence[Who] | Mapping[Side, Who | None]
 
 
@@ -35,6 +37,39 @@ class ComponentOptions(WidgetOptions, total=False):
     theme: Literal["ink", "paper", "neon", "print", "brand"] | None
     controls: bool
     disabled: bool
+
+
+class _Terms(TypedDict, total=False):
+    label: str | None
+    secret: bool
+    loss: str | None
+
+
+class _Throw(TypedDict, total=False):
+    faces: Faces | Mapping[str, Faces] | None
+    loss_faces: Faces | Mapping[str, Faces] | None
+    visibility: Visibility
+    hold: bool
+
+
+class AskOptions(_Terms, total=False):
+    difficulty_faces: Faces | None
+    bonus: int
+    modifier: int | str
+    stand_in: str | None
+    retry: bool
+    failures: int | None
+
+
+class OpposeOptions(_Terms, _Throw, total=False):
+    bonus: Mapping[str, int]
+    modifier: Mapping[str, int]
+    total: Mapping[str, int] | None
+
+
+class CheckOptions(AskOptions, _Throw, total=False):
+    total: int | Mapping[str, int] | None
+    ruling: Verdict | Mapping[str, Verdict] | None
 
 
 class CharacterFields(TypedDict, total=False):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import in_language, text
@@ -13,6 +11,7 @@ from rollcast_rules.systems.target import Target, read_target
 
 from ..engine.core import Engine
 from ..views.summary import roll_phrase
+from .keywords import Faces
 
 
 class RollHandle:
@@ -103,5 +102,5 @@ def make_roll(engine: Engine, verb: str, args: Document, hold: object = False, *
     return step.roll
 
 
-def roll_dice(engine: Engine, order: Document, faces: Sequence[int | None] | None) -> DiceRoll:
+def roll_dice(engine: Engine, order: Document, faces: Faces | None) -> DiceRoll:
     return DiceRoll(engine, make_roll(engine, "roll_dice", order, faces=faces))

@@ -53,11 +53,11 @@ _LOOKS: dict[str, Reader[object]] = {
 }
 
 
-def setting(key: str, read: Callable[[Any], Any] | None = None) -> GameTrait[Any]:
-    """A trait for one field of the scene's set-up."""
+def setting(key: str, read: Callable[[Any], Any] | None = None, verb: str = "change_scene") -> GameTrait[Any]:
+    """Returns a trait for one field of the scene, which this verb sets."""
     return GameTrait(
         lambda handle: read(handle._scene) if read else getattr(handle._scene, key),
-        lambda handle, value: handle._do("change_scene", {key: value}),
+        lambda handle, value: handle._do(verb, {key: value}),
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any, Self, TypedDict
 
 from ipywidgets import ValueWidget
@@ -24,6 +23,7 @@ from ..views.roll import TrayGraphic
 from ..views.roll_preview import preview_roll
 from ..views.summary import tray_summary
 from ..views.tray import TrayControls, latest_graphic, rolls_page, switches_view, tray_controls
+from .keywords import Faces
 from .requests import Request, Requests, Unlocked
 from .roll import DiceRoll, roll_dice
 from .traits import GameTrait, GameTraits
@@ -86,7 +86,7 @@ class DiceTray(GameWidget, ValueWidget, GameTraits):  # type: ignore[misc]
         GameWidget.__init__(tray, file.engine)
         return tray
 
-    def roll(self, *, faces: Sequence[int | None] | None = None) -> DiceRoll:
+    def roll(self, *, faces: Faces | None = None) -> DiceRoll:
         """Roll what `dice` holds, as publicly as the tray is set to."""
         visibility = self._engine.history.air.tray_visibility
         return roll_dice(self._engine, {"dice": self.dice, "target": self.target, "visibility": visibility}, faces)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document
@@ -14,7 +14,7 @@ from rollcast_rules.model.scene import Scene
 from rollcast_rules.tuning import suggestions as search
 
 from ..engine.core import Engine, exclusive
-from .veil import Veil, VeiledText
+from .veil import Veil, Veiled, VeiledText
 
 _WITHHELD = "odds.withheld"
 
@@ -81,7 +81,7 @@ class Suggestion:
 
 
 @dataclass(frozen=True, repr=False)
-class Tuning:
+class Tuning(Veiled):
     """If the target was `reached`, `suggestions` are the ways to it, smallest change first; if not, the nearest.
 
     Near misses come last. There are none when the scene is on target already, or is itself the nearest.
@@ -90,8 +90,6 @@ class Tuning:
 
     reached: bool
     suggestions: tuple[Suggestion, ...]
-    _summary: str = field(compare=False)
-    _veil: Veil = field(compare=False)
 
     def __getitem__(self, index: int) -> Suggestion:
         return self.suggestions[index]
@@ -102,27 +100,18 @@ class Tuning:
     def __len__(self) -> int:
         return len(self.suggestions)
 
-    def __repr__(self) -> str:
-        return self._veil.over(str(self))
-
-    def __str__(self) -> str:
-        return "\n".join([self._summary, *(f"  [{index}] {each}" for index, each in enumerate(self))])
-
 
 def odds_now(engine: Engine, scene_id: str, scene: Scene, *, secret: bool) -> Odds:
-    veil = Veil(engine, scene_id, _WITHHELD, drawn=secret)
-    found = odds_of(scene)
     with in_language(engine.language):
-        return Odds.behind(veil, found)
+        return Odds.behind(Veil(engine, scene_id, _WITHHELD, drawn=secret), odds_of(scene))
 
 
 def tuned(engine: Engine, scene_id: str, scene: Scene, target: object, may_change: object) -> Tuning:
     veil = Veil(engine, scene_id, _WITHHELD, drawn=scene.secret)
-    if scene.over and scene_id in engine.game.held:
-        # A refusal would tell that the held result ended the scene.
-        with in_language(engine.language):
-            return Tuning(False, (), str(text("error.over")), veil)
-    found = search.tune(scene, target, may_change)
-    suggestions = tuple(Suggestion(engine, scene_id, scene, each, veil) for each in found.suggestions)
     with in_language(engine.language):
-        return Tuning(found.reached, suggestions, str(found.summary), veil)
+        if scene.over and scene_id in engine.game.held:  # a refusal would tell that the held result ended the scene
+            return Tuning(str(text("error.over")), veil, False, ())
+        found = search.tune(scene, target, may_change)
+        suggestions = tuple(Suggestion(engine, scene_id, scene, each, veil) for each in found.suggestions)
+        lines = [str(found.summary), *(f"  [{index}] {each}" for index, each in enumerate(suggestions))]
+    return Tuning("\n".join(lines), veil, found.reached, suggestions)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 
 from rollcast_rules.base.errors import PublicRefusal, Refused
 from rollcast_rules.base.text import in_language, text
@@ -38,6 +39,20 @@ class Veil:
 
     def over(self, shown: str) -> str:
         return self._notice if self._covers() else shown
+
+
+@dataclass(frozen=True, repr=False)
+class Veiled:
+    """A value that `print` shows, and a cell's value may not."""
+
+    _printed: str = field(compare=False)
+    _veil: Veil = field(compare=False)
+
+    def __str__(self) -> str:
+        return self._printed
+
+    def __repr__(self) -> str:
+        return self._veil.over(self._printed)
 
 
 class VeiledText(str):

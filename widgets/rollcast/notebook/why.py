@@ -2,28 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from rollcast_rules.base.text import in_language, text
 
 from ..engine.core import Engine
-from .veil import Veil, VeiledText
+from .veil import Veil, Veiled, VeiledText
 
 
-@dataclass(frozen=True)
-class Reason:
+@dataclass(frozen=True, repr=False)
+class Reason(Veiled):
     """One line on why a result came out so. `source` is "game", "house" or "table"."""
 
     text: str
     source: str
-    _printed: str = field(compare=False)
-    _veil: Veil = field(compare=False)
-
-    def __str__(self) -> str:
-        return self._printed
-
-    def __repr__(self) -> str:
-        return self._veil.over(self._printed)
 
 
 class Why(tuple[Reason, ...]):
@@ -46,7 +38,7 @@ def why_of(engine: Engine, scene_id: str) -> Why:
         reasons = []
         for each in entry.line.why if entry else ():
             printed = str(text("why.line", text=each.text, source=text(f"why.source-{each.source}")))
-            reasons.append(Reason(VeiledText.of(each.text, veil), each.source, printed, veil))
+            reasons.append(Reason(printed, veil, VeiledText.of(each.text, veil), each.source))
         why = Why(reasons)
         why._veil, why._if_none = veil, veil.over("") if entry else str(text("why.none"))
         return why

@@ -162,11 +162,11 @@ def _notation_view(roll: AiredRoll, system: Notation) -> TrayRollView:
         "dice": dice[:most],
         "more": sum(die["count"] for die in dice[most:]),
         "total": made.total or 0,
-        "target": target.number if target else None,
-        "direction": target.direction if target else None,
+        "target": target.value if target else None,
+        "direction": target.sign if target else None,
         "passed": made.passed if made.outcome else None,
         "loss": _loss_view(made),
-        "luck": None if made.lost else _luck(system.expression, made.total or 0, target.direction if target else ">="),
+        "luck": None if made.lost else _luck(system.expression, made.total or 0, target.sign if target else ">="),
     }
 
 

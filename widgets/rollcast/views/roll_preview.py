@@ -314,8 +314,8 @@ def _of_notation(args: Document) -> RollPreview:
         "min": dice.min,
         "max": dice.max,
         "mean": mean(dice),
-        "target": target.number if target else None,
-        "direction": target.direction if target else None,
+        "target": target.value if target else None,
+        "direction": target.sign if target else None,
         "bars": [{"low": e.low, "high": e.high, "share": e.share} for e in odds.bins(_BARS)] if odds else None,
         "chance": target.chance(odds) if odds and target else None,
     }

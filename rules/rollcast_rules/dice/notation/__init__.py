@@ -1,7 +1,6 @@
 """Dice notation: one parse feeds the roll and the odds. See docs/reference/notation.md for the grammar and limits."""
 
-from ..faces import MoreFaces
-from .distribution import Bin, Distribution, distribution
+from .distribution import Distribution, distribution
 from .errors import Fix, NotationError
 from .expression import Expression
 from .mean import mean
@@ -9,12 +8,10 @@ from .parser import parse, with_d_for_k
 from .rolling import Group, Rolled, RolledDie, roll
 
 __all__ = [
-    "Bin",
     "Distribution",
     "Expression",
     "Fix",
     "Group",
-    "MoreFaces",
     "NotationError",
     "Rolled",
     "RolledDie",

@@ -38,9 +38,6 @@ class Distribution:
         self.shares: Floats = shares.clip(FLOOR, _ALMOST_SURE) if len(shares) > 1 else shares.clip(1, 1)
         self.values.flags.writeable = self.shares.flags.writeable = False  # the cache hands them to every caller
 
-    def __repr__(self) -> str:
-        return f"<Distribution of {self.expression}>"
-
     @cached_property
     def mean(self) -> float:
         known = mean(self.expression)
@@ -64,8 +61,6 @@ class Distribution:
         """At most `most` bars of one width, side by side. Up to 0.01% is left out at each end."""
         import numpy as np
 
-        if most < 1:
-            return ()
         first = int(self.shares.cumsum().searchsorted(_TAIL))
         stop = len(self.shares) - int(self.shares[::-1].cumsum().searchsorted(_TAIL))
         low, high = int(self.values[first]), int(self.values[stop - 1])

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
 from . import limits
 from .pool import Compare, Pool
-from .shares import FLOOR, Floats, Ints, Shares, added, convolved, floored, gathered, multiplied, repeated
+from .shares import FLOOR, Floats, Ints, Shares, added, convolved, floored, gathered, paired, repeated
 from .tree import Negative, Node, Sum
 
 LOG_FACTORIALS = np.array([math.lgamma(n + 1) for n in range(limits.DICE + 1)])
@@ -21,17 +21,12 @@ def node_shares(node: Node) -> Shares:
     if isinstance(node, int):
         return Shares(np.array([node], np.int64), np.ones(1))
     if isinstance(node, Pool):
-        return pool_shares(node)
+        dropping = node.kept < node.size
+        return _kept(*ranked(node), node.size, node.kept) if dropping else repeated(die_scores(node), node.size)
     if isinstance(node, Negative):
         values, shares = node_shares(node.part)
         return Shares(-values[::-1], shares[::-1])
-    return reduce(added if isinstance(node, Sum) else multiplied, map(node_shares, node.parts))
-
-
-def pool_shares(pool: Pool) -> Shares:
-    if pool.kept < pool.size:
-        return _kept(*ranked(pool), pool.size, pool.kept)
-    return repeated(die_scores(pool), pool.size)
+    return reduce(added if isinstance(node, Sum) else partial(paired, np.multiply), map(node_shares, node.parts))
 
 
 def die_scores(pool: Pool) -> Shares:
@@ -94,11 +89,8 @@ def _exploded(pool: Pool, explode: Compare, worth: Ints) -> Shares:
     again, each = _matching(explode, _faces(pool)) == 1, np.full(pool.sides, 1 / pool.sides)
     if not again.any():
         return gathered(worth, each)
-    blast, stop, last = (
-        gathered(worth[again], each[again]),
-        gathered(worth[~again], each[~again]),
-        gathered(worth, each),
-    )
+    blast, stop = (gathered(worth[own], each[own]) for own in (again, ~again))
+    last = gathered(worth, each)
     blast_dense, stop_dense = blast.dense(), stop.dense()
     reach = limits.REPEATS + 1
     low = min(0, reach * int(last.values[0]))

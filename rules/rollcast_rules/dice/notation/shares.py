@@ -67,11 +67,7 @@ def repeated(die: Shares, times: int) -> Shares:
 def added(first: Shares, second: Shares) -> Shares:
     if cost.convolution(first.span, second.span) <= cost.pairing(len(first.values), len(second.values)):
         return Shares.of(int(first.values[0] + second.values[0]), convolved(first.dense(), second.dense()))
-    return _paired(np.add, first, second)
-
-
-def multiplied(first: Shares, second: Shares) -> Shares:
-    return _paired(np.multiply, first, second)
+    return paired(np.add, first, second)
 
 
 def gathered(values: Ints, shares: Floats) -> Shares:
@@ -80,7 +76,7 @@ def gathered(values: Ints, shares: Floats) -> Shares:
     return Shares.of(low, np.asarray(np.bincount(values - low, shares), np.float64))
 
 
-def _paired(operation: np.ufunc, first: Shares, second: Shares) -> Shares:
+def paired(operation: np.ufunc, first: Shares, second: Shares) -> Shares:
     values, places = np.unique(operation.outer(first.values, second.values).ravel(), return_inverse=True)
     shares = np.bincount(places, np.outer(first.shares, second.shares).ravel())
     return Shares(values, floored(np.asarray(shares, np.float64)))

@@ -59,7 +59,7 @@ class Tokens:
 
     def number(self) -> int | None:
         if self.next.kind == DECIMAL:
-            raise self.fault(text("notation.decimal"))
+            raise self.fault(self.unexpected())
         return int(self.typed[self.next.start : self.take().end]) if self.next.kind == NUMBER else None
 
     def fault(self, reason: Text, start: int | None = None, readings: tuple[str, ...] = ()) -> Fault:

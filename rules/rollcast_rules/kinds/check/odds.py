@@ -14,7 +14,7 @@ from ...model.odds import Grid, Odds, Outlook
 from ...systems import Try, table_system
 from ...systems.adding import Adding
 from ...systems.difficulty import Difficulty
-from . import Check
+from .state import Check
 
 
 def outlook(check: Check) -> Outlook:

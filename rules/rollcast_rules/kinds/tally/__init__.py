@@ -1,16 +1,11 @@
 """The five-round opposed tally (T1 to T9)."""
 
-from ...model.kind import KindRules, lazy_function
+from ...model.kind import KindRules
+from .knobs import knobs
+from .odds import outlook
 from .state import ROUNDS, SIDES, TO_WIN, Side, Tally, other
 from .verbs import VERBS
 
-_ODDS = f"{__name__}.odds"
-RULES = KindRules(
-    scene=Tally,
-    verbs=VERBS,
-    odds=lazy_function(_ODDS, "outlook"),
-    ready_odds=lazy_function(_ODDS, "outlook"),
-    knobs=lazy_function(_ODDS, "knobs"),
-)
+RULES = KindRules(scene=Tally, verbs=VERBS, odds=outlook, ready_odds=outlook, knobs=knobs)
 
 __all__ = ["ROUNDS", "RULES", "SIDES", "TO_WIN", "Side", "Tally", "other"]

@@ -12,7 +12,7 @@ import pytest
 from rollcast_rules.base.fields import Fields
 from rollcast_rules.dice.faces import Dice
 from rollcast_rules.kinds.chase import VERBS
-from rollcast_rules.kinds.chase.odds import chase_length
+from rollcast_rules.kinds.chase.odds.length import chase_length
 from rollcast_rules.kinds.odds import odds_of, outlook
 from rollcast_rules.model.obstacles import RISKS
 from rollcast_rules.model.odds import Odds
@@ -105,7 +105,7 @@ def test_played_games_agree(game):
     escaped = fmean(each.outcome == "escaped" for each in played)
     assert escaped == pytest.approx(chance, abs=3 * math.sqrt(chance * (1 - chance) / len(played)))
     lengths, length = [each.turns - chase.turns for each in played], chase_length(chase)
-    assert length.exact
+    assert length.policy is None
     assert sum(length.chances) == pytest.approx(1)
     assert fmean(lengths) == pytest.approx(length.mean, abs=3 * stdev(lengths) / math.sqrt(len(played)))
 

@@ -9,7 +9,9 @@ from itertools import product
 
 import pytest
 
-from rollcast_rules.kinds.chase.odds import chase_grid, chase_length, estimate, model, solve
+from rollcast_rules.kinds.chase.odds import estimate, model, solve
+from rollcast_rules.kinds.chase.odds.length import chase_length
+from rollcast_rules.kinds.chase.odds.sweeps import chase_grid
 from rollcast_rules.kinds.odds import odds_of, outlook, ready_outlook
 from rollcast_rules.model.cache import ENTRY_BYTES, SHARED, Cache
 from rollcast_rules.model.house import TERRAINS
@@ -78,7 +80,7 @@ def test_a_map_covers_best_play(monkeypatch):
     for terrain, gap in product(("alley", "shopping-street"), (2, 5, 10, 15)):
         gaps = {"A": gap, "B": gap + 3, "C": gap + 4}
         assert covers(grid.cell(terrain, gap), odds_of(chase_of(gaps, terrain, rules={"fatigue": 1}, B={"pace": 26})))
-    assert not length.exact
+    assert length.policy
     assert length.mean == pytest.approx(chase_length(chase).mean, rel=0.1)
 
 
@@ -202,7 +204,7 @@ def test_threads_share_a_small_cache(monkeypatch):
             for chase, answer in zip(chases, expected, strict=True):
                 with suppress(NotReady):
                     assert ready_outlook(chase) == answer
-            assert SHARED.size <= 800_000
+            assert sum(each.size for each in SHARED._entries.values()) <= 800_000
     assert [each.result() for each in solving] == expected
 
 

@@ -11,7 +11,9 @@ import pytest
 from rollcast_rules.base.fields import Fields
 from rollcast_rules.dice.faces import Dice
 from rollcast_rules.kinds.chase import VERBS
-from rollcast_rules.kinds.chase.odds import chase_length, first_outlook, solve
+from rollcast_rules.kinds.chase.odds import solve
+from rollcast_rules.kinds.chase.odds.length import chase_length
+from rollcast_rules.kinds.chase.odds.outlook import first_outlook
 from rollcast_rules.kinds.odds import odds_of, outlook
 from rollcast_rules.model.cache import SHARED
 from support.staging import FOX, HOUNDS, SCENE, chase_of, game_of

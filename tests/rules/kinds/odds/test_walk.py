@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from rollcast_rules.kinds.chase.odds import odds_alone
+from rollcast_rules.kinds.chase.odds.outlook import odds_alone
 from rollcast_rules.kinds.odds import odds_of, outlook
 from support.staging import HOUSE_TABLE, chase_of
 

@@ -10,7 +10,7 @@ from rollcast_rules.base.fields import Fields, keyword, prose, whole
 from rollcast_rules.base.text import notation, text
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.chase import Chase
-from rollcast_rules.kinds.chase.odds import chase_grid
+from rollcast_rules.kinds.chase.odds.sweeps import chase_grid
 from rollcast_rules.kinds.chase.state import CATCH_GAP, RISK
 from rollcast_rules.kinds.check.odds import check_grid
 from rollcast_rules.kinds.tally import Tally, other

@@ -17,8 +17,17 @@ from rollcast_rules.kinds.chase.verbs import set_fatigue, set_gaps, set_modifier
 from rollcast_rules.model.character import Character
 
 from ...notebook.default_names import default_name
-from ...notebook.keywords import ChaseFields, ChaseWhatIf, ComponentOptions, Difficulty, Ending, LegFields, Verdict
-from ...notebook.scene import SceneComponent, SceneHandle
+from ...notebook.keywords import (
+    ChaseFields,
+    ChaseWhatIf,
+    ComponentOptions,
+    Difficulty,
+    Ending,
+    Faces,
+    LegFields,
+    Verdict,
+)
+from ...notebook.scene import SceneComponent, SceneHandle, setting
 from ...notebook.traits import GameTrait
 from ...notebook.tuning import Odds
 
@@ -33,31 +42,22 @@ class ChaseScene(SceneHandle):
     _SUPPOSABLE = tuple(_SUPPOSED)
 
     outcome: GameTrait[Ending | None]
-    terrain: GameTrait[str] = GameTrait(
-        lambda self: self._scene.terrain, lambda self, terrain: self._do("change_terrain", {"terrain": terrain})
-    )
-    gaps: GameTrait[dict[str, float]] = GameTrait(
-        lambda self: self._scene.gaps, lambda self, gaps: self._do("set_gaps", {"gaps": gaps})
-    )
-    leg: GameTrait[str | None] = GameTrait(
-        lambda self: self._scene.leg and self._scene.leg.name, lambda self, leg: self._do("go_to_leg", {"leg": leg})
-    )
     chance: GameTrait[float]
-    turns: GameTrait[int] = GameTrait(lambda self: self._scene.turns)
-    seconds: GameTrait[int] = GameTrait(lambda self: self._scene.seconds)
-    fatigue: GameTrait[dict[str, int]] = GameTrait(
-        lambda self: {name: self._scene.fatigue_left(name) for name in self._scene.running},
-        lambda self, fatigue: self._do("set_fatigue", {"fatigue": fatigue}),
+    terrain: GameTrait[str] = setting("terrain", verb="change_terrain")
+    gaps: GameTrait[dict[str, float]] = setting("gaps", verb="set_gaps")
+    leg: GameTrait[str | None] = setting("leg", lambda chase: chase.leg and chase.leg.name, "go_to_leg")
+    fatigue: GameTrait[dict[str, int]] = setting(
+        "fatigue", lambda chase: {name: chase.fatigue_left(name) for name in chase.running}, "set_fatigue"
     )
     modifiers: GameTrait[dict[str, int]] = GameTrait(
         lambda self: self._scene.modifiers, lambda self, modifiers: self._set_modifiers(modifiers)
     )
-    obstacle: GameTrait[str | None] = GameTrait(
-        lambda self: self._scene.obstacle.name if self._scene.obstacle else None
-    )
+    turns: GameTrait[int] = GameTrait(lambda self: self._scene.turns)
+    seconds: GameTrait[int] = GameTrait(lambda self: self._scene.seconds)
+    obstacle: GameTrait[str | None] = GameTrait(lambda self: self._scene.obstacle and self._scene.obstacle.name)
     ways: GameTrait[tuple[str, ...]] = GameTrait(lambda self: self._scene.option_keys if self._scene.obstacle else ())
 
-    def roll(self, risk: int = 0, *, faces: Sequence[int | None] | None = None, hold: bool = False) -> None:
+    def roll(self, risk: int = 0, *, faces: Faces | None = None, hold: bool = False) -> None:
         """Roll the d20 for this turn's obstacle. On open ground that ends the turn."""
         self._do("roll", {"risk": risk}, hold, faces=faces)
 
@@ -73,7 +73,7 @@ class ChaseScene(SceneHandle):
         self,
         way: str | None = None,
         *,
-        faces: Sequence[int | None] | None = None,
+        faces: Faces | None = None,
         rulings: Mapping[str, Verdict] | None = None,
         modifiers: Mapping[str, int] | None = None,
         hold: bool = False,

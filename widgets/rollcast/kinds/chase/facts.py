@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rollcast_rules.base.fields import Document
 from rollcast_rules.kinds.chase import Chase
-from rollcast_rules.kinds.chase.odds import chase_length, sketch
+from rollcast_rules.kinds.chase.odds.length import chase_length
+from rollcast_rules.kinds.chase.odds.outlook import sketch
 from rollcast_rules.kinds.chase.route import Leg, by_way_of, exits_of
 from rollcast_rules.kinds.chase.state import TURN_SECONDS
 from rollcast_rules.model.cache import SHARED

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Unpack
 
 from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused, at
-from rollcast_rules.base.fields import Document, Fields, as_number, fold, keyword, whole
+from rollcast_rules.base.fields import Document, Fields, as_number, fold, keyword, whole, without_defaults
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.dice.faces import Dice
 from rollcast_rules.game.state import Game
@@ -19,7 +18,7 @@ from rollcast_rules.model.house import NEEDS_TRAINING
 from rollcast_rules.systems import systems_at, table_system
 
 from ...notebook.default_names import default_name
-from ...notebook.keywords import CheckFields, CheckWhatIf, ComponentOptions, Difficulty, Verdict
+from ...notebook.keywords import CheckFields, CheckWhatIf, ComponentOptions, Difficulty, Faces, Verdict
 from ...notebook.scene import SceneComponent, SceneHandle, as_character, setting
 from ...notebook.traits import GameTrait
 from ...notebook.tuning import Odds
@@ -66,17 +65,15 @@ class CheckScene(SceneHandle):
     bonus: GameTrait[int] = setting("bonus")
     trained_only: GameTrait[bool] = setting("trained_only")
     stand_in: GameTrait[str | None] = setting("stand_in")
-    failures: GameTrait[int] = GameTrait(
-        lambda self: self._scene.failures, lambda self, count: self._do("set_failures", {"count": count})
-    )
+    failures: GameTrait[int] = setting("count", lambda check: check.failures, "set_failures")
     chance: GameTrait[float] = GameTrait(lambda self: self._scene.next_try.chance)
     total: GameTrait[int | None] = GameTrait(lambda self: self._scene.last.total if self._scene.last else None)
 
     def roll(
         self,
         *,
-        faces: Sequence[int | None] | None = None,
-        difficulty_faces: Sequence[int | None] | None = None,
+        faces: Faces | None = None,
+        difficulty_faces: Faces | None = None,
         total: int | None = None,
         stand_in: str | None = None,
         hold: bool = False,
@@ -86,14 +83,14 @@ class CheckScene(SceneHandle):
         In their place, `total` is what the player tells: their dice and bonus, to which the modifier is added.
         `stand_in` names an attribute to roll on, for this try alone.
         """
-        args = {key: value for key, value in (("total", total), ("stand_in", stand_in)) if value is not None}
+        args = without_defaults({"total": total, "stand_in": stand_in}, {})
         self._do("roll", args, hold, faces=faces, difficulty_faces=difficulty_faces)
 
     def rule(self, outcome: Verdict, *, hold: bool = False) -> None:
         """The GM's verdict on the latest try, even a held one, or with no roll if there has been none."""
         self._do("rule", {"outcome": outcome}, hold)
 
-    def push(self, *, faces: Sequence[int | None] | None = None, hold: bool = False) -> None:
+    def push(self, *, faces: Faces | None = None, hold: bool = False) -> None:
         """Roll a failed d100 once more."""
         self._do("push_check", {}, hold, faces=faces)
 
@@ -156,8 +153,7 @@ class DifficultyDial(SceneComponent, CheckScene):
 
     _KEYWORDS = Frozen({"skill": ("task",)})
     value: GameTrait[int | None] = GameTrait(
-        lambda self: self._scene.next_try.needed,
-        lambda self, number: self._turn_to(number),
+        lambda self: self._scene.next_try.needed, lambda self, number: self._turn_to(number)
     )
 
     def __init__(

@@ -1,10 +1,10 @@
 """The check's registration."""
 
 from rollcast_rules.kinds.check import RULES
-from rollcast_rules.model.kind import lazy_function
 
 from ...views.scene_kind import SceneKind
 from .component import CheckScene
+from .facts import facts
 from .recap import CheckWording
 from .summary import check_summary
 from .views import check_controls, check_graphic, check_preset
@@ -18,7 +18,7 @@ KIND = SceneKind(
     preset=check_preset,
     summary=check_summary,
     recap=CheckWording(),
-    facts=lazy_function(f"{__package__}.facts", "facts"),
+    facts=facts,
     quick_facts=True,
     handle=CheckScene,
 )

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, Unpack
 
 from rollcast_rules.base.errors import at
-from rollcast_rules.base.fields import Document, list_of
+from rollcast_rules.base.fields import Document, list_of, without_defaults
 from rollcast_rules.base.limits import SIDE
 from rollcast_rules.kinds.tally import Tally
 from rollcast_rules.model.character import Character
 from rollcast_rules.systems import DiceSystem
 
 from ...notebook.default_names import default_name
-from ...notebook.keywords import ComponentOptions, Drivers, Ending, Modes, Side, TallyFields, Tiebreak
+from ...notebook.keywords import ComponentOptions, Drivers, Ending, Faces, Modes, Side, TallyFields, Tiebreak
 from ...notebook.scene import SceneComponent, SceneHandle, as_character, setting
 from ...notebook.traits import GameTrait
 from ...notebook.tuning import Odds
@@ -35,7 +35,7 @@ class TallyScene(SceneHandle):
     tied: GameTrait[bool] = GameTrait(lambda self: self._scene.tied)
     late: GameTrait[tuple[str, ...]] = GameTrait(lambda self: self._scene.late)
 
-    def roll(self, *, faces: Sequence[int | None] | None = None, hold: bool = False) -> None:
+    def roll(self, *, faces: Faces | None = None, hold: bool = False) -> None:
         """Roll one round. `faces` holds the hunters' dice, then the quarry's. A d100's units die comes last."""
         self._do("roll", hold=hold, faces=faces)
 
@@ -47,7 +47,7 @@ class TallyScene(SceneHandle):
         who: Character | str | None = None,
         words: str | None = None,
         payer: Character | str | None = None,
-        faces: Sequence[int | None] | None = None,
+        faces: Faces | None = None,
         hold: bool = False,
     ) -> None:
         """The players' pick: "spend", "concede", or "stunt" at a `value`, a number or a key of `who`'s sheet.
@@ -55,12 +55,8 @@ class TallyScene(SceneHandle):
         A stunt's `words` go on air: `settle_tie("stunt", who="Bob", value="jump", words="Over the rail")`.
         Any player's character still in may be the `payer`. By default the roller pays, if they can.
         """
-        more = {
-            key: each
-            for key, each in (("value", value), ("who", who), ("words", words), ("payer", payer))
-            if each is not None
-        }
-        self._do("settle_tie", {"pick": pick, **more}, hold, faces=faces)
+        args = without_defaults({"value": value, "who": who, "words": words, "payer": payer}, {})
+        self._do("settle_tie", {"pick": pick, **args}, hold, faces=faces)
 
     def change(self, **fields: Unpack[TallyFields]) -> None:  # type: ignore[override]
         """Edit the set-up: the traits above, and hunters, quarry, move, players, stunt, ties, hp_budget, paying."""

@@ -2,10 +2,10 @@
 
 from rollcast_rules.kinds.tally import RULES
 from rollcast_rules.kinds.tally.state import ROLLS_ON
-from rollcast_rules.model.kind import lazy_function
 
 from ...views.scene_kind import SceneKind
 from .component import TallyScene
+from .facts import facts
 from .recap import TallyWording
 from .summary import tally_summary
 from .views import OFFERS, tally_controls, tally_graphic
@@ -20,7 +20,7 @@ KIND = SceneKind(
     percents=tuple(ROLLS_ON.values()),
     summary=tally_summary,
     recap=TallyWording(),
-    facts=lazy_function(f"{__package__}.facts", "facts"),
+    facts=facts,
     quick_facts=True,
     handle=TallyScene,
 )

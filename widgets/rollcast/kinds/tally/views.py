@@ -149,12 +149,9 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
 
     def team(side: Side) -> TeamView:
         own, system = tally.teams[side], tally.system
-        coming = (
-            tally.tries[side] if not secret else tally.try_at(own.value if known(own.roller) else system.usual_value)
-        )
-        key, value = (
-            (own.source, own.value) if known(own.roller) else (system.tasks.get(own.rolls_on, own.rolls_on), None)
-        )
+        shown = known(own.roller)
+        coming = tally.try_at(own.value if shown else system.usual_value) if secret else tally.tries[side]
+        key, value = (own.source, own.value) if shown else (system.tasks.get(own.rolls_on, own.rolls_on), None)
         # Extra dice would tell how fast the other side is.
         return {
             "members": list(own.members),
@@ -164,9 +161,9 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
             "rollsOn": own.rolls_on,
             "valueText": _value_text(system, key, value),
             "dice": drawn_dice(coming),
-            "roller": own.roller if known(own.roller) else None,
-            "drives": known(own.roller) and own.roller in tally.drivers,
-            "value": own.value if known(own.roller) else None,
+            "roller": own.roller if shown else None,
+            "drives": shown and own.roller in tally.drivers,
+            "value": value,
             "extra": None if secret else tally.extra_dice(side),
             "extraText": str(system.extra_dice(coming.bonus)) if coming.bonus else "",
             "wins": tally.score[SIDES.index(side)],
@@ -254,6 +251,7 @@ def _value_text(system: DiceSystem, key: str, value: int | None) -> str:
 def _runner(tally: Tally, side: Side, name: str) -> TallyRunner:
     team, character = tally.teams[side], tally.character(name)
     move, found = tally.move.get(side, character.move), tally.value_of(name, team.rolls_on)
+    still_in: Literal["in", "out"] = "in" if name in team.members else "out"
     key, value = (found.source, found.value) if found else (team.rolls_on, None)
     return {
         "name": name,
@@ -261,12 +259,6 @@ def _runner(tally: Tally, side: Side, name: str) -> TallyRunner:
         "value": value,
         "valueText": _value_text(tally.system, key, value),
         "isDefault": key not in tally.system.sheet(character),
-        "role": "drives"
-        if name in tally.drivers
-        else "rolls"
-        if name == team.roller
-        else "in"
-        if name in team.members
-        else "out",
+        "role": "drives" if name in tally.drivers else "rolls" if name == team.roller else still_in,
         "mayStay": side == "quarry" and move != team.move,
     }

@@ -28,8 +28,7 @@ class Length:
     """`chances[n]` is the chance that the chase ends in exactly n more turns, a turn under way included."""
 
     chances: tuple[float, ...]
-    exact: bool = True
-    policy: Text | None = None
+    policy: Text | None = None  # the play that was simulated, where the chances are not exact
 
     @property
     def mean(self) -> float:
@@ -60,7 +59,7 @@ def chase_length(chase: Chase) -> Length:
     start = np.array(gaps)[:, None]
     forced = None if first is None else np.array([first])
     lengths = play(problem, rough_guides(problem, turns, start, SHARED), turns, start, _GAMES, forced).turns[0]
-    return Length(tuple((np.bincount(lengths) / len(lengths)).tolist()), False, policy_of(problem))
+    return Length(tuple((np.bincount(lengths) / len(lengths)).tolist()), policy_of(problem))
 
 
 def _exact(position: Position, first: int | None) -> list[float]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -47,18 +46,8 @@ def chase_grid(chase: Chase) -> Grid:
 def _curve(chase: Chase, terrain: str, cache: Cache) -> dict[int, Odds]:
     closest = min(chase.starting_gaps.values())
     behind = tuple(Pursuer(name, tidy(gap - closest)) for name, gap in chase.starting_gaps.items())
-    fresh = replace(
-        chase,
-        terrain=terrain,
-        pursuers=behind,
-        turns=0,
-        last=None,
-        waiting=False,
-        ending=None,
-        fatigue_given=Frozen(),
-        route=(),
-        forking=False,
-    )
+    setup = {key: getattr(chase, key) for key in ("name", "cast", "rules", "fugitive", "companions", "risk")}
+    fresh = Chase(**setup, starting_gaps=Frozen(), starting_terrain=terrain, terrain=terrain, pursuers=behind)
     problem, _, offsets, _ = position_of(fresh)
     possible = range(CATCH_GAP + 1, fresh.sight - math.ceil(max(each.gap for each in behind)) + 1)
     if not possible:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 
-from ....base import limits
-from ....base.errors import Refused
-from ....base.text import text
-from ....model.knob import Knob, Setting
-from .. import Tally, other
+from ...base import limits
+from ...base.errors import Refused
+from ...base.text import text
+from ...model.knob import Knob, Setting
+from .state import Tally, other
 
 
 def knobs(tally: Tally) -> Mapping[str, Knob]:

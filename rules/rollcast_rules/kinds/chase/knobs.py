@@ -6,13 +6,12 @@ import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from ....base import limits
-from ....base.fields import Document, tidy
-from ....base.text import Text, text
-from ....model.knob import Knob, Setting
-from ....model.obstacles import Way
-from .. import Chase
-from ..state import CATCH_GAP
+from ...base import limits
+from ...base.fields import Document, tidy
+from ...base.text import Text, text
+from ...model.knob import Knob, Setting
+from ...model.obstacles import Way
+from .state import CATCH_GAP, Chase
 
 RUNNING = "running"
 _RUN = Way("run", RUNNING, 0)
@@ -60,20 +59,13 @@ def _head_starts(chase: Chase) -> list[Setting]:
 
 
 def _terrains(chase: Chase) -> list[Setting]:
-    farthest = max(chase.starting_gaps.values())
-    return [
-        Setting(
-            0 if key == chase.terrain else 1 + 3 * abs(math.log(terrain.sight / chase.sight)),
-            text(
-                "odds.set.terrain",
-                before=chase.rules.terrain_label(chase.terrain),
-                terrain=chase.rules.terrain_label(key),
-            ),
-            {"terrain": key},
-        )
-        for key, terrain in sorted(chase.rules.terrains.items(), key=lambda item: item[1].sight)
-        if key == chase.terrain or (terrain.sight >= farthest and key != chase.starting_terrain)
-    ]
+    farthest, named, settings = max(chase.starting_gaps.values()), chase.rules.terrain_label, []
+    for key, terrain in sorted(chase.rules.terrains.items(), key=lambda item: item[1].sight):
+        if key == chase.terrain or (terrain.sight >= farthest and key != chase.starting_terrain):
+            size = 0 if key == chase.terrain else 1 + 3 * abs(math.log(terrain.sight / chase.sight))
+            description = text("odds.set.terrain", before=named(chase.terrain), terrain=named(key))
+            settings.append(Setting(size, description, {"terrain": key}))
+    return settings
 
 
 def _shifted(

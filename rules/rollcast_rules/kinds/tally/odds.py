@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ....base.errors import Refused
-from ....base.fields import fold
-from ....base.frozen import Frozen
-from ....model.odds import SAME, Odds, Outlook, best_of, uncertain
-from .. import ROUNDS, TO_WIN, Tally, other
-from .rounds import RoundChances, round_chances
+from ...base.errors import Refused
+from ...base.fields import fold
+from ...base.frozen import Frozen
+from ...base.text import signed_or_zero, text
+from ...model.odds import SAME, Grid, Odds, Outlook, best_of, uncertain
+from ...rolls.opposed import chances_of
+from ...systems import Try
+from .state import ROUNDS, TIE_POLICIES, TO_WIN, Tally, other
 
 
 class Prospect(NamedTuple):
@@ -20,10 +21,13 @@ class Prospect(NamedTuple):
 
 
 class Contest:
-    """The rounds to come, with ties treated as `ties` says."""
+    """The rounds to come, with ties treated as the scene says. `own` stands in for the players' try (T5, S6)."""
 
-    def __init__(self, chances: RoundChances, ties: str, stunt: float) -> None:
-        self._chances, self._ties, self._stunt = chances, ties, stunt
+    def __init__(self, tally: Tally, own: Try | None = None) -> None:
+        own, against = own or tally.tries[tally.players], tally.tries[other(tally.players)]
+        lead = (own.value or 0) - (against.value or 0) if tally.house.tiebreak == "value" else 0
+        self._chances, self._ties = chances_of(own, against, lead), tally.ties
+        self._stunt = tally.stunt_at(tally.house.stunt).chance
         self._known: dict[tuple[int, int, int], Prospect] = {}
 
     def before_roll(self, wins: int, losses: int, spends: int) -> Prospect:
@@ -71,26 +75,24 @@ def _mixed(*ways: tuple[float, Prospect]) -> Prospect:
 def outlook(tally: Tally) -> Outlook | None:
     if tally.split_into:
         return None
-    contest, standing = _contest(tally), _standing(tally)
+    contest, standing = Contest(tally), _standing(tally)
     if not tally.tied:
         return Outlook(Odds(contest.before_roll(*standing).chance))
     wins, losses, spends = standing
-    after: dict[str, Callable[[], float]] = {
-        "stunt": lambda: contest.stunt(*standing, tally.stunt.chance).chance,
-        "spend": lambda: spend_chance(tally, tally.payer).chance,
-        "concede": lambda: contest.before_roll(wins, losses + 1, spends).chance,
+    after = {
+        "stunt": contest.stunt(*standing, tally.stunt.chance),
+        "spend": contest.before_roll(wins + 1, losses, spends_left(_having_paid(tally))),
+        "concede": contest.before_roll(wins, losses + 1, spends),
     }
-    choices = {key: Odds(after[key]()) for key in tally.option_keys}
-    return Outlook(Odds(_on_waiting_tie(tally).chance), Frozen(choices), best_of(choices))
+    choices = {key: Odds(after[key].chance) for key in tally.option_keys}
+    return Outlook(Odds(_on_waiting_tie(tally, contest).chance), Frozen(choices), best_of(choices))
 
 
-def spend_chance(tally: Tally, payer: str) -> Odds:
-    """The tally's odds if `payer` buys the waiting tie. Later ties are treated as the scene says."""
-    cost, character = tally.house.hp_cost, tally.character(payer)
-    poorer = tally.with_cast({fold(payer): replace(character, hp=(character.hp or 0) - cost)})
-    wins, losses, _ = _standing(tally)
-    spends = spends_left(replace(poorer, hp_spent=tally.hp_spent + cost))
-    return Odds(_contest(tally).before_roll(wins + 1, losses, spends).chance)
+def _having_paid(tally: Tally) -> Tally:
+    """Returns the tally with the price of the waiting tie taken from its payer."""
+    cost, payer = tally.house.hp_cost, tally.character(tally.payer)
+    poorer = replace(payer, hp=max(0, (payer.hp or 0) - cost))
+    return replace(tally.with_cast({fold(payer.name): poorer}), hp_spent=tally.hp_spent + cost)
 
 
 def expected_hp_cost(tally: Tally) -> float:
@@ -101,12 +103,13 @@ def expected_hp_cost(tally: Tally) -> float:
 def prospect(tally: Tally) -> Prospect:
     if tally.split_into:
         raise Refused("odds.error.split", scene=tally.name)
-    return _on_waiting_tie(tally) if tally.tied else _contest(tally).before_roll(*_standing(tally))
+    contest = Contest(tally)
+    return _on_waiting_tie(tally, contest) if tally.tied else contest.before_roll(*_standing(tally))
 
 
-def _on_waiting_tie(tally: Tally) -> Prospect:
+def _on_waiting_tie(tally: Tally, contest: Contest) -> Prospect:
     """Another player who can pay for this tie counts, even where only the roller is to pay for those to come (T10)."""
-    contest, (wins, losses, spends) = _contest(tally), _standing(tally)
+    wins, losses, spends = _standing(tally)
     alone = contest.on_tie(wins, losses, spends, tally.stunt.chance)
     if spends or tally.outcome or not spends_left(replace(tally, paying="anyone")):
         return alone
@@ -117,16 +120,42 @@ def _on_waiting_tie(tally: Tally) -> Prospect:
 def spends_left(tally: Tally) -> int:
     """How many more ties the players' side can pay for, within the budget (T6, T10)."""
     budget = ROUNDS if tally.hp_budget is None else (tally.hp_budget - tally.hp_spent) // tally.house.hp_cost
-    return (
-        max(0, min(ROUNDS, budget, sum(map(tally.ties_paid_by, tally.assumed_payers)))) if tally.house.spending else 0
-    )
-
-
-def _contest(tally: Tally) -> Contest:
-    chances = round_chances(tally.tries[tally.players], tally.tries[other(tally.players)], tally.house.tiebreak)
-    return Contest(chances, tally.ties, tally.stunt_at(tally.house.stunt).chance)
+    affordable = sum(map(tally.ties_paid_by, tally.assumed_payers)) if tally.house.spending else 0
+    return max(0, min(ROUNDS, budget, affordable))
 
 
 def _standing(tally: Tally) -> tuple[int, int, int]:
     wins, losses = tally.score if tally.players == "hunters" else tally.score[::-1]
     return wins, losses, spends_left(tally)
+
+
+def tally_grid(tally: Tally, ties: str) -> Grid:
+    """From the start: a row for each lead in Movement of the players' side, and a column for each value it rolls on.
+
+    The opponents, the tie rule and the hit points are the scene's.
+    """
+    tally = replace(tally, ties=ties, hp_spent=0)
+    house, values, spends = tally.house, tally.system.mapped, spends_left(tally)
+    widest = max(1, -(-house.dice_cap // house.dice_per_point)) if house.dice_per_point else 1
+    leads = range(widest, -widest - 1, -1)
+
+    def odds(lead: int, value: int) -> Odds | None:
+        try:
+            return Odds(Contest(tally, tally.try_at(value, house.extra_dice(lead))).before_roll(0, 0, spends).chance)
+        except Refused:  # too many dice
+            return None
+
+    return Grid(
+        text("odds.axis.movement"),
+        text("odds.axis.value"),
+        tuple(signed_or_zero(lead) for lead in leads),
+        tuple(map(tally.system.written, values)),
+        tuple(leads),
+        tuple(values),
+        tuple(tuple(odds(lead, value) for value in values) for lead in leads),
+    )
+
+
+def tie_policy_odds(tally: Tally) -> Frozen[Odds]:
+    """The scene's odds as it stands, under each treatment of ties."""
+    return Frozen((ties, Odds(prospect(replace(tally, ties=ties)).chance)) for ties in TIE_POLICIES)
