@@ -14,7 +14,7 @@ from rollcast.server.snapshot import Snapshot
 from rollcast.views.broadcast import audience_view
 from rollcast.views.viewers import view
 from support.clock_kind import CLOCK
-from support.evening import interrupt_at, write_whole
+from support.evening import interrupt_at, timeless, write_whole
 from support.pictures import picture
 
 SEAT = Actor("seat", "ada")
@@ -281,7 +281,7 @@ class Twin:
             self.table.audience(),
             (snapshot := Snapshot.of(audience_view(self.table._engine))),
             Delivered().new(snapshot.assets),
-            self.table.log(),
+            timeless(self.table.log()),
             seated and view(self.table._engine, SEAT, "fr"),
         )
 

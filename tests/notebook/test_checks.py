@@ -26,7 +26,7 @@ def test_a_skill_is_2d6_on_a_rung_and_makes_no_scene(table):
     assert repr(roll) == "Šárka · Climbing: 17, Success"
     assert (table.scenes, table.on_air) == (scenes, scenes[:1])
     assert card(table)["check"]["roll"]["dial"]["chance"] == pytest.approx(21 / 36)
-    assert table.log() == [{"who": "Šárka", "label": "Climbing", "total": 17, "outcome": "pass", "scene": None}]
+    assert [[*row.values()][:5] for row in table.log()] == [["Šárka", "Climbing", 17, "pass", None]]
 
 
 @pytest.mark.parametrize(

@@ -38,10 +38,14 @@ def seeded(seed):
     return lambda sides: chance.randint(1, sides)
 
 
+def timeless(rows):
+    return [row and {**row, "time": None} for row in rows]
+
+
 def state(table):
     """All that a reopened table must have back."""
     history = table._engine.history
-    party = table._engine.aired.players, table.log()
+    party = table._engine.aired.players, timeless(table.log())
     return history.game, list(history.game.scenes), history.air, history.log, history.past, history.future, party
 
 

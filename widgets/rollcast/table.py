@@ -267,7 +267,7 @@ class Table(StageControls):
             raise Refused("error.not-callable", value=shown(callback))
         return self._engine.results.add(callback, spoilers=spoilers)
 
-    def log(self, *, spoilers: bool = False) -> list[dict[str, str | int | None]]:
+    def log(self, *, spoilers: bool = False) -> list[dict[str, Any]]:
         """The results that the audience got and that were not undone, as rows for pandas. `spoilers=True` gives all."""
         engine = self._engine
         with engine.lock:

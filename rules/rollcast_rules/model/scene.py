@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias
 
 from ..base import limits
@@ -18,6 +18,7 @@ from .choice import Choice, Option
 from .house import HouseRules
 
 COMMON_FIELDS = ("name", "kind", "secret", "notes", "show_odds")
+_PASSED = {"pass": True, "won": True, "fail": False, "lost": False, "tie": False}
 _POOLS = ("hp", "max_hp", "pools", "max_pools")
 
 # Whose rule it is: the game's, rollcast's house default, or this table's (a changed house value, or a GM's ruling).
@@ -46,17 +47,36 @@ def house_if(unchanged: bool) -> Source:
 
 @dataclass(frozen=True)
 class Result:
-    """What came of a step, for the journal and for programs."""
+    """What came of a step, for the journal, `log()` and `stats()`. `Try.result` fills one in from a try."""
 
     who: str
     label: Phrase
     total: int | None
     outcome: str | None
     public: Result | None = None  # what a secret scene's audience gets in its place
+    _: KW_ONLY
+    value: int | None = None
+    faces: tuple[int, ...] | None = None
+    target: int | None = None
+    chance: float | None = None  # to pass or to win, before the dice fell
+    level: str | None = None
+    by_dice: str | None = None  # the outcome that the dice gave, where a ruling or Luck has changed it
+    pushed: bool = False
+    tries: tuple[Result, ...] = ()  # where several rolled in one step, each one's own, which count in its place
 
-    def in_secret(self, **hidden: Any) -> Result:
-        """Returns this result, declared public but for these fields: `in_secret(total=None)`."""
-        return replace(self, public=replace(self, **hidden))
+    def __post_init__(self) -> None:
+        if self.chance is not None and not 0 <= self.chance <= 1 + 1e-9:
+            raise ValueError(f"A result's chance is from 0 to 1, and not {self.chance!r}")
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether the dice passed or won. None where none were rolled, or where there was nothing to pass."""
+        rolled = self.total is not None or self.faces
+        return _PASSED.get(self.by_dice or self.outcome or "") if rolled else None
+
+    def in_secret(self, **changes: Any) -> Result:
+        """Returns this result with its first four fields declared public, as changed here: `in_secret(total=None)`."""
+        return replace(self, public=replace(Result(self.who, self.label, self.total, self.outcome), **changes))
 
 
 @dataclass(frozen=True)

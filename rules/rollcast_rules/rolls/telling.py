@@ -10,9 +10,10 @@ from ..model.character import pool_label
 from ..model.odds import percent
 from ..model.scene import Line, Reason, Result, openly
 from ..systems import Try
+from ..systems.notation import Notation
 from . import opposed
 from .loss import HEAVY, costs_the_most
-from .roll import Roll
+from .roll import Roll, chances
 
 
 def line(roll: Roll, tries: Sequence[Try]) -> Line:
@@ -30,6 +31,17 @@ def line(roll: Roll, tries: Sequence[Try]) -> Line:
         why=roll_reasons(roll, tries),
         results=tuple(results),
     )
+
+
+def results_in_full(tries: Sequence[Try], title: Phrase, *, versus: bool) -> Iterator[Result]:
+    """Yields the result of each of a roll's tries, with its dice and its odds. A line does without those."""
+    ruled = versus and any(each.ruling for each in tries)
+    as_rolled = opposed.decided([replace(each, ruling=None) for each in tries]) if ruled else tries
+    for each, chance, own in zip(tries, chances(tries, opposed=versus), as_rolled, strict=True):
+        result = each.result(title, chance if versus else None)
+        if isinstance(each.system, Notation):  # it has no value, and its odds may be too dear to work out
+            result = replace(result, value=None, chance=result.chance or None)
+        yield replace(result, by_dice=own.standing) if ruled else result
 
 
 def details(attempt: Try) -> Iterator[Phrase]:

@@ -9,10 +9,12 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, 
 from ..base import limits
 from ..base.errors import PublicRefusal, Refused, at
 from ..base.fields import one_of
+from ..base.text import Phrase
 from ..dice.faces import Die
 from ..dice.notation import Group
 from ..dice.notation.rolling import die_of
 from ..model.house import USUAL, HouseRules
+from ..model.scene import Result
 from .difficulty import Difficulty
 
 Ruling: TypeAlias = Literal["pass", "fail"]
@@ -68,7 +70,7 @@ class Grader(Protocol):
     def dice(self, attempt: Any, /) -> Sequence[Die]: ...
     def grade(self, faces: Sequence[int], attempt: Any, /) -> Grade: ...
     def chance(self, attempt: Any) -> float: ...
-    def scale(self, attempt: Any, rules: HouseRules) -> Scale: ...
+    def needed(self, attempt: Any) -> int | None: ...
     def basic(self, rules: HouseRules) -> Difficulty: ...
     def with_total(self, attempt: Any, total: object) -> Any: ...
     def unable(self, attempt: Any) -> Refused: ...
@@ -138,8 +140,7 @@ class TryIn(Generic[System]):
     @property
     def needed(self) -> int | None:
         """The number that its total has to reach, or to stay within."""
-        needle = self.system.scale(self, USUAL).needle
-        return needle[1] if needle else None
+        return None if self.target is None else self.system.needed(self)
 
     @property
     def dice(self) -> list[Die]:
@@ -190,6 +191,27 @@ class TryIn(Generic[System]):
 
     def renamed(self, now: Callable[[str], str]) -> Self:
         return replace(self, who=now(self.who))
+
+    def result(self, label: Phrase, chance: float | None = None) -> Result:
+        """Returns this try's result, with its public part. One that has a `standing` is given its `chance` to win."""
+        return replace(self._result(label, chance), public=self.in_secret()._result(label, None))
+
+    def _result(self, label: Phrase, chance_to_win: float | None) -> Result:
+        against_difficulty = self.grade and self.difficulty and self.value is not None and not self.standing
+        by_dice = "fail" if self.second_chance == "luck" else self.ruling and replace(self, ruling=None).outcome
+        return Result(
+            self.who,
+            label,
+            self.total,
+            self.outcome,
+            value=self.value,
+            faces=self.faces or None,
+            target=self.needed if against_difficulty else None,
+            chance=self.chance if against_difficulty else chance_to_win,
+            level=self.level,
+            by_dice=by_dice,
+            pushed=self.second_chance == "push",
+        )
 
     def in_secret(self) -> Self:
         """Returns what the audience may know under a secret difficulty: the dice, the verdict and a player's values."""

@@ -178,6 +178,9 @@ class _D100(DiceSystem):
     def chance(self, attempt: Try) -> float:
         return sum(level_chances(aim_of(attempt), attempt.bonus, needed_by(attempt))[: (attempt.target or 0) + 1])
 
+    def needed(self, attempt: Try) -> int:
+        return highest_rolls(aim_of(attempt), needed_by(attempt))[attempt.target or 0]
+
     def read_value(self, written: object) -> int:
         return AMOUNT(written)
 
@@ -187,7 +190,7 @@ class _D100(DiceSystem):
 
     def lowered(self, attempt: Try) -> Grade:
         asked, kept = attempt.target or 0, attempt.grade.kept if attempt.grade else 0
-        return Grade(highest_rolls(aim_of(attempt), needed_by(attempt))[asked], True, LEVELS[asked], kept)
+        return Grade(self.needed(attempt), True, LEVELS[asked], kept)
 
     def rungs(self, rules: HouseRules) -> Mapping[str, int | None]:
         return dict.fromkeys(_DIVISORS)

@@ -142,6 +142,9 @@ class DiceSystem:
         grades = self.grades(attempt)
         return 1.0 if all(each.passed for each in grades) else sum(p for each, p in grades.items() if each.passed)
 
+    def needed(self, attempt: Try) -> int | None:
+        return attempt.target
+
     def rank(self, grade: Grade) -> int:
         """Returns how good a grade is in an opposed roll: the higher, the better (R1)."""
         return -self.levels.index(grade.level) if grade.level and self.levels else grade.total or 0

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
+from functools import cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
 from rollcast_rules.base.errors import Refused
@@ -23,6 +25,7 @@ from rollcast_rules.model.odds import Outlook
 from rollcast_rules.model.scene import Reason, Result, Scene
 from rollcast_rules.model.screen_card import ScreenCard
 from rollcast_rules.rolls import Roll, Shown
+from rollcast_rules.rolls.telling import results_in_full
 from rollcast_rules.systems import Try
 
 from .verifiable import Mark, StreamView
@@ -47,6 +50,19 @@ class Look(NamedTuple):
     @classmethod
     def of(cls, character: Character) -> Look:
         return cls(character.portrait, character.short, character.colour)
+
+
+class Person(NamedTuple):
+    """Someone whom a result names."""
+
+    id: str  # never to be sent
+    name: str
+    player: bool = False
+    look: Look = Look(None, None, None)
+
+    @classmethod
+    def of(cls, character_id: str, character: Character) -> Person:
+        return cls(character_id, character.name, character.player, Look.of(character))
 
 
 class Moves(NamedTuple):
@@ -144,6 +160,8 @@ class Telling:
     step: int  # its number in the GM's log, which is never to be sent
     subject: str | int  # a scene's id, or a roll's number
     status: StepStatus
+    time: datetime
+    people: Mapping[str, Person]  # those of the cast whom its results name, by name
     scene_name: Phrase | None = None
     secret: bool = False
     # By what each is the result of: a later one under the same key takes its place.
@@ -152,6 +170,14 @@ class Telling:
     roll: AiredRoll | None = None
     cue: int = 0  # of a roll: how many are on the record and not undone, this one included
     serial: int = 0  # of a roll: how many were ever told, this one included
+
+    @cached_property
+    def in_full(self) -> Mapping[Hashable, Result]:
+        """Its results with their dice and odds. Those of a roll are worked out only now, so that a game opens fast."""
+        if self.roll is None or not self.results:
+            return self.results
+        tries = enumerate(results_in_full(self.roll.tries, self.roll.title, versus=self.roll.opposed))
+        return {(self.subject, place): each for place, each in tries if (self.subject, place) in self.results}
 
 
 class Ask(NamedTuple):

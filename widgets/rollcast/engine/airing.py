@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from itertools import islice
 from operator import attrgetter
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, cast
 
 from rollcast_rules.base.fields import fold
 from rollcast_rules.base.text import Phrase, renamed, text
@@ -21,7 +22,7 @@ from rollcast_rules.systems import Try
 
 from .air import Air
 from .aired import Aired, AiredRoll, AiredScene, Ask, Caption, Look, Moves, StepStatus, Telling
-from .log import Log, LogEntry
+from .log import Log, LogEntry, people_in
 from .untold import Cause, Pool, PoolMove, UntoldPools, moved_pools
 from .verifiable import Mark, mark_view, stream_view
 
@@ -31,6 +32,7 @@ _gist = attrgetter("state", "total", "outcome", "second_chance")
 
 
 class _Evening(Protocol):
+    time: datetime
     game: Game
     air: Air
     log: Log
@@ -317,14 +319,19 @@ class Airing:
         people = made.people.items() if made.people is not game.people else ()
         names = {old.name: new.name for who, old in people if (new := game.people.get(who, old)).name != old.name}
         results = zip(made.result_keys, (each.public if secret else each for each in made.line.results), strict=True)
+        no_odds = ["chance"] if secret or not game.public(scene_id).show_odds else []
+        hidden = ["value", "target", "chance"] if made.on_untold_pools else no_odds
+        shown = {key: _as_aired(each, names, hidden) for key, each in results if each}
         reasons = (each.public if secret or made.on_untold_pools else each for each in made.line.why)
         return Telling(
             entry.number,
             scene_id,
             entry.status,
+            self._evening.time,
+            people_in(game, shown.values()),
             AiredScene(scene_id, game.scenes[scene_id]).name,
             secret,
-            {key: replace(each, who=names.get(each.who, each.who), public=None) for key, each in results if each},
+            shown,
             [each and _with_names(each, names) for each in reasons],
         )
 
@@ -338,12 +345,15 @@ class Airing:
         if aired is None or aired == old:
             return
         whole = aired.shown == Shown.ALL
+        results = dict(self._new_results(roll.number, aired)) if whole else {}
         telling = own[entry.number] = self._rolls[entry.number] = Telling(
             entry.number,
             roll.number,
             entry.status,
+            self._evening.time,
+            people_in(self._evening.game, results.values()),
             secret=roll.secret,
-            results=dict(self._new_results(roll.number, aired)) if whole else {},
+            results=results,
             reasons=[each.public if roll.secret else each for each in entry.line.why] if whole else (),
             roll=aired,
             cue=self.roll_cue + 1,
@@ -368,7 +378,7 @@ class Airing:
             return None if tries == old.tries else replace(old, shown=Shown.HAPPENED, tries=tries)
         return AiredRoll(Shown.HAPPENED, roll.rules) if self._evening.log.first_of_roll(roll.number) is entry else None
 
-    def _new_results(self, number: int, roll: AiredRoll) -> Iterator[tuple[tuple[int, int], Result]]:
+    def _new_results(self, number: int, roll: AiredRoll) -> Iterator[tuple[Hashable, Result]]:
         earlier = (each.roll for each in self._by_roll.get(number, {}).values() if not each.status.undone)
         told = {at: one for each in earlier if each and each.shown == Shown.ALL for at, one in enumerate(each.tries)}
         for place, each in enumerate(roll.tries):
@@ -416,6 +426,18 @@ def _held_if_made(told: Try, now: Try) -> Try:
 
 def _standing(tellings: dict[int, Telling]) -> Telling | None:
     return next((each for each in reversed(tellings.values()) if not each.status.undone), None)
+
+
+def _as_aired(result: Result, names: Mapping[str, str], hidden: Sequence[str]) -> Result:
+    """Returns a scene's result under today's names, without the fields that are `hidden`."""
+    tries = tuple(_as_aired(each, names, hidden) for each in result.tries)
+    return replace(
+        result,
+        who=names.get(result.who, result.who),
+        public=None,
+        tries=tries,
+        **dict.fromkeys(hidden, cast(Any, None)),
+    )
 
 
 def _with_names(reason: Reason, names: Mapping[str, str]) -> Reason:

@@ -76,7 +76,7 @@ class Engine:
         self.odds = SceneOdds(self._tell_all)
         self.language_setting = LanguageSetting(self._tell_all)
         self._history = History(Game.of(encounter))
-        self._recorder = Recorder(self.notices, self._count_revision)
+        self._recorder = Recorder(self.notices, lambda time: setattr(self._history, "time", time), self._count_revision)
         self._face = face or random_face
         self.assets = Assets(self._named_files, self._assets_changed)
         self._assets_notice: Phrase | None = None

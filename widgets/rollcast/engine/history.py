@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document
@@ -26,13 +27,14 @@ from .event import Change, Event
 from .file_events import FileVersion, with_matches
 from .format1 import follow_by_name, perform_by_name
 from .guard import as_recorded, guard, refuse_new_names, refuse_untold
-from .log import Log, LogEntry, UndoStep
+from .log import Log, LogEntry, UndoStep, people_in
 from .untold import PoolMove
 
 
 class History:
     def __init__(self, game: Game | None = None) -> None:
         self.game = game or Game()
+        self.time = datetime.now().astimezone()  # of the latest event, as its journal has it
         self.followed: Event | None = None
         self.air = Air(scene_titles=True if game else None)  # without a game, a journal's first event says
         self.log = Log()
@@ -173,6 +175,7 @@ class History:
         if not dragging:
             entry.secret, entry.held = bool(scene and scene.secret), scene_id in game.held
             entry.in_play, entry.roll, entry.people = verb.in_play, roll, game.people
+            entry.rollers = people_in(game, line.results)
             out_of_sight = self.air.covered or scene_id not in self.air.showing(before)
             entry.on_untold_pools = bool(scene and out_of_sight and self.airing.as_told(scene) is not scene)
             entry.answers = verb.result and verb.answers(before)
@@ -180,7 +183,7 @@ class History:
         moves = self.airing.pool_moves(before, game, entry, verb.comes_from(event.args))
 
         def also() -> None:
-            entry.line = line
+            entry.line, entry.time = line, self.time
             self.log.keep(entry, new_roll=len(game.tray) > len(before.tray))
             self.past[place:], self.draws[draws:] = [step], drawn
             self.future.clear()

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import takewhile
 from typing import NamedTuple
 
+from rollcast_rules.base.fields import fold
 from rollcast_rules.game.state import Game
 from rollcast_rules.model.character import Character
-from rollcast_rules.model.scene import Line
+from rollcast_rules.model.scene import Line, Result
 from rollcast_rules.rolls import Roll, Shown
 
-from .aired import Moves, StepStatus, Telling
+from .aired import AiredRoll, Moves, Person, StepStatus, Telling
 from .event import Event
 
 _MOST_WAITED_FOR = 20  # held rolls that one change of a pool waits for
@@ -26,6 +28,7 @@ class LogEntry:
     scene_name: str
     line: Line
     status: StepStatus = field(default_factory=StepStatus)
+    time: datetime = field(default=datetime.min, compare=False)  # of its commit
     draw: int = 0  # its place among the evening's verifiable rolls
     secret: bool = False  # its scene was, at the time
     held: bool = False  # its scene held a result after it
@@ -38,6 +41,7 @@ class LogEntry:
     unseen_rolls: Sequence[int] = ()  # those that a change of a pool may come from, after this step
     # The cast by id, as its line names them.
     people: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
+    rollers: Mapping[str, Person] = field(default_factory=dict, compare=False, repr=False)  # by name
     # The latest step, in this playing of its scene, that let a result out; or else the one that began it.
     result_by: LogEntry | None = field(default=None, compare=False, repr=False)
     # The held step that this one lets out, and the other way round.
@@ -53,7 +57,9 @@ class LogEntry:
     def with_spoilers(self) -> Telling:
         """Its results as the GM knows them."""
         results = dict(zip(self.result_keys, self.line.results, strict=False))
-        return Telling(self.number, self.scene_id or 0, self.status, self.scene_name or None, results=results)
+        subject, roll = (self.roll.number, AiredRoll.whole(self.roll)) if self.roll else (self.scene_id or 0, None)
+        name = self.scene_name or None
+        return Telling(self.number, subject, self.status, self.time, self.rollers, name, results=results, roll=roll)
 
     @property
     def unseen(self) -> bool:
@@ -62,6 +68,12 @@ class LogEntry:
     @property
     def restarted(self) -> bool:
         return self.restarted_by is not None and not self.restarted_by.undone
+
+
+def people_in(game: Game, results: Iterable[Result]) -> dict[str, Person]:
+    """Returns those of the cast whom these results name, by name."""
+    keys = {one.who: fold(one.who) for each in results for one in (each, *each.tries)}
+    return {who: Person.of(game.character_id(key), game.cast[key]) for who, key in keys.items() if key in game.cast}
 
 
 class UndoStep(NamedTuple):

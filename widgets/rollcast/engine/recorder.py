@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from pathlib import Path
 
 from rollcast_rules.base.errors import Refused
@@ -10,12 +11,15 @@ from rollcast_rules.base.text import Phrase, text
 
 from .event import Change, Event
 from .journal import Journal
+from .journal.lines import now
 
 
 class Recorder:
-    def __init__(self, notices: dict[str, Phrase], on_commit: Callable[[], None]) -> None:
+    def __init__(
+        self, notices: dict[str, Phrase], set_time: Callable[[datetime], None], on_commit: Callable[[], None]
+    ) -> None:
         self.journal: Journal | None = None
-        self._notices, self._on_commit = notices, on_commit
+        self._notices, self._set_time, self._on_commit = notices, set_time, on_commit
         self._unfinished: Change | None = None
 
     def carry_out(self, change: Change, *, regardless: bool = False) -> None:
@@ -50,7 +54,8 @@ class Recorder:
     def finish(self) -> None:
         """Finish the change that is under way, or that an interrupt broke off."""
         change = self._unfinished
-        if change and (self.journal is None or self.journal.ends_with(change.event)):
+        if change and (time := self.journal.time_of(change.event) if self.journal else now()):
+            self._set_time(time)
             change.commit()
             self._notices.update(change.notices)
             self._on_commit()

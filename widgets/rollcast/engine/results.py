@@ -3,26 +3,47 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from rollcast_rules.base.errors import problem_of
 from rollcast_rules.base.text import Phrase, in_language, text
+from rollcast_rules.model.scene import Result
 
 from .aired import Telling
 from .locking import afterwards
 
+_AS_THEY_ARE = ("who", "total", "outcome", "value", "faces", "target", "chance", "level")
+
 
 @dataclass(frozen=True)
 class ResultRow:
-    """What came of one step. `total` is None where no dice were rolled, or where it is kept from the audience."""
+    """What came of one step. A field is None where there is no such thing, or where it is kept from the audience."""
 
     who: str
     label: str
     total: int | None
     outcome: str | None
     scene: str | None  # None for a roll outside any scene
+    time: str  # when it aired, in ISO 8601
+    player: bool
+    value: int | None
+    faces: tuple[int, ...] | None
+    target: int | None
+    chance: float | None  # to pass or to win, before the dice fell
+    level: str | None
+
+    @classmethod
+    def of(cls, telling: Telling, result: Result) -> ResultRow:
+        """Returns one of a telling's results, in the current language."""
+        return cls(
+            label=str(result.label),
+            scene=str(telling.scene_name) if telling.scene_name else None,
+            time=telling.time.isoformat(timespec="milliseconds"),
+            player=result.who in telling.people and telling.people[result.who].player,
+            **{key: getattr(result, key) for key in _AS_THEY_ARE},
+        )
 
 
 def standing_rows(tellings: Iterable[Telling], language: str) -> list[ResultRow]:
@@ -63,8 +84,6 @@ class ResultCallbacks:
             self._notify("callback", text("notice.callback", problem=problem_of(error)))
 
 
-def _rows(telling: Telling, language: str) -> Iterator[tuple[Hashable, ResultRow]]:
-    for key, each in telling.results.items():
-        with in_language(language):
-            label, scene = str(each.label), str(telling.scene_name) if telling.scene_name else None
-        yield key, ResultRow(each.who, label, each.total, each.outcome, scene)
+def _rows(telling: Telling, language: str) -> list[tuple[Hashable, ResultRow]]:
+    with in_language(language):
+        return [(key, ResultRow.of(telling, each)) for key, each in telling.in_full.items()]

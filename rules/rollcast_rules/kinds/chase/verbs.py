@@ -55,7 +55,7 @@ def _meet(
     if not obstacle.ways:
         after = _run_on(after, failed=set(), setback=0)
         details += _consequences(chase, after)
-    results, reasons = _result(chase, obstacle.label, turn.total, after.outcome), why.of_roll(chase, after, turn)
+    results, reasons = _result(chase, obstacle.label, turn.total, after.outcome, face), why.of_roll(chase, after, turn)
     return _round_corner(after, Line(obstacle.label, tuple(details), after.outcome, _tag(chase), reasons, results))
 
 
@@ -100,7 +100,7 @@ def attempt(chase: Chase, given: Fields, dice: Dice) -> Step:
     held_up = [text("log.held-up", who=attempts[0].who)] if len(chase.group) > 1 and not passed else []
     details = (*map(_attempt_line, attempts), *held_up, *_consequences(chase, after))
     mark = after.outcome or ("pass" if passed else "fail")
-    results = _result(chase, way.label, attempts[0].total, mark)
+    results = _attempt_result(chase, way.label, attempts, mark)
     reasons = why.of_attempt(chase, after, obstacle, way, attempts)
     return _round_corner(after, Line(title, details, mark, _tag(chase), reasons, results))
 
@@ -291,9 +291,29 @@ def _run_on(chase: Chase, failed: set[str], setback: int) -> Chase:
     return replace(chase, ending=(end, "route")) if end else chase
 
 
-def _result(chase: Chase, label: Phrase, total: int | None, outcome: str | None) -> tuple[Result]:
-    own = all(chase.character(each).player for each in (chase.fugitive, *chase.companions))
-    return (Result(chase.fugitive, label, total, outcome).in_secret(total=total if own else None),)
+def _result(
+    chase: Chase, label: Phrase, total: int | None, outcome: str | None, face: int | None = None
+) -> tuple[Result]:
+    result = Result(chase.fugitive, label, total, outcome, faces=(face,) if face else None)
+    return (result.in_secret(faces=result.faces) if _all_players(chase) else result.in_secret(total=None),)
+
+
+def _attempt_result(chase: Chase, label: Phrase, attempts: Sequence[Try], outcome: str) -> tuple[Result]:
+    """The result is the fugitive's, whoever rolls for the group. A secret chase shows only the players' dice."""
+    tries, own = tuple(each.result(label) for each in attempts), _all_players(chase)
+    shown = tuple(_as_drawn(each, label) for each in attempts[not own :] if each.player)
+    result = replace(tries[0], who=chase.fugitive, outcome=outcome, tries=tries)
+    return (result.in_secret(tries=shown, **({"faces": shown[0].faces} if own else {"total": None})),)
+
+
+def _as_drawn(attempt: Try, label: Phrase) -> Result:
+    dropped = attempt.system.dropped(attempt)
+    kept = tuple(face for place, face in enumerate(attempt.faces) if place not in dropped)
+    return Result(attempt.who, label, attempt.total, attempt.outcome, faces=kept or None)
+
+
+def _all_players(chase: Chase) -> bool:
+    return all(chase.character(each).player for each in (chase.fugitive, *chase.companions))
 
 
 def _tag(chase: Chase) -> Phrase:

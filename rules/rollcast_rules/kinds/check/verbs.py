@@ -10,7 +10,7 @@ from ...base.fields import Fields, whole
 from ...base.text import text
 from ...dice.faces import Dice
 from ...model.character import BONUS
-from ...model.scene import Line, PoolChange, Result, Step, Verb, openly
+from ...model.scene import Line, PoolChange, Step, Verb, openly
 from ...rolls import telling
 from ...rolls.second_chances import LUCK, lowered, pushed
 from ...systems import RULING, Try
@@ -119,7 +119,6 @@ VERBS = {
 
 def _after(check: Check, made: Try) -> Step:
     skill = check.system.title(check.skill)
-    result = Result(check.who, skill, made.total, made.outcome).in_secret(total=made.in_secret().total)
     title, tag = text("log.check", who=check.who, skill=skill), text("log.try", n=check.failures + 1)
-    line = Line(title, tuple(telling.details(made)), made.outcome, tag, telling.reasons([made]), (result,))
+    line = Line(title, tuple(telling.details(made)), made.outcome, tag, telling.reasons([made]), (made.result(skill),))
     return Step(replace(check, last=made, failures=check.failures + (not made.passed)), line)

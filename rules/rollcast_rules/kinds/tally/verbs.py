@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...base import limits
@@ -13,6 +14,7 @@ from ...model.character import HP, member_of, members_of, only
 from ...model.scene import Line, PoolChange, Reason, Result, Step, Verb
 from ...systems import Try
 from . import why
+from .odds.rounds import round_chances
 from .state import PICKS, SIDES, Round, Side, Tally, other
 
 _STUNT = ("value", "who", "words")
@@ -37,8 +39,14 @@ def roll(tally: Tally, given: Fields, dice: Dice) -> Step:
     after = replace(tally, rounds=(*tally.rounds, Round(hunters, quarry, winner)))
     title = text(f"log.round-{winner or 'tie'}")
     line = _line(after, title, why.of_round(tally, after), _roll_line(hunters), _roll_line(quarry))
-    rolled = hunters if tally.players == "hunters" else quarry
-    return Step(after, _with_result(line, tally, text("log.round", n=len(after.rounds)), rolled))
+    label, (win, _, loss) = text("log.round", n=len(after.rounds)), round_chances(hunters, quarry, tally.house.tiebreak)
+    tries = {
+        side: replace(each, standing="won" if side == winner else "lost" if winner else "tie").result(label, chance)
+        for side, each, chance in zip(SIDES, (hunters, quarry), (win, loss), strict=True)
+    }
+    # A secret tally shows the rolls of a side that has only players, without their odds.
+    shown = (replace(tries[side], chance=None) for side in _players_first(tally) if _all_players(tally, side))
+    return Step(after, _with_result(line, tally, label, [tries[side] for side in _players_first(tally)], [*shown]))
 
 
 def settle_tie(tally: Tally, given: Fields, dice: Dice) -> Step:
@@ -66,7 +74,10 @@ def settle_tie(tally: Tally, given: Fields, dice: Dice) -> Step:
     line = _line(
         after, title, why.of_pick(tally, after), *filter(None, [settled.words, _roll_line(stunt) if stunt else ""])
     )
-    line = _with_result(line, tally, text(f"air.{pick}", count=cost), stunt, who)
+    label = text(f"air.{pick}", count=cost)
+    tries = [stunt.result(label)] if stunt else []
+    shown = [each.public for each in tries if each.public and _all_players(tally, tally.players)]
+    line = _with_result(line, tally, label, tries, shown, who)
     return Step(after, line, (PoolChange(who, HP, -cost),) if cost else ())
 
 
@@ -105,7 +116,7 @@ def stop(tally: Tally, given: Fields, dice: Dice) -> Step:
     if tally.outcome is None:
         raise PublicRefusal("error.not-clinched")
     line = Line(text("log.stopped"), mark=tally.outcome, why=why.of_stop(tally))
-    return Step(replace(tally, stopped=True), _with_result(line, tally, line.title, None))
+    return Step(replace(tally, stopped=True), _with_result(line, tally, line.title, (), ()))
 
 
 def turn_back(tally: Tally, given: Fields, dice: Dice) -> Step:
@@ -187,12 +198,25 @@ def _roll_line(roll: Try) -> Phrase:
     return text("recap.with", result=line, detail=roll.system.extra_dice(roll.bonus)) if roll.bonus else line
 
 
-def _with_result(line: Line, tally: Tally, label: Phrase, rolled: Try | None, who: str | None = None) -> Line:
-    """A tally's results are told from the players' side."""
-    own = all(tally.character(name).player for name in tally.teams[tally.players].members)
-    result = Result(who or tally.picker, label, rolled.total if rolled else None, line.mark)
+def _with_result(
+    line: Line, tally: Tally, label: Phrase, tries: Sequence[Result], shown: Sequence[Result], who: str = ""
+) -> Line:
+    """A tally's results are told from the players' side, whose try comes first. `shown` are a secret tally's."""
+    bare, own = Result(who or tally.picker, label, None, line.mark), _all_players(tally, tally.players)
     # Who rolls tells whose value is the lowest.
-    return replace(line, results=(result.in_secret() if own else result.in_secret(who="", total=None),))
+    public = shown[0] if own and shown else bare if own else replace(bare, who="")
+    public = replace(public, outcome=line.mark, tries=tuple(shown), public=None)
+    return replace(
+        line, results=(replace(tries[0] if tries else bare, outcome=line.mark, tries=tuple(tries), public=public),)
+    )
+
+
+def _players_first(tally: Tally) -> tuple[Side, Side]:
+    return tally.players, other(tally.players)
+
+
+def _all_players(tally: Tally, side: Side) -> bool:
+    return all(tally.character(name).player for name in tally.teams[side].members)
 
 
 def _line(after: Tally, title: Phrase, reasons: tuple[Reason, ...], *details: Phrase) -> Line:

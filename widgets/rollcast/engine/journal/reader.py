@@ -62,6 +62,7 @@ class Lines:
                 time, event = read_entry(line, number)
                 if self.version == 1:
                     event = migrated(event, first=history.followed is None)
+                history.time = time
                 event = replay(history, event)
             except Refused as refusal:
                 if kind := refusal.added_kind:  # the line is sound, and will play once the kind is back

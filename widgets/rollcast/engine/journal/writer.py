@@ -6,6 +6,7 @@ import os
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
@@ -33,7 +34,7 @@ def journal_path(encounter: Path) -> Path:
 
 class _Line(NamedTuple):
     data: bytes
-    event: Event | None = None  # the header has none
+    entry: Entry | None = None  # the header has none
 
 
 class _Saved(NamedTuple):
@@ -93,14 +94,16 @@ class Journal:
             self._found = _Found(f"format-{lines.version}", "notice.migrated", {})
         try:
             for data, entry in lines.replay(history):
-                self._lines.append(_Line(data + b"\n" if current else entry_line(len(self._lines), entry), entry.event))
+                self._lines.append(_Line(data + b"\n" if current else entry_line(len(self._lines), entry), entry))
         except Damaged as damage:
             self.damaged = True
             self._found = _Found("damaged", "notice.damaged", {"line": damage.line, "problem": damage.problem})
         return history
 
-    def ends_with(self, event: Event) -> bool:
-        return self._lines[-1].event is event
+    def time_of(self, event: Event) -> datetime | None:
+        """Returns the time that an event was written with, if the journal ends with it."""
+        last = self._lines[-1].entry
+        return last.time if last and last.event is event else None
 
     def append(self, *events: Event) -> None:
         """Put events on the disk, after any that are owed. A refusal leaves the journal as it was."""
@@ -231,4 +234,5 @@ class Journal:
 
 
 def _numbered(events: Sequence[Event], first: int) -> list[_Line]:
-    return [_Line(entry_line(number, Entry(now(), event)), event) for number, event in enumerate(events, first)]
+    entries = (Entry(now(), event) for event in events)
+    return [_Line(entry_line(number, entry), entry) for number, entry in enumerate(entries, first)]
