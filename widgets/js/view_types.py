@@ -36,7 +36,6 @@ FOLDERS = {
     ),
     "pages/phone": (
         "views.seat",
-        "views.voter",
         "apps.lesson.room.learner_phones",
         "apps.lesson.room.board",
         "apps.lesson.room.tryout",
@@ -52,6 +51,7 @@ FOLDERS = {
     "apps/replay": ("apps.replay.view",),
 }
 MOVED = {"DieView": "ui", "Document": "ui", "Panel": "ui"}
+MOVED |= dict.fromkeys(("VoterLook", "VoterView"), "pages/phone")
 MOVED |= dict.fromkeys(("CheckGraphic",), "rolls")
 # In Python, the rules have taken these names.
 SHORTENED = (

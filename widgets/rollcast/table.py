@@ -31,7 +31,7 @@ from .notebook.roll import DiceRoll, RollHandle, roll_dice
 from .notebook.stage import StageControls
 from .notebook.traits import GameTrait
 from .notebook.verifiable import VerifiableDice
-from .server import Overlay, start_overlay, stop_overlay
+from .server.overlay import Overlay, start_overlay, stop_overlay
 from .server.phones.phone_server import PhoneServer
 from .server.phones.seats import USUAL_PORT, SeatPhones, Seats
 from .views.summary import widget_summary

@@ -21,8 +21,7 @@ from ..notebook.requests import Request, Requests, Slow, Unlocked
 from ..notebook.tray import roll_requests
 from ..notebook.verifiable import VerifiableDice
 from ..notebook.widget import GameWidget
-from ..server import address_view, overlay_requests
-from ..server.overlay import AddressView
+from ..server.overlay import AddressView, address_view, overlay_requests
 from ..server.phones.seats import SeatPhones, SeatsView
 from ..views.audience import AudienceView
 from ..views.brand import print_font
@@ -139,10 +138,10 @@ class Dashboard(GameWidget):
             "keep_handout": Slow(lambda: keep_handout(engine.assets.folder, args, request.buffers)),
             "keep_portrait": Slow(lambda: keep_upload(engine.assets.folder, args, request.buffers)),
             # Play may have gone on while the picture was on its way, so it is never stale.
-            "give_portrait": lambda: self._give_portrait(args),
+            "give_portrait": lambda: self._edit("change_character", Fields(args, ("who", "portrait")).values),
             "recap": Slow(lambda: _recap(engine, args)),
             # It names its entry, so it is never stale, and the log stays on the page that it was picked from.
-            "caption": lambda: self._caption(args),
+            "caption": lambda: self._edit("caption", args),
             "select": lambda: self._select(request.scene),
             "turn_log": lambda: self._turn_log(args.get("page")),
             "dismiss_notice": lambda: engine.notify(str(args.get("id")), None),
@@ -164,11 +163,8 @@ class Dashboard(GameWidget):
         args = self._roster.imported(self._engine.assets.folder, request.args)
         self._engine.exclusively(lambda: self._play(request._replace(message={**request.message, "args": args})))
 
-    def _give_portrait(self, args: Document) -> None:
-        self._engine.command("change_character", args=Fields(args, ("who", "portrait")).values)
-
-    def _caption(self, args: Document) -> None:
-        self._engine.command("caption", args=args)
+    def _edit(self, verb: str, args: Document) -> None:
+        self._engine.command(verb, args=args)
 
     def _select(self, scene_id: str | None) -> None:
         self._selected = scene_id

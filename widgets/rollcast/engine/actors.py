@@ -44,26 +44,12 @@ class Answer:
     faces: object = None  # the player's own real dice
 
 
-class _Rights(NamedTuple):
-    commands: bool = False
-    choices: Literal["any", "own", "none"] = "none"
-    own_dice: bool = False  # if the GM allows real dice on phones
-
-
-RIGHTS = {
-    "gm": _Rights(commands=True, choices="any"),
-    "vote": _Rights(choices="any"),
-    "seat": _Rights(choices="own", own_dice=True),
-    "audience": _Rights(),
-}
-
-
 def open_choices(aired: Aired, actor: Actor, language: str = "en") -> list[Offer]:
     """Returns what this actor may answer now. `language` is the overlay's, for the label of a roll."""
-    whose, character = RIGHTS[actor.role].choices, aired.players.get(actor.character)
-    if whose == "any":
+    character = aired.players.get(actor.character)
+    if actor.role in ("gm", "vote"):
         return list(in_scenes(aired))
-    if whose == "none" or character is None or aired.covered:
+    if actor.role != "seat" or character is None or aired.covered:
         return []
     own = [in_place_of_retry(aired, actor.character, e) for e in in_scenes(aired) if e.choice.who == character.name]
     sheet = on_sheet(aired, actor.character, language) if aired.seat_rolls else None
@@ -77,10 +63,9 @@ def waited_for(aired: Aired) -> set[str]:
 
 def permitted(aired: Callable[[], Aired], actor: Actor, request: Command | Answer, language: str) -> Command:
     """Returns the command that a request comes to, if this actor may give it now."""
-    rights = RIGHTS[actor.role]
-    if isinstance(request, Command) and rights.commands:
+    if isinstance(request, Command) and actor == GM:
         return request
-    if isinstance(request, Command) or (request.faces is not None and not (rights.own_dice and aired().seat_dice)):
+    if isinstance(request, Command) or (request.faces is not None and not (actor.role == "seat" and aired().seat_dice)):
         raise BadRequest("error.audience-only" if actor.role == "audience" else "error.not-allowed")
     for offer in open_choices(aired(), actor, language):
         if offer.token == request.token:
@@ -93,7 +78,7 @@ def permitted(aired: Callable[[], Aired], actor: Actor, request: Command | Answe
 
 
 def _among(dice: Sequence[Die | None], own_faces: object) -> list[object]:
-    """A player's faces in their places. The other dice are left to be rolled."""
+    """Returns a player's faces in their places. The other dice are left to be rolled."""
     count = sum(die is not None for die in dice)
     if not isinstance(own_faces, list) or len(own_faces) != count:
         raise BadRequest("seats.own-dice", count=count)

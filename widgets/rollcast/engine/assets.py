@@ -13,18 +13,21 @@ from typing import NamedTuple, Self, TypeAlias
 
 from rollcast_rules.base.errors import Refused, shown
 from rollcast_rules.base.text import Phrase, text
+from rollcast_rules.model.brand import Brand
 from rollcast_rules.model.cache import Cache
 from rollcast_rules.model.character import Character
 from rollcast_rules.model.screen_card import ScreenCard
 
 from ..files.beside import file_beside, read_file
-from ..files.pictures import HANDOUT, PORTRAIT
+from ..files.fonts import checked_font
+from ..files.pictures import HANDOUT, PORTRAIT, Picture
 from ..files.watcher import Poller, stamp_of
 
 PERIOD = 1.0
 _shared = Cache(16_000_000)
 # Turns a file's bytes into a media type and the bytes that pages get, or refuses them.
 Form: TypeAlias = Callable[[bytes], tuple[str, bytes]]
+FORMS: dict[str, Form] = {"logo": Picture(640, 320), "font": checked_font}  # of a brand's files
 
 
 class Asset(str):
@@ -57,14 +60,12 @@ class _Loaded(NamedTuple):
     problem: Phrase | None
 
 
-def portraits_of(cast: Iterable[Character]) -> Iterator[Named]:
-    for each in cast:
-        if each.portrait:
-            yield Named(each.portrait, PORTRAIT, text("picture.portrait-of", who=each.name))
-
-
-def handouts_of(cards: Iterable[ScreenCard | None]) -> Iterator[Named]:
-    return (Named(each.image, HANDOUT, text("screen-card.picture")) for each in cards if each and each.image)
+def files_of(cast: Iterable[Character], brand: Brand, cards: Iterable[ScreenCard | None]) -> list[Named]:
+    """Returns the portraits, the brand's files and the cards' pictures, in that order."""
+    portraits = (Named(e.portrait, PORTRAIT, text("picture.portrait-of", who=e.name)) for e in cast if e.portrait)
+    own = (Named(name, form, text(f"brand.the-{key}")) for key, form in FORMS.items() if (name := getattr(brand, key)))
+    handouts = (Named(each.image, HANDOUT, text("screen-card.picture")) for each in cards if each and each.image)
+    return [*portraits, *own, *handouts]
 
 
 class Assets:
@@ -79,7 +80,7 @@ class Assets:
         self._poller = Poller(lambda: self.catch_up(PERIOD / 4), PERIOD)  # in rounds, so the first of many show early
 
     def get(self, name: str | None, form: Form) -> Asset | None:
-        """What is ready now. It touches no file, so a view may ask."""
+        """Returns what is ready now. It touches no file, so a view may ask."""
         loaded = self._loaded.get((name or "", form))
         return loaded.asset if loaded else None
 
@@ -170,7 +171,7 @@ class Delivered:
         self._ids: set[str] = set()
 
     def new(self, assets: Iterable[Asset]) -> dict[str, str]:
-        """Of these, what is still to be sent."""
+        """Returns those of these that are still to be sent."""
         new = {str.__str__(each): each.data for each in assets if each not in self._ids}
         self._ids.update(new)
         return new

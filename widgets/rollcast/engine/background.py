@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Callable
 
 from ..files.browser import IN_BROWSER
@@ -17,6 +18,23 @@ def in_background(name: str, work: Callable[[], object]) -> bool:
     except RuntimeError:
         return False
     return True
+
+
+class Batched:
+    """Runs `work` on a thread a moment after it is called, once for all the calls that come meanwhile."""
+
+    def __init__(self, seconds: float, work: Callable[[], object]) -> None:
+        self._seconds, self._work, self._due = seconds, work, False
+
+    def __call__(self) -> None:
+        if not self._due:
+            self._due = True
+            in_background("batch", self._run)
+
+    def _run(self) -> None:
+        time.sleep(self._seconds)
+        self._due = False
+        self._work()
 
 
 def step_by_step(name: str, step: Callable[[], bool]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 import threading
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from contextlib import suppress
 from functools import wraps
 from pathlib import Path
@@ -23,9 +23,8 @@ from rollcast_rules.kinds.registry import KINDS
 from ..files.pictures import PORTRAIT
 from .actors import GM, Actor, Answer, Command, permitted
 from .aired import Aired, Telling
-from .assets import Assets, Named, handouts_of, portraits_of
+from .assets import Assets, Named, files_of
 from .ballot import Ballot
-from .brand_files import brand_files
 from .dispatch import next_game, prepare
 from .event import CLEAR, Event, plain
 from .file_events import read_version
@@ -50,11 +49,11 @@ def random_face(sides: int) -> int:
 
 
 def exclusive(method: Method) -> Method:
-    """Run a method by `exclusively` of its object's `_engine`."""
+    """Run a method by `exclusively`: the engine's own, or that of its object's `_engine`."""
 
     @wraps(method)
     def run(self: Any, *args: Any, **options: Any) -> object:
-        return self._engine.exclusively(lambda: method(self, *args, **options))
+        return getattr(self, "_engine", self).exclusively(lambda: method(self, *args, **options))
 
     return cast(Method, run)
 
@@ -75,8 +74,8 @@ class Engine:
         self.results = ResultCallbacks(self.notify)
         self.odds = SceneOdds(self._tell_all)
         self.language_setting = LanguageSetting(self._tell_all)
-        self._history = History(Game.of(encounter))
-        self._recorder = Recorder(self.notices, lambda time: setattr(self._history, "time", time), self._count_revision)
+        self.history = History(Game.of(encounter))
+        self._recorder = Recorder(self.notices, lambda time: setattr(self.history, "time", time), self._count_revision)
         self._face = face or random_face
         self.assets = Assets(self._named_files, self._assets_changed)
         self._assets_notice: Phrase | None = None
@@ -84,16 +83,12 @@ class Engine:
         KINDS.watchers.add(self)
 
     @property
-    def history(self) -> History:
-        return self._history
-
-    @property
     def game(self) -> Game:
-        return self._history.game
+        return self.history.game
 
     @property
     def aired(self) -> Aired:
-        return self._history.airing.now
+        return self.history.airing.now
 
     @property
     def journal(self) -> Journal | None:
@@ -101,7 +96,7 @@ class Engine:
 
     @property
     def on_air(self) -> tuple[str, ...]:
-        return self._history.air.showing(self.game)
+        return self.history.air.showing(self.game)
 
     @property
     def language(self) -> str:
@@ -109,7 +104,7 @@ class Engine:
 
     @property
     def overlay_language(self) -> str:
-        return self._history.air.language or self.language
+        return self.history.air.language or self.language
 
     def exclusively(self, work: Callable[[], T]) -> T:
         return exclusively(self.lock, work)
@@ -133,26 +128,24 @@ class Engine:
         """Submit a command of the GM's."""
         return self.submit(GM, Command(verb, scene_id, args, faces, hold, merge))
 
+    @exclusive
     def _change(self, work: Callable[[], T]) -> T:
-        def change() -> T:
-            self.refuse_if_closed()
-            revision, history = self.revision, self._history
-            logged, told = len(history.log), len(history.airing.tellings)
-            try:
-                self._recorder.finish()
-                return work()
-            finally:  # also after an interrupt, since the step may stand
-                for step in history.log[logged:]:
-                    self.results.tell(step.with_spoilers, self.language, spoilers=True)
-                for telling in history.airing.told_since(told):
-                    self.results.tell(telling, self.overlay_language, spoilers=False)
-                if self.revision != revision:
-                    self.listeners.tell_all()
-
-        return self.exclusively(change)
+        self.refuse_if_closed()
+        revision, history = self.revision, self.history
+        logged, told = len(history.log), len(history.airing.tellings)
+        try:
+            self._recorder.finish()
+            return work()
+        finally:  # also after an interrupt, since the step may stand
+            for step in history.log[logged:]:
+                self.results.tell(step.with_spoilers, self.language, spoilers=True)
+            for telling in history.airing.told_since(told):
+                self.results.tell(telling, self.overlay_language, spoilers=False)
+            if self.revision != revision:
+                self.listeners.tell_all()
 
     def _play(self, actor: Actor, command: Command) -> LogEntry | None:
-        history, verb, scene_id, args = self._history, command.verb, command.scene_id, plain(command.args or {})
+        history, verb, scene_id, args = self.history, command.verb, command.scene_id, plain(command.args or {})
         with at("hold"):
             event = Event(verb, scene_id, args, hold=flag(command.hold), merge=command.merge, actor=str(actor))
         staged, logged, told = stage_verb(self.game, verb, scene_id), len(history.log), len(history.airing.tellings)
@@ -179,20 +172,18 @@ class Engine:
         return False
 
     def tellings(self, *, spoilers: bool) -> Iterable[Telling]:
-        history = self._history
+        history = self.history
         return (each.with_spoilers for each in history.log) if spoilers else history.airing.tellings.values()
 
+    @exclusive
     def kinds_changed(self) -> None:
-        def move() -> None:
-            self._history.change(Event("register"), game=with_todays_kinds(self.game)).commit()
-            self.listeners.redraw()
-
         if not self.closed:
-            self.exclusively(move)
+            self.history.change(Event("register"), game=with_todays_kinds(self.game)).commit()
+            self.listeners.redraw()
 
     def next_scene(self) -> None:
         def move_on() -> None:
-            scene_id = self._history.air.next_scene(self.game)
+            scene_id = self.history.air.next_scene(self.game)
             self._play(GM, Command("put_on_air", scene_id))
             self.cue = self.revision, scene_id
 
@@ -200,12 +191,12 @@ class Engine:
 
     def resume(self, journal: Journal) -> None:
         """Take the game up where its journal ends, and write to that from now on."""
-        self._history, self._recorder.journal = journal.load(), journal
+        self.history, self._recorder.journal = journal.load(), journal
         self.save_journal()
-        if disputed := self._history.disputed:
+        if disputed := self.history.disputed:
             self.notify("disputed", text("notice.disputed", count=len(disputed), first=disputed[0]))
         if journal.damaged:  # the lost steps may have hidden anything that is on screen
-            self._recorder.carry_out(clear_stage(self._history, Event(CLEAR)), regardless=True)
+            self._recorder.carry_out(clear_stage(self.history, Event(CLEAR)), regardless=True)
 
     def save_journal(self) -> None:
         with self.lock:
@@ -214,17 +205,17 @@ class Engine:
                 self.redraw()
 
     def follow(self, name: str, source: str, *, edit_of: Encounter | None = None) -> bool:
-        """Take up the encounter file's text. False if the game already has.
+        """Take up the encounter file's text. Returns False if the game already has.
 
         A game that had no file takes what differs from `edit_of` as the edit.
         """
-        history = self._history
+        history = self.history
         if history.follows(source):
             return False
         version = read_version(name, source, history.usual)
 
         def take_up() -> None:
-            if self._history is not history:  # a new game has begun meanwhile
+            if self.history is not history:  # a new game has begun meanwhile
                 self.follow(name, source)
             elif not history.follows(source):
                 change = history.prepare_follow(version, edit_of, self.seated() if history.followed else ())
@@ -238,10 +229,10 @@ class Engine:
         """Start from the encounter again, on the same stage. Returns where the old journal now is."""
 
         def start_over() -> Path | None:
-            history, events = next_game(self._history)
+            history, events = next_game(self.history)
 
             def commit() -> None:
-                self._history, self.cue = history, None
+                self.history, self.cue = history, None
                 self._drop_notices(lambda subject: subject not in _OUTLAST_A_GAME)
 
             archive = self._recorder.start_over(events, commit)
@@ -251,25 +242,20 @@ class Engine:
 
         return self._change(start_over)
 
+    @exclusive
     def notify(self, subject: str, notice: Phrase | None) -> None:
         """Tell the GM something or, with None, take it back."""
+        if notice != self.notices.get(subject):
+            self.notices.pop(subject, None)
+            if notice is not None:
+                self.notices[subject] = notice
+            self.listeners.tell_all()
 
-        def note() -> None:
-            if notice != self.notices.get(subject):
-                self.notices.pop(subject, None)
-                if notice is not None:
-                    self.notices[subject] = notice
-                self.listeners.tell_all()
-
-        self.exclusively(note)
-
-    def _named_files(self) -> Iterator[Named]:
-        """Every picture or font that a view of this game may ask `assets` for."""
-        yield from brand_files(self.game.source.brand)
-        yield from portraits_of(self.game.cast.values())
-        if roll := self.aired.latest_roll:  # the latest roll keeps the faces that it was shown with
-            yield from (Named(each.portrait, PORTRAIT, "") for each in roll.looks.values() if each.portrait)
-        yield from handouts_of((self._history.air.card, *self.game.source.cards))
+    def _named_files(self) -> list[Named]:
+        """Returns every picture or font that a view of this game may ask `assets` for."""
+        source, roll = self.game.source, self.aired.latest_roll  # it keeps the faces that it was shown with
+        faces = (Named(each.portrait, PORTRAIT, "") for each in (roll.looks.values() if roll else ()) if each.portrait)
+        return [*files_of(self.game.cast.values(), source.brand, (self.history.air.card, *source.cards)), *faces]
 
     def _assets_changed(self, notice: Phrase | None) -> None:
         if notice != self._assets_notice:  # one that was dismissed stays so
@@ -289,18 +275,16 @@ class Engine:
         """Bring every view up to date."""
         self.exclusively(self.listeners.redraw)
 
+    @exclusive
     def close(self) -> None:
-        def shut() -> None:
-            self._recorder.finish()
-            self.closed = True
-            KINDS.watchers.discard(self)
-            self.odds.close()
-            self.assets.close()
-            if self.journal:
-                self.journal.close()
-            self.listeners.tell_all()
-
-        self.exclusively(shut)
+        self._recorder.finish()
+        self.closed = True
+        KINDS.watchers.discard(self)
+        self.odds.close()
+        self.assets.close()
+        if self.journal:
+            self.journal.close()
+        self.listeners.tell_all()
 
     def _count_revision(self) -> None:
         self.revision += 1

@@ -14,16 +14,13 @@ BALLOT, OVERLAY, PHONES, WIDGETS, OBSERVERS = range(5)
 
 class Listeners:
     def __init__(self) -> None:
-        self._ranks: tuple[list[Listener], ...] = ([], [], [], [], [])
+        self._ranks: dict[Listener, int] = {}
 
     def add(self, listener: Listener, rank: int) -> None:
-        if listener not in self._ranks[rank]:
-            self._ranks[rank].append(listener)
+        self._ranks[listener] = rank
 
     def remove(self, listener: Listener) -> None:
-        for listeners in self._ranks:
-            if listener in listeners:
-                listeners.remove(listener)
+        self._ranks.pop(listener, None)
 
     def redraw(self) -> None:
         try:
@@ -34,9 +31,13 @@ class Listeners:
 
     def tell_all(self) -> None:
         self.redraw()
-        for listener in tuple(self._ranks[OBSERVERS]):
+        for listener in self._of(OBSERVERS):
             afterwards(listener)
 
     def _draw(self) -> None:
-        for listener in (*self._ranks[BALLOT], *self._ranks[OVERLAY], *self._ranks[PHONES], *self._ranks[WIDGETS]):
+        for listener in self._of(BALLOT, OVERLAY, PHONES, WIDGETS):
             listener()
+
+    def _of(self, *ranks: int) -> list[Listener]:
+        listeners = self._ranks.copy()  # other threads add to it
+        return [each for rank in ranks for each, own in listeners.items() if own == rank]

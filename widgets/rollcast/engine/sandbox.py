@@ -17,7 +17,7 @@ class Sandbox(Engine):
 
     def start_from(self, game: Game) -> None:
         def start() -> None:
-            self._history = History(game)
+            self.history = History(game)
             self.announce_change()
 
         self.exclusively(start)

@@ -15,7 +15,7 @@ from .browser import DRIVE, IN_BROWSER
 from .disk import PRIVATE, write_whole
 
 USUAL_PORT = 7655
-OVERLAY_KEY, ACTIONS_KEY = "overlay.key", "actions.key"
+OVERLAY_KEY, ACTIONS_KEY, YOUTUBE_KEY = "overlay.key", "actions.key", "youtube.key"
 _PORT = "port"
 
 

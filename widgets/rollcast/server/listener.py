@@ -13,6 +13,7 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketHandler
 
 from ..engine.assets import Delivered
+from ..engine.background import Batched
 from ..views.scene_kind import added_kinds
 from .buttons import Act, Button, Presses
 from .network import LOOPBACK
@@ -41,7 +42,7 @@ class OverlayListener(WebServer["Feed"]):
         self.served = Snapshot()  # the snapshot, as far as the serving thread has got
         self._drawing: set[Feed] = set()  # those that the dashboard is waiting for
         self._drawn = threading.Event()
-        self._counting = self._telling = False
+        self.viewers_changed = Batched(_SETTLE, self._count_viewers)
         routes = [
             (r"/overlay/([^/]+)/?", Page),
             (r"/overlay/([^/]+)/feed", Feed),
@@ -80,23 +81,11 @@ class OverlayListener(WebServer["Feed"]):
         self.key = key
         self.soon(self._cut_off)  # ahead of any later snapshot
 
-    def viewers_changed(self) -> None:
-        if not self._counting:
-            self._counting = True
-            self.loop.call_later(_SETTLE, self._count_viewers)
-
     def _count_viewers(self) -> None:
-        self._counting = False
-        viewers = [feed.viewer for feed in self.sockets]
+        viewers = [feed.viewer for feed in tuple(self.sockets)]
         if viewers != self.viewers:
             self.viewers = viewers
-            if not self._telling:
-                self._telling = True
-                self.worker.submit(self._tell)
-
-    def _tell(self) -> None:
-        self._telling = False
-        self._on_viewers()
+            self._on_viewers()
 
     def _offer(self, snapshot: Snapshot, drawn: threading.Event) -> None:
         self.served = snapshot

@@ -8,8 +8,7 @@ from typing import TypedDict
 
 from rollcast_rules.model.brand import THEMES, Brand
 
-from ..engine.assets import Asset, Assets
-from ..engine.brand_files import FORMS
+from ..engine.assets import FORMS, Asset, Assets
 from .palette import palette_of
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from rollcast_rules.base.text import current_language
 
 from ..engine.ballot import Ballot
 from ..engine.scene_odds import SceneOdds
+from .brand import BrandView
 from .common import OddsView, odds_view
 
 
@@ -39,6 +40,21 @@ class VoteView(TypedDict):
     price: VotePrice | None
     chat: bool  # False if only phones can vote
     code: str | None  # the phones' QR code
+
+
+class VoterLook(TypedDict):
+    theme: str
+    brand: BrandView
+
+
+class VoterView(TypedDict):
+    """All that a voter's phone is told."""
+
+    page: Literal["voter"]
+    look: VoterLook
+    vote: VoteView | None
+    token: str  # of this vote, so that a late tap can't count in the next
+    mine: str | None
 
 
 def vote_view(ballot: Ballot, odds: SceneOdds) -> VoteView:

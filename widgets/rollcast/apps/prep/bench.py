@@ -14,8 +14,7 @@ from rollcast_rules.model.house import TERRAINS
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.systems.registry import load_installed
 
-from ...engine.assets import Named, handouts_of, portraits_of
-from ...engine.brand_files import brand_files
+from ...engine.assets import Named, files_of
 from ...engine.game_file import GameFile
 from ...engine.listeners import OBSERVERS
 from ...engine.locking import afterwards
@@ -161,7 +160,7 @@ class Bench(GameWidget):
 
     def _named_files(self) -> list[Named]:
         game = self._draft.plan.game
-        return [*portraits_of(game.cast.values()), *brand_files(game.source.brand), *handouts_of(game.source.cards)]
+        return files_of(game.cast.values(), game.source.brand, game.source.cards)
 
     def _play(self, request: Request) -> None:
         if not request.message.get("rehearsal"):

@@ -9,8 +9,7 @@ from rollcast_rules.base.errors import at
 from rollcast_rules.base.fields import Document, Fields, one_of, prose
 from rollcast_rules.model.brand import COLOURS, Brand
 
-from ...engine.assets import Assets
-from ...engine.brand_files import FORMS
+from ...engine.assets import FORMS, Assets
 from ...files.beside import MOST_BYTES, write_beside
 from ...files.upload import PART_FIELDS, uploaded
 from ...views.brand import brand_view

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.model.brand import THEMES, Brand
 
-from ...engine.assets import Asset
-from ...engine.brand_files import FORMS
+from ...engine.assets import FORMS, Asset
 from ...files.beside import file_beside, read_file
 from ...views.brand import shipped_font
 from ...views.palette import PALETTES, is_dark, palette_of

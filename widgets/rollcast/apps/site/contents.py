@@ -13,8 +13,7 @@ from rollcast_rules.base.text import Text
 from rollcast_rules.game.encounter import Encounter
 from rollcast_rules.kinds.registry import BUILT_IN
 
-from ...engine.assets import handouts_of, portraits_of
-from ...engine.brand_files import brand_files
+from ...engine.assets import files_of
 from ...files.beside import file_beside, read_file
 from ...files.encounter import load_encounter, read_source
 from ...files.examples import SAMPLE, SAMPLE_EVENING, examples_folder
@@ -88,11 +87,7 @@ class Contents:
 def _named_files(folder: Path, encounter: Encounter) -> dict[str, bytes]:
     """Returns the files as the overlay gets them: small, with no metadata. Of two uses, the larger comes last."""
     files = {}
-    for name, form, what in (
-        *portraits_of(encounter.cast.values()),
-        *brand_files(encounter.brand),
-        *handouts_of(encounter.cards),
-    ):
+    for name, form, what in files_of(encounter.cast.values(), encounter.brand, encounter.cards):
         with at(what), at(shown(name)):
             data, plain = read_file(file_beside(folder, name)), str(PurePosixPath(name.replace("\\", "/")))
             if _UNSERVABLE.search(plain):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import json
+import re
 import threading
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypedDict
 
-from rollcast_rules.base.errors import Refused
+from rollcast_rules.base.errors import Refused, reason_of
 from rollcast_rules.base.fields import Document, Fields, flag, one_of, whole
 
 from ...engine.actors import VOTE, open_choices
@@ -19,7 +20,6 @@ from ...engine.core import Engine, exclusive
 from ...files import config
 from ...files.browser import need_sockets
 from ...notebook.requests import Requests, Unlocked
-from ...server.chat import youtube_key
 from ...server.chat.link import ChatLink, ChatView
 from ...server.phones.phone_server import PhoneServer, qr_code
 from ...server.phones.voters import VoterPhones, VoterPhonesView
@@ -102,8 +102,8 @@ class Voting:
         link = Twitch(self._engine, source, address) if service == "twitch" else YouTube(self._engine, source, address)
         if service == "youtube":
             if key:
-                youtube_key.save(key)
-            self._has_key = bool(youtube_key.saved())
+                _save_youtube_key(key)
+            self._has_key = bool(config.saved_key(config.YOUTUBE_KEY))
             if not self._has_key:
                 raise Refused("vote.no-key")
         self.disconnect(service)
@@ -161,7 +161,7 @@ class Voting:
 
         def forget_key() -> None:
             self.switch_off("youtube")
-            youtube_key.forget()
+            _save_youtube_key(None)
             self._has_key = False
 
         def open_phones() -> None:
@@ -193,7 +193,7 @@ class Voting:
 
     @cached_property
     def _has_key(self) -> bool:
-        return bool(youtube_key.saved())
+        return bool(config.saved_key(config.YOUTUBE_KEY))
 
     def _start_poll(self, scene: AiredScene, terms: Terms) -> Poll:
         ballot = Ballot(scene, terms.seconds, self._invitation)
@@ -240,3 +240,16 @@ class Voting:
     def _keep(self, **changes: object) -> None:
         with remembering(self._engine):
             self._kept.change(**changes)
+
+
+def _save_youtube_key(key: object) -> None:
+    """Keep the key in the config folder or, with None, delete it. No message quotes it."""
+    try:
+        if key is None:
+            (config.folder() / config.YOUTUBE_KEY).unlink(missing_ok=True)
+        elif isinstance(key, str) and re.fullmatch(r"[\w-]{22,200}", key.strip(), re.ASCII):
+            config.save(config.YOUTUBE_KEY, key.strip())
+        else:
+            raise Refused("vote.not-key")
+    except OSError as error:
+        raise Refused("vote.key-folder", folder=str(config.folder()), reason=reason_of(error)) from None

@@ -19,7 +19,7 @@ from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import text
 
 from ...engine.core import Engine
-from . import youtube_key
+from ...files import config
 from .link import ChatLink, Dropped
 
 LEAST_INTERVAL = 1.0  # seconds, whatever the server allows
@@ -115,7 +115,8 @@ class YouTube(ChatLink):
         with closing(SimpleAsyncHTTPClient(force_instance=True)) as client:
             response = await client.fetch(
                 f"{self.address.rstrip('/')}/{resource}?{urlencode(query)}",
-                headers={"X-Goog-Api-Key": youtube_key.saved() or ""},  # an address could end up in a log
+                # Not in the address, which could end up in a log.
+                headers={"X-Goog-Api-Key": config.saved_key(config.YOUTUBE_KEY) or ""},
                 follow_redirects=False,
                 raise_error=False,
                 request_timeout=_PATIENCE,

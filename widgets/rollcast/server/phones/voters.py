@@ -12,12 +12,12 @@ from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import LANGUAGES, in_language
 
+from ...engine.background import Batched
 from ...engine.ballot import Ballot
 from ...engine.core import Engine
 from ...engine.listeners import PHONES
 from ...views.brand import brand_view
-from ...views.vote import VoteView, vote_view
-from ...views.voter import VoterLook, VoterView
+from ...views.vote import VoterLook, VoterView, VoteView, vote_view
 from .guests import Guest, MayReopen, idlest
 from .phone_server import PhoneServer, PhoneServerView
 
@@ -39,7 +39,7 @@ class VoterPhones:
         self._guests: dict[str, Guest] = {}  # by voter
         # Anyone may have the link, so no voter takes the game's lock. This one may be taken under it.
         self._lock = threading.RLock()
-        self._recounting = False
+        self._recount_soon = Batched(_RECOUNT_SECONDS, engine.redraw)  # the dashboard's count of phones
         # Replaced in one step, so that a tap needs no lock of the game's.
         self._told: tuple[Ballot | None, str, VoterLook | None, dict[str, VoteView | None]] = None, "", None, {}
 
@@ -105,17 +105,6 @@ class VoterPhones:
             if self._guests.get(guest.who) is guest:
                 del self._guests[guest.who]
                 self._recount_soon()
-
-    def _recount_soon(self) -> None:
-        """Redraws the dashboard's count of phones, once for all that come and go meanwhile."""
-
-        def recount() -> None:
-            self._recounting = False
-            self._engine.redraw()
-
-        if not self._recounting:
-            self._recounting = True
-            threading.Timer(_RECOUNT_SECONDS, recount).start()
 
     def _publish(self) -> None:
         ballot, token, look, views = self._told

@@ -10,6 +10,7 @@ from typing import ClassVar
 
 from rollcast_rules.base.errors import Refused
 
+from ....engine.background import Batched
 from ....engine.listeners import PHONES, WIDGETS, Listener
 from ....engine.locking import afterwards
 from ....engine.sandbox import Sandbox
@@ -41,7 +42,7 @@ class Classroom:
         self.left_at: datetime | None = None  # when a room that is not served was left open
         self._saved_classes = saved.all_classes()
         self._saving = threading.Lock()
-        self._due = False
+        self._catch_up_soon = Batched(_REDRAW_SECONDS, self._catch_up)
         self.host.listeners.add(self._changed, WIDGETS)
 
     @classmethod
@@ -182,14 +183,10 @@ class Classroom:
             afterwards(self._save)
 
     def _changed(self) -> None:
-        if not self._due and self.is_open:
-            self._due = True
-            timer = threading.Timer(_REDRAW_SECONDS, self._catch_up)
-            timer.daemon = True
-            timer.start()
+        if self.is_open:
+            self._catch_up_soon()
 
     def _catch_up(self) -> None:
-        self._due = False
         self._save()
         for lesson in Progress.all_open():
             lesson.engine.redraw()
