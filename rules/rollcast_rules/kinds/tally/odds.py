@@ -20,13 +20,17 @@ class Prospect(NamedTuple):
     spends: float  # how many more ties are bought, on average, until the tally is clinched
 
 
+def round_chances(own: Try, against: Try, tiebreak: str) -> tuple[float, float, float]:
+    """Returns the first one's chances to win, to tie and to lose a round (T5, S6)."""
+    return chances_of(own, against, (own.value or 0) - (against.value or 0) if tiebreak == "value" else 0)
+
+
 class Contest:
-    """The rounds to come, with ties treated as the scene says. `own` stands in for the players' try (T5, S6)."""
+    """The rounds to come, with ties treated as the scene says. `own` stands in for the players' try."""
 
     def __init__(self, tally: Tally, own: Try | None = None) -> None:
         own, against = own or tally.tries[tally.players], tally.tries[other(tally.players)]
-        lead = (own.value or 0) - (against.value or 0) if tally.house.tiebreak == "value" else 0
-        self._chances, self._ties = chances_of(own, against, lead), tally.ties
+        self._chances, self._ties = round_chances(own, against, tally.house.tiebreak), tally.ties
         self._stunt = tally.stunt_at(tally.house.stunt).chance
         self._known: dict[tuple[int, int, int], Prospect] = {}
 

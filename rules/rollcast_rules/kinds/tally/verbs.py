@@ -14,7 +14,7 @@ from ...model.character import HP, member_of, members_of, only
 from ...model.scene import Line, PoolChange, Reason, Result, Step, Verb
 from ...systems import Try
 from . import why
-from .odds.rounds import round_chances
+from .odds import round_chances
 from .state import PICKS, SIDES, Round, Side, Tally, other
 
 _STUNT = ("value", "who", "words")
