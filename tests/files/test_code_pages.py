@@ -8,8 +8,7 @@ from rollcast.cli.odds import odds
 from rollcast.files.decoding import decoded
 from rollcast.files.encounter import load_encounter, read_source
 from rollcast.files.roster import read_roster
-from rollcast.files.saving.encounter import save_encounter
-from rollcast.files.saving.rolls import append_roll
+from rollcast.files.saving.encounter import append_roll, save_encounter
 
 FRENCH = '# Une soirée très agitée, près de la rivière\ntitle = "Été"\n\n[[character]]\nname = "Inès"\n'
 CZECH = '# Večer u řeky, přijďte včas\ntitle = "Léto"\n\n[[character]]\nname = "Jiří"\n'

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollcast.files.encounter import MOST_BYTES, load_encounter, parse_encounter
-from rollcast.files.saving.encounter import save_encounter
+from rollcast.files.saving.encounter import append_roll, save_encounter
 from rollcast_rules.game.encounter import read_encounter
 from rollcast_rules.model.character import character_document
 from rollcast_rules.model.house import rules_document
@@ -344,3 +344,20 @@ def test_any_run_of_edits_reads_back_and_keeps_the_comments(tmp_path_factory, so
                 assert re.search(rf"{re.escape(about)}\[\[\w+\]\]\n(?i:name) = .{entry['name']}", after)
         assert ("# Keep this line" in after) == ("# Keep this line" in source)
         source = after
+
+
+def test_items_of_a_list_inside_an_entry_move_with_their_comments(path):
+    def source(*names):
+        attacks = (f'[[character.attacks]]\nname = "{each}" # {each}?\nvalue = 1\ndamage = "2"\n' for each in names)
+        return '[[character]]\nname = "Ann"\n\n' + "\n".join(attacks)
+
+    bob = '[[character]]\nname = "Bob" # last\n'
+    wanted = f"{bob}\n{source('Bow', 'Axe')}"
+    assert saved(path, f"{source('Axe', 'Bow')}\n{bob}", plain(wanted)) == wanted
+
+
+def test_a_roll_is_saved_into_a_list_on_one_line_and_never_twice(path):
+    path.write_text('roll = [{ name = "Axe", dice = "1d8" }] # mine\n')
+    append_roll(path, {"dice": "1d6", "label": "Bow"})
+    assert "Axe" in refusal_of(append_roll, path, {"dice": "1d4", "label": "Axe"})
+    assert path.read_text() == 'roll = [{ name = "Axe", dice = "1d8" }, { name = "Bow", dice = "1d6" }] # mine\n'

@@ -102,7 +102,7 @@ class GameFile:
         return self.engine.new_game()
 
     def save_roll(self, order: object) -> None:
-        from ..files.saving.rolls import append_roll
+        from ..files.saving.encounter import append_roll
 
         if self.path is None:
             raise Refused("tray.no-file")

@@ -19,8 +19,13 @@ def replace_file(path: Path, data: bytes, expected: bytes | None) -> None:
     try:
         target = Path(os.path.realpath(path))
         _refuse_unless_holding(target, expected)
-        if data != expected:
-            _write_and_swap(target, data, expected)
+        if data == expected:
+            return
+        # A rename would get past a read-only file, which the GM made so for a reason.
+        if expected is not None and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        # Again at the last moment, since an editor may save while we write.
+        write_whole(target, data, check=lambda: _refuse_unless_holding(target, expected))
     except OSError as error:
         raise Refused("error.unwritable", reason=reason_of(error)) from None
 
@@ -35,11 +40,3 @@ def _refuse_unless_holding(target: Path, expected: bytes | None) -> None:
     else:
         if found != expected:
             raise ChangedOutside("error.save-exists" if expected is None else "error.save-changed")
-
-
-def _write_and_swap(target: Path, data: bytes, expected: bytes | None) -> None:
-    # A rename would get past a read-only file, which the GM made so for a reason.
-    if expected is not None and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    # Again at the last moment, since an editor may save while we write.
-    write_whole(target, data, check=lambda: _refuse_unless_holding(target, expected))

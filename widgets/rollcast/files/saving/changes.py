@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from rollcast_rules.base.fields import Document, Fields, field_key, fold, keyword, slug, without_defaults
+from rollcast_rules.base.fields import Document, Fields, field_key, fold, keyword, without_defaults
 from rollcast_rules.game.carrying import roll_document
 from rollcast_rules.game.encounter import Encounter
+from rollcast_rules.kinds.registry import KINDS
 from rollcast_rules.model.character import BONUS, character_document
 from rollcast_rules.model.house import TERRAINS, HouseRules, usual_scenery
 from rollcast_rules.model.obstacles import obstacle_document
-from rollcast_rules.rolls import read_saved_roll
 from rollcast_rules.systems.documents import house_document, usual_document
 
 from .revised import RevisedList, RevisedTable
@@ -34,8 +34,8 @@ def revised_data(written: Document, old: Encounter, new: Encounter, lineage: Lin
     now = _renamer(lineage.characters)
 
     def scene(raw: Any, before: Document, after: Document) -> Any:
-        sides = dict.fromkeys(("hunters", "quarry", "stays", "companions"), partial(_names, now=now))
-        return _table(raw, before, after, {"pursuers": partial(_pursuers, now=now), "route": _named_list, **sides})
+        naming = dict.fromkeys(KINDS[after["kind"]].scene.NAMING, partial(_value, now=now))
+        return _table(raw, before, after, naming | {"pursuers": partial(_pursuers, now=now)})
 
     def rules(raw: Any, before: Document, after: Document) -> Any:
         parts: dict[str, Revise] = {
@@ -44,36 +44,24 @@ def revised_data(written: Document, old: Encounter, new: Encounter, lineage: Lin
         }
         return _table(raw, before, after, parts) or None
 
-    def entries(revise: Revise, renamed: Callable[[str], str]) -> Revise:
-        return lambda raw, before, after: _entries(raw, before, after, revise, renamed)
-
     house = Fields(Fields(written).values.get("rules", {})).values
     declared = house.get("attributes", [])
     declared = [keyword(each) for each in ([declared] if isinstance(declared, str) else declared)]
     # What went without saying in one system may be untrue in the next.
     before = _document(old, declared, house if annotated or old.rules.system != new.rules.system else {})
     after = _document(new, declared, house if annotated else {})
-    parts = {"rules": rules, "scene": entries(scene, _renamer(lineage.scenes)), "card": _cards}
-    parts["character"] = entries(partial(_table, parts={"attacks": _named_list}), now)
-    revised: Document = _table(written, before, after, parts)
-    added = [roll_document(each) for key, each in new.rolls.items() if key not in old.rolls]
-    if old.rolls or added:
-        key = _spelling("roll", written, {})
-        revised[key] = _rolls(written.get(key, []), added, lineage.characters)
-    return revised
-
-
-def new_orders(old: Encounter, new: Encounter, lineage: Lineage) -> dict[str, list[int]]:
-    """Returns, for each list whose entries have moved, the file's indices of those that stay, in their new order."""
-    orders = {}
-    for table, before, after, renames in (
-        ("character", old.cast, new.cast, lineage.characters),
-        ("scene", old.scenes, new.scenes, lineage.scenes),
-    ):
-        order = [each for each in _origins(list(before), list(after), _renamer(renames)) if each is not None]
-        if order != sorted(order):
-            orders[table] = order
-    return orders
+    parts: dict[str, Revise] = {"rules": rules, "card": _cards, "character": partial(_entries, now=now)}
+    parts["roll"] = partial(_entries, now=fold)
+    parts["scene"] = partial(_entries, now=_renamer(lineage.scenes), revise=scene)
+    # No roll is ever removed, and one that is otherwise the same stays with its character.
+    new_names = {fold(was): name for was, name in lineage.characters.items()}
+    before["roll"], after["roll"] = (
+        [*map(roll_document, each.values())] for each in (old.rolls, old.rolls | new.rolls)
+    )
+    for roll in after["roll"]:
+        if roll in before["roll"] and fold(roll.get("who", "")) in new_names:
+            roll["who"] = new_names[fold(roll["who"])]
+    return _table(written, before, after, parts)  # type: ignore[no-any-return]
 
 
 def _document(encounter: Encounter, declared: list[str], spelt_out: Document) -> Document:
@@ -104,17 +92,6 @@ def _with_was(entry: Document, former: Mapping[str, str]) -> Document:
     return {"name": entry["name"], "was": was} | entry if was else entry
 
 
-def _rolls(raw: list[Document], added: list[Document], renames: Mapping[str, str]) -> RevisedList:
-    """A saved roll stays with its character."""
-    new_names = {fold(old): new for old, new in renames.items()}
-
-    def revised(roll: Document) -> Any:
-        who = read_saved_roll(roll).who
-        return _table(roll, {"who": who}, {"who": new_names.get(fold(who), who)})
-
-    return RevisedList([*enumerate(map(revised, raw)), *((None, each) for each in added)])
-
-
 def _cards(raw: Any, old: list[Document], new: list[Document]) -> Any:
     """A card need have no name, so it keeps the comments of the one that it has most in common with."""
     shared = {(i, j): len(was.items() & now.items()) for i, was in enumerate(old) for j, now in enumerate(new)}
@@ -122,11 +99,7 @@ def _cards(raw: Any, old: list[Document], new: list[Document]) -> Any:
     for i, j in sorted(shared, key=lambda pair: (old[pair[0]] != new[pair[1]], -shared[pair], abs(pair[0] - pair[1]))):
         if origins[j] is None and i not in origins and (shared[i, j] or (i == j and len(old) == len(new))):
             origins[j] = i
-    # Buttons may count them, so their order is the encounter's: one that has moved is written anew.
-    kept = -1
-    for j, origin in enumerate(origins):
-        origins[j], kept = (origin, origin) if origin is not None and origin > kept else (None, kept)
-    return _in_file_order(raw, old, new, origins, _table) or None
+    return _items(raw, old, new, origins) or None
 
 
 def _renamer(renames: Mapping[str, str]) -> Callable[[str], str]:
@@ -159,14 +132,33 @@ def _spelling(key: str, table: Document, meant: Document) -> str:
     return next((each for each in table if field_key(each) == field_key(key) and keyword(each) not in meant), key)
 
 
-def _value(raw: Any, old: Any, new: Any) -> Any:
+def _value(raw: Any, old: Any, new: Any, now: Callable[[str], str] = fold) -> Any:
     if old == new:
         return raw
     if isinstance(raw, dict) and isinstance(old or {}, dict) and isinstance(new or {}, dict):
         return _table(raw, old, new) or None
-    if isinstance(raw, list) and isinstance(old, list) and isinstance(new, list) and len(raw) == len(old):
-        return _names(raw, old, new, fold)
-    return new
+    if not (all(isinstance(each, list) for each in (raw, old, new)) and len(raw) == len(old)):
+        return new
+    origins = _origins([*map(_identity, old)], [*map(_identity, new)], now)
+    if len(old) == len(new) and isinstance(old[0], dict):  # a leg with a new name in an old one's place is that leg
+        origins = [place if own is None and place not in origins else own for place, own in enumerate(origins)]
+    return _items(raw, old, new, origins)
+
+
+def _identity(item: object) -> str:
+    return str(item.get("key") or item.get("name") if isinstance(item, dict) else item)
+
+
+def _items(
+    raw: Any, old: list[Any], new: list[Any], origins: Sequence[int | None], revise: Revise = _value
+) -> RevisedList:
+    pairs = zip(origins, new, strict=True)
+    return RevisedList((i, item if i is None else revise(raw[i], old[i], item)) for i, item in pairs)
+
+
+def _entries(raw: Any, old: list[Any], new: list[Any], now: Callable[[str], str], revise: Revise = _table) -> Any:
+    origins = _origins([each["name"] for each in old], [each["name"] for each in new], now)
+    return _items(raw, old, new, origins, revise) or None
 
 
 def _origins(old: Sequence[str], new: Sequence[str], now: Callable[[str], str]) -> list[int | None]:
@@ -177,24 +169,6 @@ def _origins(old: Sequence[str], new: Sequence[str], now: Callable[[str], str]) 
     }
     indices |= {now(name): index for index, name in enumerate(old) if now(name) != fold(name)}
     return [indices.pop(fold(name), None) for name in new]
-
-
-def _names(raw: Any, old: list[str] | None, new: list[str] | None, now: Callable[[str], str]) -> Any:
-    if not (isinstance(raw, list) and old and new):
-        return new
-    pairs = zip(_origins(old, new, now), new, strict=True)
-    return RevisedList((i, raw[i] if i is not None and old[i] == name else name) for i, name in pairs)
-
-
-def _named_list(raw: Any, old: list[Document] | None, new: list[Document] | None) -> Any:
-    """Revises legs or attacks, each of which keeps its comments."""
-    if not (isinstance(raw, list) and old and new):
-        return new
-    origins = _origins([each["name"] for each in old], [each["name"] for each in new], fold)
-    if len(old) == len(new):  # a new name in an old one's place is a renaming
-        origins = [place if own is None and place not in origins else own for place, own in enumerate(origins)]
-    kept = [each for each in origins if each is not None]
-    return _in_file_order(raw, old, new, origins, _table) if kept == sorted(kept) else new
 
 
 def _pursuers(raw: Any, old: Document | None, new: Document | None, now: Callable[[str], str]) -> Any:
@@ -209,23 +183,6 @@ def _pursuers(raw: Any, old: Document | None, new: Document | None, now: Callabl
         table[key] = raw[spellings[origin]] if old[names[origin]] == gap else gap
         table.old_keys[key] = spellings[origin]
     return table
-
-
-def _entries(raw: Any, old: list[Document], new: list[Document], revise: Revise, now: Callable[[str], str]) -> Any:
-    origins = _origins([each["name"] for each in old], [each["name"] for each in new], now)
-    pairs = zip(origins, new, strict=True)
-    return RevisedList((i, entry if i is None else revise(raw[i], old[i], entry)) for i, entry in pairs) or None
-
-
-def _in_file_order(
-    raw: Any, old: list[Document], new: list[Document], origins: list[int | None], revise: Revise
-) -> RevisedList:
-    """Each new entry goes after the one that it follows in the encounter."""
-    ranked, rank = [], -1
-    for origin, entry in zip(origins, new, strict=True):
-        rank = rank if origin is None else origin
-        ranked.append((rank, origin, entry if origin is None else revise(raw[origin], old[origin], entry)))
-    return RevisedList((origin, entry) for _, origin, entry in sorted(ranked, key=lambda each: each[0]))
 
 
 def _terrains(raw: Any, old: Document | None, new: Document | None) -> Any:
@@ -250,20 +207,15 @@ def _obstacles(raw: Any, old_rules: HouseRules, new: list[Document] | None, orig
     # The file's rows can be in any order.
     old = [old_rules.obstacle_at(Fields(row).need("from", BONUS)) for row in raw]
     places = [None if origin is None else old.index(old_rules.obstacles[origin]) for origin in origins]
-    return _in_file_order(raw, [obstacle_document(row) for row in old], new, places, _obstacle)
+    rows = _items(raw, [obstacle_document(row) for row in old], new, places, _obstacle)
+    # They stay in that order, and a new row goes after the one that it follows in the encounter.
+    ranks = [-1]
+    for place in places:
+        ranks.append(ranks[-1] if place is None else place)
+    return RevisedList((places[at], rows[at]) for at in sorted(range(len(rows)), key=lambda at: ranks[at + 1]))
 
 
 def _obstacle(raw: Document, old: Document, new: Document) -> Any:
     if "to" not in Fields(raw).values:  # then it follows "from"
         old = old | {"to": new["from"]}
-    return _table(raw, old, new, {"ways": _ways})
-
-
-def _ways(raw: Any, old: list[Document] | None, new: list[Document] | None) -> Any:
-    if not old:
-        return new
-    new = new or []
-    origins = _origins([way["key"] for way in old], [way["key"] for way in new], slug)
-    return RevisedList(
-        (i, way if i is None else _table(raw[i], old[i], way)) for i, way in zip(origins, new, strict=True)
-    )
+    return _table(raw, old, new)

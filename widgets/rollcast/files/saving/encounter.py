@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from rollcast_rules.base.errors import Refused, at
+from rollcast_rules.base.fields import fold
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.game.encounter import Encounter, read_encounter
 from rollcast_rules.model.character import character_document
+from rollcast_rules.rolls import new_order
 from rollcast_rules.systems.documents import house_document
 
-from ..decoding import decoded, plain_line_ends
-from ..encounter import NotRewritten, decode, parse_toml, saved_bytes
+from ..decoding import Decoded, decoded
+from ..encounter import NotRewritten, decode, parse_encounter, parse_toml, read_bytes, saved_bytes
 from .atomic import replace_file
-from .changes import Lineage, new_orders, revised_data
+from .changes import Lineage, revised_data
 from .rows import likely_origins
-from .statements import has_comments, reordered, rewritten
+from .statements import has_comments, rewritten
 
 _NO_RENAMES: Mapping[str, str] = Frozen()
 
@@ -40,33 +43,33 @@ def save_encounter(
     """
     path = Path(path)
     with at(path.name):
-        before = (expected or b"") if original is None else original
-        data = _revised_bytes(before, encounter, renamed_characters, renamed_scenes, row_origins)
+        file = decoded((expected or b"") if original is None else original)
+        old = read_encounter(parse_toml(file.source))
+        rows = row_origins or likely_origins(old.rules.obstacles, encounter.rules.obstacles)
+        data = revised_bytes(file, old, encounter, Lineage(renamed_characters, renamed_scenes, rows))
         replace_file(path, data, expected)
     return data
 
 
-def _revised_bytes(
-    before: bytes,
-    encounter: Encounter,
-    characters: Mapping[str, str],
-    scenes: Mapping[str, str],
-    rows: Sequence[int | None] | None,
-) -> bytes:
-    file = decoded(before)
+def append_roll(path: Path, raw: object) -> None:
+    """Add a saved roll to an encounter file."""
+    order = new_order(raw)
+    if not order.name:
+        raise Refused("tray.needs-label")
+    before = read_bytes(path)
+    old = parse_encounter(before, path.name)
+    if fold(order.name) in old.rolls:
+        raise Refused("error.name-taken", name=order.name)
+    save_encounter(path, replace(old, rolls=old.rolls | {fold(order.name): order}), expected=before)
+
+
+def revised_bytes(file: Decoded, old: Encounter, encounter: Encounter, lineage: Lineage) -> bytes:
+    """Returns `file`, which means `old`, changed to mean `encounter`."""
     written = parse_toml(file.source)
-    old = read_encounter(written)
-    lineage = Lineage(characters, scenes, rows or likely_origins(old.rules.obstacles, encounter.rules.obstacles))
-    source = file.written
-    for table, order in new_orders(old, encounter, lineage).items():
-        source = reordered(source, table, order, next(iter(old.cast if table == "character" else old.scenes)))
-        written = parse_toml(plain_line_ends(source))
-        old = read_encounter(written)
     wanted = revised_data(written, old, encounter, lineage, annotated=has_comments(file.source, "rules"))
     # An encounter that no file could hold, such as a scene without its cast, is refused in the reader's own words.
     read_encounter(wanted)
-    data = saved_bytes(rewritten(source, written, wanted), file)
-
+    data = saved_bytes(rewritten(file.written, written, wanted), file)
     if not _reads_as(data, encounter):
         raise NotRewritten("error.save-mismatch")
     return data

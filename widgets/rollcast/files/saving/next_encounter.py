@@ -10,17 +10,16 @@ from rollcast_rules.base.errors import at
 from rollcast_rules.base.fields import Document, Fields, field_key, fold, keyword, list_of
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.game.carrying import RULE_TABLES, roll_document
-from rollcast_rules.game.encounter import Encounter, read_encounter
+from rollcast_rules.game.encounter import read_encounter
 from rollcast_rules.model.character import Cast, Character, character_document
 from rollcast_rules.systems import read_house_rules
 from rollcast_rules.systems.documents import house_document
 
 from ..decoding import decoded
-from ..encounter import NotRewritten, decode, parse_toml, saved_bytes
-from .changes import Lineage, revised_data
-from .revised import RevisedList
+from ..encounter import parse_toml
+from .changes import Lineage
+from .encounter import revised_bytes
 from .rows import likely_origins
-from .statements import has_comments, rewritten
 
 _NEW_FILE = b"version = 1\n"
 
@@ -28,8 +27,7 @@ _NEW_FILE = b"version = 1\n"
 class NextEncounter:
     def __init__(self, data: bytes | None, arriving: Cast) -> None:
         self._file = decoded(_NEW_FILE if data is None else data)
-        self._written = parse_toml(self._file.source)
-        self._tables = Fields(self._written).values
+        self._tables = Fields(parse_toml(self._file.source)).values
         own = read_encounter({key: table for key, table in self._tables.items() if key not in ("rules", "scene")})
         self._scenes = Fields(self._tables).get("scene", list_of(lambda raw: raw, limits.SCENES), ())
         everyone = Frozen((str(index), each) for index, each in enumerate((*own.cast.values(), *arriving.values())))
@@ -68,53 +66,21 @@ class NextEncounter:
             for was in renames:
                 entries[fold(was)].setdefault("was", was)
         tables = {**self._tables, **said, "character": list(entries.values()), "roll": list(said["roll"].values())}
-        tables["scene"] = list(self._scenes)
-        new = read_encounter({**tables, "scene": []})
+        new = read_encounter({**tables, "scene": [each for each in said["scene"].values() if each]})
         renames |= {
             key: each.name
             for key, each in former.items()
             if key not in self._old.cast and fold(each.name) in new.cast.keys() - self._old.cast.keys()
         }
-        old = self._old
-        if renames:
-            old, new = self._with_scenes(tables, new, renames)
-        lineage = Lineage(renames, {}, likely_origins(old.rules.obstacles, new.rules.obstacles))
-        annotated = has_comments(self._file.source, "rules")
-        wanted = self._with_rolls(revised_data(self._written, old, new, lineage, annotated=annotated), said["roll"])
-        if added := [(None, each) for each in said["scene"].values() if each]:
-            key = next((each for each in wanted if field_key(each) == "scene"), "scene")
-            wanted[key] = RevisedList([*enumerate(wanted.get(key, ())), *added])
-        meant = read_encounter(wanted)
-        data = saved_bytes(rewritten(self._file.written, self._written, wanted), self._file)
-
-        if read_encounter(parse_toml(decode(data))) != meant or meant.cast != new.cast:
-            raise NotRewritten("error.save-mismatch")
-        return data
-
-    def _with_scenes(self, tables: Document, new: Encounter, renames: Mapping[str, str]) -> tuple[Encounter, Encounter]:
-        """The file before and after, with its scenes, in which nothing changes but names."""
+        # Nothing but names changes in the file's own scenes, so they are read with a cast that has the old ones.
         aliases = {fold(was): character_document(new.cast[fold(now)]) | {"name": was} for was, now in renames.items()}
         others = [entry for entry in tables["character"] if fold(entry["name"]) not in aliases]
-        scenes = read_encounter({**tables, "character": [*others, *aliases.values()]}).scenes
-        renamed = Frozen((key, scene.with_names(renames)) for key, scene in scenes.items())
-        return replace(self._old, scenes=scenes), replace(new, scenes=renamed)
-
-    def _with_rolls(self, wanted: Document, rolls: Mapping[str, Document]) -> Document:
-        key = next((each for each in wanted if field_key(each) == "roll"), "roll")
-        old, written = self.said["roll"], wanted.get(key, [])
-        places = {name: index for index, name in enumerate(old)}
-
-        def revised(name: str, roll: Document) -> Document:
-            if name not in places:
-                return roll
-            raw: Document = written[places[name]]
-            spelt = {each: roll.get(field_key(each)) for each in raw}
-            more = {each: value for each, value in roll.items() if each not in map(field_key, raw)}
-            return raw if roll == old[name] else _without_none(spelt | more)
-
-        if rolls == old:
-            return wanted
-        return wanted | {key: RevisedList((places.get(name), revised(name, roll)) for name, roll in rolls.items())}
+        own = read_encounter({**tables, "character": [*others, *aliases.values()], "scene": list(self._scenes)})
+        old = replace(self._old, scenes=own.scenes, former_scenes=own.former_scenes)
+        scenes = Frozen((key, scene.with_names(renames)) for key, scene in own.scenes.items()) | new.scenes
+        new = replace(new, scenes=scenes, former_scenes=own.former_scenes)
+        lineage = Lineage(renames, {}, likely_origins(old.rules.obstacles, new.rules.obstacles))
+        return revised_bytes(self._file, old, new, lineage)
 
 
 def _without_none(table: Document) -> Document:

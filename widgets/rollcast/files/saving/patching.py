@@ -95,7 +95,7 @@ def _lead_after(item: _Item, gap: str) -> str:
 
 
 def _patched_list(written: _Brackets, old: list[Any], new: RevisedList, strays: list[str]) -> str:
-    kept = {index: replace(written.items[index]) for index in new.sources if index is not None}
+    kept = {index: replace(written.items[index]) for index in new.origins if index is not None}
     for index, item in enumerate(written.items):
         if index in kept:
             continue
@@ -115,7 +115,7 @@ def _patched_list(written: _Brackets, old: list[Any], new: RevisedList, strays: 
         written.fresh(value_text(value))
         if index is None
         else replace(kept[index], body=patched(kept[index].body, old[index], value, strays))
-        for index, value in zip(new.sources, new, strict=True)
+        for index, value in zip(new.origins, new, strict=True)
     ]
     return written.text(items)
 

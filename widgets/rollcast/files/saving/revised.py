@@ -15,18 +15,9 @@ class RevisedTable(dict[str, Any]):
 class RevisedList(list[Any]):
     def __init__(self, items: Iterable[tuple[int | None, Any]]) -> None:
         """Each item, after its index in the file's list or None if it is new."""
-        super().__init__()
-        self.sources: list[int | None] = []
-        self.origins: list[int | None] = []  # the same, for [[tables]], which are not moved
-        latest = -1
-        for origin, item in items:
-            if origin is not None and origin > latest:
-                latest = origin
-                self.origins.append(origin)
-            else:  # an item that has moved up is written anew
-                self.origins.append(None)
-            self.sources.append(origin)
-            self.append(item)
+        pairs = list(items)
+        super().__init__(item for _, item in pairs)
+        self.origins = [origin for origin, _ in pairs]
 
 
 def old_key(table: dict[str, Any], key: str) -> str:

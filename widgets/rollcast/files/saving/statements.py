@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
@@ -19,22 +18,10 @@ from .values import TABLE_LISTS, key_text, section_text, value_text
 
 def rewritten(source: str, old: Document, new: Document) -> str:
     """`source`, which holds `old`, changed to hold `new`."""
-    return _edited(source, lambda editor: editor.update((), old, new))
-
-
-def reordered(source: str, table: str, order: list[int], first: str) -> str:
-    """Returns `source` with these [[table]] entries in this order, each with its comments.
-
-    Headings stay put, and so do comments above the list unless they name its `first` entry.
-    """
-    return _edited(source, lambda editor: editor.reorder(table, order, first))
-
-
-def _edited(source: str, edit: Callable[[_Editor], None]) -> str:
     line_end = max((counts := Counter(re.findall(r"\r\n?|\n", source))), key=counts.__getitem__, default="\n")
     unfinished = source != "" and not source.endswith(("\n", "\r"))
     editor = _Editor(statements_of(source + line_end * unfinished))
-    edit(editor)
+    editor.update((), old, new)
     result = editor.text(line_end)
     return result.removesuffix(line_end) if unfinished else result
 
@@ -52,6 +39,7 @@ class _Editor:
     def __init__(self, statements: list[Statement]) -> None:
         # The empty first statement gives lines that belong at the very top something to follow.
         self.statements = [Statement("blank", "", ""), *statements]
+        self.order = self.statements  # in which they are written
         self.position = {statement: index for index, statement in enumerate(self.statements)}
         self.under: defaultdict[Path, list[Statement]] = defaultdict(list)
         for statement in statements:
@@ -72,14 +60,6 @@ class _Editor:
             self._remove(path, old)
             self._add(path[:-1], str(path[-1]), new)
 
-    def reorder(self, table: str, order: list[int], first: str) -> None:
-        paths = [path for path in self.under if len(path) == 2 and keyword(path[0]) == table]
-        blocks = [self._block(path, first) for path in paths]  # none in an inline list, whose items move later
-        for place, origin in zip(sorted(order), order if blocks else (), strict=False):
-            for statement in blocks[place]:
-                statement.replacement = ""
-            blocks[place][0].replacement = "".join(each.text for each in blocks[origin])
-
     def _block(self, path: Path, first: str) -> list[Statement]:
         """An entry's lines, with the comments just above it, up to any heading."""
         block: list[Statement] = []
@@ -88,6 +68,8 @@ class _Editor:
             above = [each.text for each in self.statements[self.position[self._lead(header)] : start]]
             below_heading = next((count for count, line in enumerate(above[::-1]) if is_heading(line)), len(above))
             start -= below_heading if block or path[-1] else own_lines(above, first, (), first=False)
+            while block and self.statements[start - 1].kind == "blank":
+                start -= 1
             block += self.statements[start : self.position[self._tail(header)] + 1]
         return block
 
@@ -103,7 +85,7 @@ class _Editor:
                 pieces.append(piece)
                 apart = section
 
-        for statement in self.statements:
+        for statement in self.order:
             for section in statement.sections_before:
                 write(section.replace("\n", line_end), section=True)
             changed = statement.replacement
@@ -144,13 +126,20 @@ class _Editor:
         header = first.text[: first.end].strip()
         # What takes the first entry's place goes below the list's heading.
         sections = (self._lead(first) if 0 in new.origins else first).sections_before
+        if (kept := [origin for origin in new.origins if origin is not None]) != sorted(kept):
+            # Headings stay put, and so do comments above the list unless they name its first entry.
+            blocks = {origin: self._block((*path, origin), _name(old[0])) for origin in kept}
+            moved = {blocks[place][0]: blocks[origin] for place, origin in zip(sorted(kept), kept, strict=True)}
+            moving = {each for block in blocks.values() for each in block}
+            self.order = [each for at in self.order for each in moved.get(at, [] if at in moving else [at])]
+            sections = blocks[kept[0]][0].sections_before
         for origin, table in zip(new.origins, new, strict=True):
             if origin is None:
                 sections.append(section_text(header, table))
             else:
                 self.update((*path, origin), old[origin], table)
                 sections = self._tail(self.under[(*path, origin)][-1]).sections_after
-        staying = [_name(table) for table in (*new, *(old[index] for index in new.origins if index is not None))]
+        staying = [_name(table) for table in (*new, *(old[index] for index in kept))]
         for index, table in enumerate(old):
             if index not in new.origins:
                 self._remove_entry((*path, index), _name(table), staying)
