@@ -12,8 +12,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-import openpyxl
 from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple
 from openpyxl.worksheet.cell_range import CellRange
 
@@ -114,7 +114,9 @@ def _best_sheet(parts: dict[str, bytes]) -> tuple[list[Row], list[Text]]:
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in parts.items():
             archive.writestr(name, data)
-    with closing(openpyxl.load_workbook(packed, read_only=True, data_only=True, keep_links=False)) as book:
+    reader = ExcelReader(packed, read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    with closing(reader.wb) as book:
         sheets: list[Any] = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         if len(sheets) > limits.SHEETS:
             raise Refused("error.too-many", count=len(sheets), most=limits.SHEETS)
@@ -122,7 +124,9 @@ def _best_sheet(parts: dict[str, bytes]) -> tuple[list[Row], list[Text]]:
         best = max(sheets, key=lambda sheet: likeness[sheet.title])
         if not any(likeness[best.title]) and _NO_CELLS in parts.values():
             raise _too_large()
-        markup = read_markup(parts[best._worksheet_path])
+        markup = read_markup(
+            next(parts[link.target] for each, link in reader.parser.find_sheets() if each.name == best.title)
+        )
         with at(text("roster.place-sheet", name=shown(best.title))):
             rows = _unmerged(filled_rows(_rows(best, markup)), markup)
         others = listed(shown(sheet.title) for sheet in book.worksheets if sheet is not best)
