@@ -14,8 +14,7 @@ from ..engine.actors import AUDIENCE, GM
 from ..engine.background import in_background
 from ..engine.core import Engine
 from ..engine.game_file import GameFile
-from ..files.handouts import keep_handout
-from ..files.portraits import keep_upload
+from ..files.kept_pictures import keep_handout, keep_upload
 from ..files.roster_upload import RosterUpload
 from ..notebook.requests import Request, Requests, Slow, Unlocked
 from ..notebook.tray import roll_requests

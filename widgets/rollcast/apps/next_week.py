@@ -23,6 +23,7 @@ from ..engine.journal import journal_path
 from ..files.disk import check_new_name, free_name
 from ..files.encounter import read_bytes
 from ..files.language import preferred_language
+from ..files.notebooks import encounters_in
 from ..files.saving.atomic import ChangedOutside, replace_file
 from ..files.taking_along import TakenAlong
 
@@ -225,8 +226,7 @@ def next_week_request(history: History, tonight: Path | None, args: object) -> C
 def next_week_files(tonight: Path | None) -> NextFiles:
     """A name for next week's file, and the other encounters that it could be."""
     folder = tonight.parent if tonight else Path.cwd()
-    others = (each.name for each in folder.glob("*.toml") if each != tonight and each.name != "pyproject.toml")
-    return {"name": _next_name(tonight), "others": sorted(others)}
+    return {"name": _next_name(tonight), "others": [each for each in encounters_in(folder) if folder / each != tonight]}
 
 
 def dropped_view(history: History) -> list[str]:

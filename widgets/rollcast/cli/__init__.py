@@ -1,4 +1,4 @@
-"""The command line. Each command has a module of its own, which is imported only when it is needed."""
+"""The command line. A command's module is imported only when it is needed."""
 
 from __future__ import annotations
 
@@ -21,7 +21,8 @@ class _Commands(click.Group):
         return list(_NAMES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return getattr(import_module(f".{cmd_name}", __name__), cmd_name) if cmd_name in _NAMES else None
+        module = "lab" if cmd_name in ("play", "replay", "workshop") else cmd_name
+        return getattr(import_module(f".{module}", __name__), cmd_name) if cmd_name in _NAMES else None
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # `rollcast` and `rollcast FILE` are short for `rollcast play`.

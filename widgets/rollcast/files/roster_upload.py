@@ -10,8 +10,8 @@ from typing import TypedDict
 from rollcast_rules.base.fields import Document, Fields, fold, list_of, prose
 from rollcast_rules.base.limits import CAST
 
+from .kept_pictures import with_portraits
 from .pictures import Picture
-from .portraits import with_portraits
 from .upload import PART_FIELDS, uploaded
 
 _THUMBNAIL = Picture(64, 64, square=True)

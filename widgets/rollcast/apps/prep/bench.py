@@ -19,8 +19,7 @@ from ...engine.game_file import GameFile
 from ...engine.listeners import OBSERVERS
 from ...engine.locking import afterwards
 from ...engine.sandbox import Sandbox
-from ...files.handouts import keep_handout
-from ...files.portraits import keep_upload
+from ...files.kept_pictures import keep_handout, keep_upload
 from ...files.roster_upload import RosterUpload
 from ...files.spreadsheet import to_csv
 from ...files.watcher import Watcher

@@ -12,7 +12,7 @@ from rollcast_rules.base.errors import Refused, at, shown
 from rollcast_rules.base.fields import Document, fold
 from rollcast_rules.base.text import Text, text
 
-from ..portraits import KEPT
+from ..kept_pictures import KEPT
 from . import limits
 from .dholes_house import read_investigator
 from .foundry import read_actor, sanity_loss
