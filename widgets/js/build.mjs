@@ -50,6 +50,19 @@ const results = await Promise.all([
     define: catalogues([...OVERLAY_TEXT, "lesson", "phone"]),
     outdir: join(target, "overlay"), // they share their fonts
   }),
+  // These kinds are loaded as anyone's are: they bring no Preact of their own, and draw with the `kit` that they get.
+  build({
+    ...shared,
+    target: [shared.target, "safari15.4", "ios15.4"],
+    entryPoints: ["story", "fight"].flatMap((kind) => [
+      `src/kinds/${kind}/${kind}.tsx`,
+      `src/kinds/${kind}/${kind}.css`,
+    ]),
+    entryNames: "[name]",
+    format: "esm",
+    tsconfigRaw: { compilerOptions: { jsxFactory: "kit.h", jsxFragmentFactory: "kit.Fragment" } },
+    outdir: join(target, "kinds"),
+  }),
 ]);
 
 const digest = createHash("sha256");

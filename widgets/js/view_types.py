@@ -18,12 +18,21 @@ PACKAGES = {"rollcast": ROOT / "widgets" / "rollcast", "rollcast_rules": ROOT / 
 # Every TypedDict of these modules goes to FOLDER/view.ts. One from elsewhere goes with the first that uses it.
 FOLDERS = {
     "base": ("views.common", "engine.verifiable", "views.caption", "views.brand", "views.vote", "views.audience"),
-    "ui": ("views.choice", "views.gm", "server.overlay", "server.phones.phone_server", "files.roster_upload"),
+    "ui": (
+        "views.choice",
+        "views.prepared",
+        "views.gm",
+        "server.overlay",
+        "server.phones.phone_server",
+        "files.roster_upload",
+    ),
     "kinds/added": ("views.scene_kind",),
     "rolls": ("views.dial", "views.roll", "views.roll_preview", "views.tray", "notebook.tray"),
     "kinds/check": ("kinds.check.views",),
     "kinds/chase": ("kinds.chase.views",),
     "kinds/tally": ("kinds.tally.views",),
+    "kinds/story": ("kinds.story",),
+    "kinds/fight": ("kinds.fight.views",),
     "apps/dashboard": (
         "apps.dashboard",
         "views.game",

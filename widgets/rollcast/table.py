@@ -16,7 +16,9 @@ from rollcast_rules.base.fields import Fields, fold, one_of
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.dice.faces import FaceSource
 from rollcast_rules.game.encounter import Encounter
+from rollcast_rules.game.prepared import saved_roll
 from rollcast_rules.model.character import Character, character_document, member_of
+from rollcast_rules.rolls import SavedCheck, order_document
 from rollcast_rules.systems import read_house_rules
 
 from .apps.vote import Vote, Voters, Voting
@@ -25,6 +27,7 @@ from .engine.core import Engine
 from .engine.game_file import GameFile
 from .engine.locking import exclusively
 from .engine.results import ResultRow, standing_rows
+from .notebook.after_catch import add_after_catch
 from .notebook.checks import AskedRoll, CheckResult, GroupResult, OpposedResult, ordered_roll, roll_opposed
 from .notebook.keywords import AskOptions, CheckOptions, Difficulty, Faces, Group, OpposeOptions, Who
 from .notebook.roll import DiceRoll, RollHandle, roll_dice
@@ -182,6 +185,17 @@ class Table(StageControls):
         """Add a scene, with the encounter file's fields, and return it."""
         self._engine.command("add_scene", args={"name": name, "kind": kind, **fields})
         return self[name]
+
+    def after_catch(self, scene: str, kind: str = "fight") -> Any:
+        """Add a fight for those who were in this chase's or tally's catch, as the Fight button does. Returns it."""
+        engine = self._engine
+        added = engine.exclusively(lambda: add_after_catch(engine, engine.game.find(scene), kind))
+        return self[engine.game.scenes[added].name]
+
+    def prepared_roll(self, name: str) -> dict[str, Any]:
+        """Returns a prepared roll as the keywords that `check`, `ask` or, for dice notation, `roll` takes."""
+        saved = saved_roll(self._engine.game, name)
+        return saved.order() if isinstance(saved, SavedCheck) else order_document(saved)
 
     def remove_scene(self, name: str) -> None:
         """Take a scene out of the game, and off air. It can be undone, and the encounter file is not changed."""

@@ -9,7 +9,8 @@ V = TypeVar("V")
 
 
 class Frozen(Mapping[str, V]):
-    __slots__ = ("_items",)
+    __slots__ = ("_hash", "_items")
+    _hash: int
 
     def __init__(self, items: Mapping[str, V] | Iterable[tuple[str, V]] = ()) -> None:
         self._items: dict[str, V] = dict(items._items if isinstance(items, Frozen) else items)
@@ -40,7 +41,9 @@ class Frozen(Mapping[str, V]):
         return self._items == (other._items if isinstance(other, Frozen) else other)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
+        if not hasattr(self, "_hash"):  # a cast is the key of several caches
+            self._hash = hash(frozenset(self._items.items()))
+        return self._hash
 
     def __repr__(self) -> str:
         return repr(self._items)

@@ -214,6 +214,13 @@ def _add_scene(game: Game, given: Fields, new_ids: NewIds) -> Done:
     return Done(game, Line(text("log.added", name=game.scenes[scene_id].name)), scene_id)
 
 
+def _add_scene_after(game: Game, given: Fields, new_ids: NewIds) -> Done:
+    given.allow(("after", "scene"))
+    scene = read_scene(given.values.get("scene"), game.cast, game.rules)
+    game, scene_id = edits.add_scene(game, scene, new_ids, after=given.need("after", game.find))
+    return Done(game, Line(text("log.added", name=scene.name)), scene_id)
+
+
 def _add_character(game: Game, given: Fields, new_ids: NewIds) -> Done:
     character = read_character(given.values)
     return Done(edits.add_character(game, character, new_ids), Line(text("log.added", name=character.name)))
@@ -281,7 +288,7 @@ def _by_name(*verbs: GameVerb) -> Mapping[str, GameVerb]:
 
 
 _TABLE_VERBS = _by_name(
-    *map(_on_table, (_add_scene, _add_character, _remove_character, _import_roster)),
+    *map(_on_table, (_add_scene, _add_scene_after, _add_character, _remove_character, _import_roster)),
     _on_table(_change_character, own_act=True),
     _on_table(_adjust, urgent=True, comes_from=lambda args: Fields(args).get("roll", NUMBER, 0)),
     GameVerb(

@@ -17,6 +17,7 @@ from ..model.kind import KindRules
 from ..model.scene import COMMON_FIELDS, Scene
 
 BUILT_IN = ("check", "chase", "tally")
+SUPPLIED = ("story", "fight")  # they come in as anyone's do, and make way for another of their name
 ENTRY_POINTS = "rollcast.kinds"
 
 
@@ -58,7 +59,7 @@ class Kinds(Mapping[str, KindRules]):
         from importlib.metadata import entry_points
 
         self._searched, self.broken, before = True, {}, dict(self.loaded)
-        for point in entry_points(group=ENTRY_POINTS):
+        for point in sorted(entry_points(group=ENTRY_POINTS), key=lambda each: not each.value.startswith("rollcast.")):
             try:
                 kind = point.load()
                 if not isinstance(kind, KindRules):
@@ -66,6 +67,7 @@ class Kinds(Mapping[str, KindRules]):
                 self.add(kind)
             except (Exception, SystemExit) as error:
                 self.broken[point.name] = problem_of(error)
+                self.loaded.pop(point.name, None)  # ours must not stand in for it
         for kind in before.values():  # what a notebook has registered stands
             self.add(kind)
 

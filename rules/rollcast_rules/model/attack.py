@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..base import limits
 from ..base.errors import Refused, at, shown
 from ..base.fields import Fields, as_number, fold, keyword, list_of, name, whole
 from ..base.text import Text, notation, text
-from ..dice.notation import parse, with_d_for_k
+from ..dice.faces import Dice, Die
+from ..dice.notation import parse, roll, with_d_for_k
+from ..dice.notation.rolling import die_of
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,14 @@ class Attack:
         given = Fields(vars(self))
         for key, read in (("name", name), ("value", _value), ("damage", _damage)):
             object.__setattr__(self, key, given.need(key, read))
+
+    def dice(self, who: str) -> list[Die]:
+        """Returns the dice of its damage, as `who` throws them."""
+        return [die for pool in parse(self.damage).pools for die in [die_of(pool, 0, who)] * pool.size]
+
+    def total(self, faces: Sequence[int]) -> int:
+        """Returns the damage that those dice give."""
+        return roll(parse(self.damage), Dice(faces=faces)).total
 
     @property
     def summary(self) -> Text:

@@ -22,6 +22,7 @@ class Option:
     verb: str
     args: Document = field(default_factory=dict)
     note: Phrase = ""  # what a phone says under the label, so it must hold nothing secret
+    chance: float | None = None  # for its button. A phone gets it while the scene's odds are on air.
 
     @property
     def command(self) -> str:

@@ -108,6 +108,13 @@ class PoolChange(NamedTuple):
     by: int
 
 
+class Confrontation(NamedTuple):
+    """Who faces each other after a catch, and who is still on the way."""
+
+    present: tuple[str, ...]
+    late: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Step:
     """What one verb did: the scene afterwards, its log line, and what it changes beyond the scene."""
@@ -139,7 +146,8 @@ class Scene(ABC):
     kind: ClassVar[str]
     # The set-up's fields in the encounter file, each with the value that goes without saying.
     SETUP: ClassVar[Mapping[str, object]]
-    NAMING: ClassVar[tuple[str, ...]] = ()  # those of them that hold characters' names
+    NAMING: ClassVar[tuple[str, ...]] = ()  # the fields that hold characters' names
+    PREPARED: ClassVar[Mapping[str, Literal["roll", "card"]]] = {}  # those that list prepared rolls or cards, by name
 
     name: str
     secret: bool = False
@@ -166,9 +174,15 @@ class Scene(ABC):
 
     def renamed(self, now: Callable[[str], str]) -> Self:
         """The same scene, with `now(name)` wherever its own fields hold a character's name."""
-        held = {key: value for key in self.NAMING if (value := getattr(self, key))}
-        named: Document = {key: now(old) if isinstance(old, str) else tuple(map(now, old)) for key, old in held.items()}
-        return replace(self, **named)
+
+        def within(held: Any) -> Any:
+            if isinstance(held, Mapping):
+                return Frozen((now(key), value) for key, value in held.items())
+            if hasattr(held, "renamed"):
+                return held.renamed(now)
+            return now(held) if isinstance(held, str) else tuple(map(within, held))
+
+        return replace(self, **{key: within(held) for key in self.NAMING if (held := getattr(self, key))})
 
     def proved(self) -> Self:
         """Returns this scene once an added dice system has coped with every try ahead, so that none fails on air."""
@@ -205,6 +219,10 @@ class Scene(ABC):
     @property
     def choice(self) -> Choice | None:
         """Who picks what happens next, and from what."""
+        return None
+
+    def confrontation(self) -> Confrontation | None:
+        """Returns who faces each other, if this scene has ended in a catch."""
         return None
 
     @property

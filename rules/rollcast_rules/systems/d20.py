@@ -11,6 +11,7 @@ from ..model.house import Bonus, HouseRules
 from .adding import Adding
 from .difficulty import Difficulty
 from .printed import key_on
+from .system import Grade, Try
 
 _SKILLS = {
     "strength": ("athletics",),
@@ -38,6 +39,13 @@ class _D20(Adding):
     def value(self, character: Character, key: str, rules: HouseRules) -> Bonus:
         return super().value(character, key, rules) or Bonus(0, key)  # nothing needs training
 
+    def defence(self, character: Character) -> int:
+        return 10 + character.attributes.get("dexterity", 0) if character.defence is None else character.defence
+
+    def lands(self, attempt: Try, grade: Grade) -> bool:
+        natural = (grade.total or 0) - (attempt.value or 0) - attempt.modifier
+        return natural == self.sides or (natural > 1 and bool(grade.passed))
+
     def against(self, difficulty: Difficulty) -> Phrase:
         plain, is_class = super().against(difficulty), difficulty.number is not None and not difficulty.rung
         return text("air.difficulty-class", number=plain) if is_class else plain
@@ -62,4 +70,5 @@ D20 = _D20.of(
         "lockpicking": "sleight of hand",
     },
     in_vehicles="dexterity",
+    quickness="dexterity",
 )

@@ -55,6 +55,8 @@ class DiceSystem:
     tasks: Mapping[str, str] = field(default_factory=dict, repr=False)  # its own keys for a chase's four skills
     on_foot: str = "running"  # what a tally rolls on
     in_vehicles: str = "agility"  # likewise, for one who has no `drive` or `pilot`
+    quickness: str = "agility"  # what orders a fight, and what dodges for one who has no `dodge`
+    brawn: str = "strength"  # what a blow with bare hands rolls on
     mapped: range = range(1, 9)  # the values that the bench's maps are drawn for
     order_matters: bool = False  # among dice that are alike, which makes the odds far dearer
     text: Mapping[str, Mapping[str, Entry]] = field(default_factory=dict, repr=False)  # by language, then by key
@@ -182,6 +184,14 @@ class DiceSystem:
         """Returns the Basic rung, or the middle one of a ladder that lacks it."""
         rungs = list(self.rungs_of(rules))
         return self.difficulty("basic" if "basic" in rungs else rungs[(len(rungs) - 1) // 2] if rungs else 0, rules)
+
+    def defence(self, character: Character) -> int | None:
+        """Returns the number that a blow has to reach, in a system where its target does not roll (R5)."""
+        return None
+
+    def lands(self, attempt: Try, grade: Grade) -> bool:
+        """Returns whether an attack with this grade is good enough, if nobody opposes it."""
+        return bool(grade.passed)
 
     def stunt_of(self, who: str, value: object, rules: HouseRules) -> Try:
         """Returns a tally's stunt, which must be able to fail (T6, S3)."""

@@ -16,6 +16,7 @@ from ..engine.core import Engine
 from ..engine.game_file import GameFile
 from ..files.kept_pictures import keep_handout, keep_upload
 from ..files.roster_upload import RosterUpload
+from ..notebook.after_catch import add_after_catch
 from ..notebook.requests import Request, Requests, Slow, Unlocked
 from ..notebook.tray import roll_requests
 from ..notebook.verifiable import VerifiableDice
@@ -149,6 +150,9 @@ class Dashboard(GameWidget):
             "dropped": lambda: dropped_view(engine.history),
             "new_game": lambda: self._move_on(request, self._file.new_game),
             "next_scene": lambda: self._move_on(request, engine.next_scene),
+            "after_catch": lambda: self._move_on(
+                request, lambda: self._select(add_after_catch(engine, request.scene, args.get("kind")))
+            ),
             "add_scene": lambda: self._add_scene(request),
         }
 

@@ -17,6 +17,7 @@ from rollcast_rules.game.encounter import Encounter
 from rollcast_rules.game.following import follow, undo_or_redo
 from rollcast_rules.game.identity import SORTS, NewIds, Sort
 from rollcast_rules.game.matching import as_listed, match
+from rollcast_rules.game.prepared import unprepared
 from rollcast_rules.game.secrecy import flipped
 from rollcast_rules.game.state import Game
 from rollcast_rules.model.house import HouseRules
@@ -98,6 +99,7 @@ class History:
                 f"clash:{each}": text("notice.clash", scene=game.scenes[each].name, problem=problem)
                 for each, problem in clashes.items()
             }
+            notices |= {f"unprepared:{each}": problem for each, problem in unprepared(game)}
         event, game = version.event, with_one_value_a_pool(game)
         event, game, air, kept = (
             as_recorded(event, self.air, game) if replaying else guard(event, self.air, self.game, game, "file")

@@ -22,6 +22,7 @@ from rollcast_rules.kinds.odds import first_outlook, odds_of
 from rollcast_rules.kinds.registry import BUILT_IN
 from rollcast_rules.model.brand import THEMES
 from rollcast_rules.model.character import Character, character_document
+from rollcast_rules.model.choice import OWN
 from rollcast_rules.model.house import HouseRules
 from rollcast_rules.model.scene import COMMON_FIELDS, Scene
 from rollcast_rules.systems import DiceSystem, read_house_rules, table_system
@@ -31,6 +32,7 @@ from ..engine.core import Engine, exclusive
 from ..engine.event import plain
 from ..views.brand import brand_view, print_font
 from ..views.gm import SceneComponentView, component_view
+from ..views.roll_preview import preview_roll
 from ..views.scene_kind import kind_of
 from ..views.summary import scene_summary
 from ..views.tray import switches_view
@@ -38,7 +40,7 @@ from .choice import OpenChoice, choice_of, option_of
 from .default_names import default_name
 from .joining import join, scene_named, unnamed
 from .keywords import ComponentOptions
-from .requests import Request
+from .requests import Request, Requests, Unlocked
 from .stage import StageControls
 from .traits import GameTrait, GameTraits
 from .tuning import Odds, Tuning, odds_now, tuned
@@ -318,6 +320,9 @@ class SceneComponent(GameWidget, ValueWidget, SceneHandle):  # type: ignore[misc
             raise Refused("component.disabled")
         return super()._handle(request)
 
+    def _requests(self, request: Request) -> Requests:
+        return {"preview_roll": Unlocked(lambda: preview_roll(self._engine.game, request.args))}
+
     def undo(self) -> None:
         """Take back the last change to this component's game."""
         self._engine.command("undo")
@@ -341,22 +346,34 @@ class SceneComponent(GameWidget, ValueWidget, SceneHandle):  # type: ignore[misc
 
 
 def handle_class(scene: Scene) -> type[SceneHandle]:
-    """Returns the class of `table["name"]`: the kind's own, or else one with a trait for each of its fields."""
+    """Returns the class of `table["name"]`: the kind's own, or else one with its fields as traits and its verbs."""
     own = (each.name for each in fields(scene) if each.name not in Scene.__dataclass_fields__)
-    return kind_of(scene.kind).handle or _with_traits(tuple(scene.SETUP), tuple(own))
+    kind = kind_of(scene.kind)
+    verbs = tuple((name, kind.verb(name).run.__doc__) for name in kind.verbs)
+    return kind.handle or _with_traits(tuple(scene.SETUP), tuple(own), verbs)
 
 
 @cache
-def _with_traits(setup: tuple[str, ...], own: tuple[str, ...]) -> type[SceneHandle]:
+def _with_traits(
+    setup: tuple[str, ...], own: tuple[str, ...], verbs: tuple[tuple[str, str | None], ...]
+) -> type[SceneHandle]:
     def reader(key: str) -> Callable[[Any], Any]:
         return lambda scene: getattr(scene, key) if hasattr(scene, key) else scene.setup().get(key)
 
     def trait(key: str) -> GameTrait[Any]:
         return setting(key, reader(key)) if key in setup else GameTrait(lambda self: reader(key)(self._scene))
 
+    def method(verb: str, about: str | None) -> Callable[..., None]:
+        def play(self: SceneHandle, *, faces: object = None, hold: bool = False, **args: object) -> None:
+            self._do(OWN + verb, args, hold, faces=faces)
+
+        play.__name__, play.__qualname__, play.__doc__ = verb, verb, about
+        return play
+
+    members = {**{verb: method(verb, about) for verb, about in verbs}, **{key: trait(key) for key in (*setup, *own)}}
     # A field that is named as something of a widget's, such as `layout` or `value`, stays on `.state`.
-    free = (key for key in (*setup, *own) if not key.startswith("_") and not hasattr(SceneComponent, key))
-    handle = type("AddedScene", (SceneHandle,), {key: trait(key) for key in free})
+    free = {key: each for key, each in members.items() if not key.startswith("_") and not hasattr(SceneComponent, key)}
+    handle = type("AddedScene", (SceneHandle,), free)
     # A class knows its subclasses only weakly.
     handle._WIDGET = type("AddedComponent", (SceneComponent, handle), {})  # type: ignore[attr-defined]
     return handle

@@ -119,7 +119,7 @@ class DiceTray(GameWidget, ValueWidget, GameTraits):  # type: ignore[misc]
             "canSave": self._file.path is not None,
             "tray": tray_controls(self._engine),
             "graphic": latest_graphic(self._engine.game.tray),
-            "cast": vocabulary_view(self._engine.game.cast, self._engine.game.rules)["cast"],
+            "cast": vocabulary_view(self._engine.game)["cast"],
             "history": history_view(self._engine.history),
             "draft": {"dice": self.dice, "target": self.target, "version": self._dictated},
             "resets": self._resets,

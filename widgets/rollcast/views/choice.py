@@ -32,6 +32,7 @@ class OptionView(TypedDict):
     label: str
     verb: str
     args: Document
+    chance: float | None
     handfuls: dict[str, list[DieView]]  # the dice that real ones would stand in for
 
 
@@ -52,6 +53,7 @@ def choice_view(scene: Scene, *, with_dice: bool) -> ChoiceView | None:
             "label": str(each.label),
             "verb": each.command,
             "args": each.args,
+            "chance": each.chance,
             "handfuls": _handfuls(scene, each) if with_dice else {},
         }
         for each in choice.options

@@ -63,7 +63,7 @@ def game_view(engine: Engine) -> GameView:
         "overlayLanguage": engine.history.air.language,
         "captions": engine.history.air.captions,
         "captioned": picked_view(airing),
-        "vocabulary": vocabulary_view(game.cast, game.rules),
+        "vocabulary": vocabulary_view(game),
         "history": history_view(engine.history),
         "tray": tray_controls(engine),
         "characteristics": ["con", *CHARACTERISTICS],

@@ -25,6 +25,7 @@ from ..engine.log import LogEntry
 from .brand import BrandView
 from .choice import TryOffer, second_chances
 from .common import Label, OutlookView, Switches, label_view, outlook_view
+from .prepared import PreparedView, prepared_view
 from .scene_kind import Panel, SceneKind, kind_of
 
 
@@ -49,6 +50,8 @@ class SceneView(Tab, Panel):
     outlook: OutlookView | None
     parts: list[SceneView]
     secondChances: list[TryOffer]
+    prepared: PreparedView | None
+    sequels: list[str]  # the kinds of scene that can follow its catch
 
 
 class ReasonView(TypedDict):
@@ -113,6 +116,7 @@ class Vocabulary(TypedDict):
     offers: dict[str, object]  # by kind
     presets: dict[str, Document]  # by kind: what the form for a new scene starts with
     percents: list[str]  # the percent values that the rules themselves roll on
+    prepared: NotRequired[dict[str, list[str]]]  # the name of each "roll" and "card"
 
 
 class ComponentLook(TypedDict):
@@ -175,6 +179,10 @@ def scene_view(engine: Engine, scene_id: str | None) -> SceneView | None:
         "down": [each.name for each in named if each and game.rules.is_down(each)],
         **kind.panel(scene, outlook),
         "secondChances": second_chances(last, scene.character(last.who), allowed) if last else [],
+        "prepared": prepared_view(game, scene, engine.history.air.card) if scene.PREPARED else None,
+        "sequels": [name for name in KINDS if kind_of(name).after_catch]
+        if scene.over and scene.confrontation()
+        else [],
         "outlook": outlook_view(outlook),
         "parts": [view for part in game.parts.get(scene_id, ()) if (view := scene_view(engine, part))],
     }
@@ -188,7 +196,7 @@ def component_view(engine: Engine, scene_id: str | None, *, alone: bool) -> Scen
         "scene": scene_view(engine, scene_id),
         "why": why_view(result.line.why if result else ()),
         "history": history_view(engine.history),
-        "vocabulary": vocabulary_view(engine.game.cast, engine.game.rules),
+        "vocabulary": vocabulary_view(engine.game),
     }
 
 
@@ -260,9 +268,12 @@ def why_view(reasons: Iterable[Reason]) -> list[ReasonView]:
     return [{"text": str(reason.text), "source": reason.source} for reason in reasons]
 
 
-def vocabulary_view(cast: Cast, rules: HouseRules) -> Vocabulary:
+def vocabulary_view(game: Game) -> Vocabulary:
     """The roster, and all that the forms offer to choose from."""
-    return _vocabulary(cast, tuple(cast), rules, tuple(map(kind_of, KINDS)))  # casts in any order are equal
+    order, kinds = tuple(game.cast), tuple(map(kind_of, KINDS))  # casts in any order are equal
+    rolls = [each.name for each in (game.source.rolls | game.unfiled_rolls).values()]
+    prepared = {"roll": rolls, "card": [each.label for each in game.source.cards]}
+    return {**_vocabulary(game.cast, order, game.rules, kinds), "prepared": prepared}
 
 
 @lru_cache(maxsize=4)

@@ -21,7 +21,7 @@ from rollcast_rules.model.character import Cast
 from rollcast_rules.model.house import HouseRules
 from rollcast_rules.model.kind import KindRules
 from rollcast_rules.model.odds import Outlook
-from rollcast_rules.model.scene import Scene
+from rollcast_rules.model.scene import Confrontation, Scene
 from rollcast_rules.systems import DiceSystem
 from rollcast_rules.systems.registry import add_system
 
@@ -42,6 +42,7 @@ class KindCode(TypedDict):
     styles: str
     text: dict[str, dict[str, Entry]]
     fields: dict[str, str | float | bool | None]  # those of the set-up that fit in a box, with their defaults
+    lists: dict[str, str]  # those that list names, each with what they name: "character", "roll" or "card"
 
 
 class Panel(TypedDict):
@@ -67,6 +68,7 @@ class SceneKind(KindRules):
     quick_facts: bool = False  # they take less time than a message does
     offers: Mapping[str, object] = field(default_factory=dict)  # what its form lets the GM pick from
     preset: Callable[[Cast, HouseRules], Document] = lambda *_: {}  # what that form starts with
+    after_catch: Callable[[Confrontation], Document] | None = None  # its set-up, when it follows a chase or a tally
     percents: tuple[str, ...] = ()  # the percent values that it rolls on
     handle: Any = None  # the class of `table["name"]`
 
@@ -100,8 +102,16 @@ class SceneKind(KindRules):
         )
         own = {language: dict(entries) for language, entries in self.text.items()}
         fields = {key: usual for key, usual in self.scene.SETUP.items() if isinstance(usual, str | float | int | None)}
-        code = hashlib.sha256(json.dumps([self.name, script, styles, own, fields]).encode()).hexdigest()[:24]
-        return {"name": self.name, "code": code, "script": script, "styles": styles, "text": own, "fields": fields}
+        lists = {k: "character" for k in self.scene.NAMING if isinstance(self.scene.SETUP.get(k), list | tuple)}
+        parts = {
+            "script": script,
+            "styles": styles,
+            "text": own,
+            "fields": fields,
+            "lists": {**lists, **self.scene.PREPARED},
+        }
+        code = hashlib.sha256(json.dumps([self.name, parts]).encode()).hexdigest()[:24]
+        return cast(KindCode, {"name": self.name, "code": code, **parts})
 
     def draw(self, scene: Scene, *, secret: bool, odds: bool, outlook: Outlook | None) -> Graphic:
         """If the kind's code fails, the audience gets the scene's name alone, and `panel` tells the GM."""

@@ -105,7 +105,9 @@ def _prices(offered: Offer, outlook: Outlook | None) -> tuple[str, Mapping[str, 
         return str(ask.title), dict.fromkeys((ROLL.key, "push"), Odds(ask.chance)) if ask.chance is not None else {}
     if offered.scene is None:
         return "", {}
-    return str(offered.scene.name), {ROLL.key: outlook.odds, "push": outlook.odds, **outlook.choices} if outlook else {}
+    own = {e.key: Odds(e.chance) for e in offered.choice.options if e.chance is not None and offered.scene.shows_odds}
+    solved = {ROLL.key: outlook.odds, "push": outlook.odds, **outlook.choices} if outlook else {}
+    return str(offered.scene.name), own | solved
 
 
 def _sheet(assets: Assets, character: Character, rules: HouseRules) -> Sheet:

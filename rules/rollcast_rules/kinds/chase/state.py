@@ -18,7 +18,7 @@ from ...model.character import Cast, Character, member_of, members_of, only
 from ...model.choice import Choice, Option
 from ...model.house import HouseRules
 from ...model.obstacles import RISKS, Obstacle, Way
-from ...model.scene import Scene, read_common
+from ...model.scene import Confrontation, Scene, read_common
 from ...systems import DiceSystem, Try, system_of
 from ...systems.ways import difficulty_of
 from .route import Leg, Outcome, exits_of, read_route
@@ -241,6 +241,13 @@ class Chase(Scene):
     @property
     def outcome(self) -> str | None:
         return self.ending[0] if self.ending else None
+
+    def confrontation(self) -> Confrontation | None:
+        if self.outcome != "caught":
+            return None
+        gaps = self.gaps or {each.name: each.gap for each in self.pursuers}
+        near = [name for name, gap in gaps.items() if gap < CATCH_GAP or gap == min(gaps.values())]
+        return Confrontation((self.fugitive, *self.companions, *near), tuple(n for n in gaps if n not in near))
 
     @property
     def sight(self) -> int:

@@ -15,7 +15,7 @@ from ...base.text import Phrase, notation, text
 from ...model.character import AMOUNT, BONUS, Cast, Character, member_of, members_of, only
 from ...model.choice import ROLL, Choice, Option
 from ...model.house import HP_COST, TIEBREAK, USUAL, Bonus, HouseRules
-from ...model.scene import Scene, read_common
+from ...model.scene import Confrontation, Scene, read_common
 from ...systems import DiceSystem, Try, system_of, systems_at, table_system
 
 T = TypeVar("T")
@@ -383,6 +383,10 @@ class Tally(Scene):
     def late(self) -> tuple[str, ...]:
         """Who arrives when the confrontation ends (T8)."""
         return (*self.teams["hunters"].out, *self.turned_back) if self.outcome == "caught" else ()
+
+    def confrontation(self) -> Confrontation | None:
+        present = (*self.teams["hunters"].members, *self.teams["quarry"].members)
+        return Confrontation(present, self.late) if self.over and self.outcome == "caught" else None
 
     @property
     def unfollowed(self) -> tuple[str, ...]:

@@ -137,9 +137,14 @@ export function ScenePanel({
       </fieldset>
       {onNext && scene.over && !scene.held && (
         <div class="rc-row rc-scene-over">
-          <Button icon="way" tone="primary" onPress={onNext}>
+          <Button icon="way" tone={scene.sequels.length ? undefined : "primary"} onPress={onNext}>
             {t("ui.next-scene")}
           </Button>
+          {scene.sequels.map((kind) => (
+            <Button key={kind} icon={kind} tone="primary" onPress={() => act("after_catch", { kind })}>
+              {t(`kind.${kind}`)}
+            </Button>
+          ))}
         </div>
       )}
     </section>

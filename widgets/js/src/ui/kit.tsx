@@ -106,6 +106,7 @@ export function Entry(props: {
   value: string;
   onCommit(typed: string): Promise<unknown>;
   size?: number;
+  hint?: string;
 }): JSX.Element {
   const [typed, setTyped] = useState<string | null>(null);
   useLayoutEffect(() => setTyped(null), [props.value]);
@@ -116,6 +117,7 @@ export function Entry(props: {
     <TextBox
       aria-label={props.label}
       style={{ width: `${(props.size ?? 4) + 2.5}ch` }}
+      placeholder={props.hint}
       value={typed ?? props.value}
       onType={setTyped}
       onFocus={(event) => event.currentTarget.select()}

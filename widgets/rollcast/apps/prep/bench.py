@@ -96,7 +96,7 @@ class Bench(GameWidget):
             "brand": (brand := brand_page(game.source.brand, engine.assets)),
             "samples": sample_graphics(),
             "printFont": print_font("brand", brand["look"]),
-            "vocabulary": vocabulary_view(game.cast, game.rules),
+            "vocabulary": vocabulary_view(game),
             "castIds": list(plan.names),
             "rules": plan.rules_form,
             "systemChoices": system_choices(game.rules),

@@ -170,7 +170,7 @@ class Replay(GameWidget, GameTraits):
             "nearby": nearby_view(timeline, position),
             "branch": {"steps": [log_view(each) for each in log[: -2 * NEARBY - 1 : -1]]} if self._branched else None,
             "history": history_view(engine.history),
-            "vocabulary": vocabulary_view(game.cast, game.rules),
+            "vocabulary": vocabulary_view(game),
             "scene": None if self._in_tray else scene_view(engine, self._scene_id),
             "tray": self._tray_view() if self._in_tray else None,
             "curve": None if self._in_tray or self._scene_id is None else self._curve_view(self._scene_id),

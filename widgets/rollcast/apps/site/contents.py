@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from rollcast_rules.base.errors import Refused, at, shown
 from rollcast_rules.base.text import Text
 from rollcast_rules.game.encounter import Encounter
-from rollcast_rules.kinds.registry import BUILT_IN
+from rollcast_rules.kinds.registry import BUILT_IN, SUPPLIED
 
 from ...engine.assets import files_of
 from ...files.beside import file_beside, read_file
@@ -77,7 +77,7 @@ class Contents:
         taken = {name.partition("/")[0].casefold() for name in self.files}
         folder = next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem).casefold() not in taken)
         with at(path.name):
-            if added := next((each.kind for each in encounter.scenes.values() if each.kind not in BUILT_IN), None):
+            if added := next((e.kind for e in encounter.scenes.values() if e.kind not in BUILT_IN + SUPPLIED), None):
                 raise Refused("site.added-kind", kind=shown(added))
             self.files |= {f"{folder}/{name}": data for name, data in _named_files(path.parent, encounter).items()}
         self.files[f"{folder}/{stem}.toml"] = read_source(path)[0].encode()

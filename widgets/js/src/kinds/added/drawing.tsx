@@ -1,35 +1,24 @@
 // Draws a kind that was added to rollcast, with its own module. Whatever that does, the page goes on.
-import { type ComponentChildren, type ComponentType, Fragment, h, type JSX } from "preact";
-import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
+import { type ComponentChildren, Fragment, h, type JSX } from "preact";
+import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { addText, percent, t } from "../../base/text";
 import type { Graphic } from "../../base/view";
-import { addIcon } from "../../graphics/Icon";
+import { addIcon, Icon } from "../../graphics/Icon";
 import type { GraphicProps, KindGraphics } from "../../graphics/kind";
 import { ADDED, plainGraphics } from "../../graphics/kinds";
 import { Name } from "../../graphics/Name";
 import { Portrait } from "../../graphics/Portrait";
+import { TryDice } from "../../rolls/TryDice";
+import type { Kit, Script } from "../script";
 import type { KindCode } from "./view";
 
-/** What the module's default export returns: see docs/reference/kinds.md. */
-export interface Script {
-  Graphic?: ComponentType<GraphicProps<Graphic> & { corner: boolean }>;
-  Panel?: ComponentType<{
-    view: Graphic;
-    controls: object;
-    act(verb: string, args?: object): void;
-    children: ComponentChildren;
-  }>;
-  height?: number;
-  icon?: string;
-}
+const KIT: Kit = { h, Fragment, useState, t, percent, Portrait, Name, Dice: TryDice, Icon };
 
 /** Runs the module at `address` and makes its graphics known. If it fails, the kind is drawn plainly. */
 export async function loadKind(kind: KindCode, address: string): Promise<Script & { problem?: string }> {
   addText(kind.text);
   try {
-    const script: Script = kind.script
-      ? { ...(await import(address)).default({ h, Fragment, t, percent, Portrait, Name }) }
-      : {};
+    const script: Script = kind.script ? { ...(await import(address)).default(KIT) } : {};
     if (script.icon) addIcon(kind.name, script.icon);
     ADDED.set(kind.code, graphicsFrom(script, kind.styles));
     return script;

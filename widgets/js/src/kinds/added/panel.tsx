@@ -1,18 +1,20 @@
 // An added kind in a notebook: its code comes with the view, and its panel is made from its open choice.
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { percent, t } from "../../base/text";
 import type { Graphic } from "../../base/view";
 import { useVerbs } from "../../ui/commands";
-import { FlagField, TextField } from "../../ui/fields";
+import { FlagField, NamesField, Select, TextField } from "../../ui/fields";
 import type { FormProps, KindControls, PanelProps } from "../../ui/kind";
 import { CONTROLS } from "../../ui/kind";
-import { Button, Problem, Segmented } from "../../ui/kit";
+import { Button, Entry, Problem, Segmented, Stepper } from "../../ui/kit";
 import { OwnGraphic } from "../../ui/OwnGraphic";
 import { Roller } from "../../ui/Roller";
 import { Step } from "../../ui/Step";
 import type { ChoiceView } from "../../ui/view";
-import { Guarded, loadKind, type Script } from "./drawing";
+import type { Controlled, Script } from "../script";
+import { Guarded, loadKind } from "./drawing";
+import { Prepared } from "./Prepared";
 import type { KindCode } from "./view";
 
 type Props = PanelProps<Graphic, unknown>;
@@ -44,14 +46,18 @@ async function load(kind: KindCode): Promise<KindControls<Graphic, unknown>> {
   return {
     guarded: true,
     Panel: (props) => <Panel {...props} kind={kind} script={script} />,
-    Form: (form) => <Form {...form} fields={kind.fields} />,
+    Form: (form) => <Form {...form} kind={kind} />,
   };
 }
 
-function Form({ fields, ...form }: FormProps & { fields: KindCode["fields"] }): JSX.Element {
+function Form({ kind, ...form }: FormProps & { kind: KindCode }): JSX.Element {
+  const { cast, prepared } = form.vocabulary;
   return (
     <>
-      {Object.entries(fields).map(([name, usual]) =>
+      {Object.entries(kind.lists).map(([name, of]) => (
+        <NamesField key={name} {...form} name={name} choices={prepared?.[of] ?? cast.map((each) => each.name)} />
+      ))}
+      {Object.entries(kind.fields).map(([name, usual]) =>
         typeof usual === "boolean" ? (
           <FlagField key={name} {...form} draft={{ [name]: usual, ...form.draft }} name={name} />
         ) : (
@@ -62,9 +68,16 @@ function Form({ fields, ...form }: FormProps & { fields: KindCode["fields"] }): 
   );
 }
 
-function Panel({ scene, previewed, kind, script }: Props & { kind: KindCode; script: Loaded }): JSX.Element {
+function Panel({
+  scene,
+  vocabulary,
+  previewed,
+  kind,
+  script,
+}: Props & { kind: KindCode; script: Loaded }): JSX.Element {
   const act = useVerbs(scene);
   const buttons = scene.choice && <Buttons scene={scene} choice={scene.choice} />;
+  const ui = useMemo(() => ({ Step, Button, Entry, Segmented, Select, Stepper, Roll: rollIn(scene.id) }), [scene.id]);
   const failed = (why?: string): JSX.Element => (
     <Problem message={why ? t("ui.script-failed", { problem: why }) : ""} />
   );
@@ -85,7 +98,12 @@ function Panel({ scene, previewed, kind, script }: Props & { kind: KindCode; scr
           <style>{kind.styles}</style>
           <script.Panel
             view={scene.graphic}
-            controls={scene.controls as object}
+            controls={scene.controls}
+            choice={scene.choice}
+            cast={vocabulary.cast.map(({ name }) => name)}
+            fields={scene.document}
+            ui={ui}
+            change={(fields) => act("change_scene", fields)}
             act={(verb, args) => act(`own.${verb}`, args)}
           >
             {buttons}
@@ -94,9 +112,23 @@ function Panel({ scene, previewed, kind, script }: Props & { kind: KindCode; scr
       ) : (
         buttons
       )}
+      {scene.prepared && <Prepared scene={scene} prepared={scene.prepared} />}
     </>
   );
 }
+
+const rollIn =
+  (scene: string): Controlled<unknown, unknown>["ui"]["Roll"] =>
+  ({ option, label, children }) => (
+    <Roller
+      label={label ?? option?.label ?? ""}
+      command={{ do: option?.verb ?? "", scene, args: option?.args }}
+      handfuls={option?.handfuls ?? {}}
+      disabled={!option}
+    >
+      {children}
+    </Roller>
+  );
 
 function Buttons({ scene, choice }: { scene: Props["scene"]; choice: ChoiceView }): JSX.Element {
   const act = useVerbs(scene);
@@ -104,11 +136,9 @@ function Buttons({ scene, choice }: { scene: Props["scene"]; choice: ChoiceView 
   const rolls = choice.options.filter(({ handfuls }) => Object.keys(handfuls).length > 0);
   const roll = rolls.find(({ key }) => key === picked) ?? rolls[0];
   const odds = scene.outlook?.odds;
-  const roller = roll && (
-    <Roller label={roll.label} command={{ do: roll.verb, scene: scene.id, args: roll.args }} handfuls={roll.handfuls} />
-  );
+  const Roll = useMemo(() => rollIn(scene.id), [scene.id]);
   return (
-    <Step action={roller} title={choice.who ? <bdi>{choice.who}</bdi> : undefined}>
+    <Step action={roll && <Roll option={roll} />} title={choice.who ? <bdi>{choice.who}</bdi> : undefined}>
       <div class="rc-row">
         {choice.options
           .filter((option) => !rolls.includes(option))
@@ -121,7 +151,10 @@ function Buttons({ scene, choice }: { scene: Props["scene"]; choice: ChoiceView 
           <Segmented
             label={t("ui.what-to-roll")}
             value={roll.key}
-            options={rolls.map(({ key, label }) => ({ value: key, label }))}
+            options={rolls.map(({ key, label, chance }) => ({
+              value: key,
+              label: chance === null ? label : `${label} · ${percent(chance)}`,
+            }))}
             onPick={pick}
           />
         )}

@@ -10,6 +10,8 @@ export type KindCode = {
   text: Record<string, Record<string, Entry>>;
   /** those of the set-up that fit in a box, with their defaults */
   fields: Record<string, string | number | boolean | null>;
+  /** those that list names, each with what they name: "character", "roll" or "card" */
+  lists: Record<string, string>;
 };
 
 export type Entry = string | Record<string, string>;

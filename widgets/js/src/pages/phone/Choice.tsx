@@ -78,7 +78,7 @@ export function Choice({ choice, send, busy }: Props): JSX.Element | null {
   if (declined) return null;
   const answer = (key: string, faces?: string[]): void => void send({ token, key, faces });
   const typing = options.find((option) => option.key === picked && option.dice.length);
-  const columns = options.length > 6 ? 4 : options.length > 3 ? 2 : 1;
+  const columns = options.length > 6 && options.every(({ label }) => label.length < 6) ? 4 : options.length > 3 ? 2 : 1;
   return (
     <section class="rc-phone-choice" aria-label={about}>
       <h2 role="status">

@@ -1,0 +1,108 @@
+// The buttons for a scene's prepared rolls and cards.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { t } from "../../base/text";
+import { Icon } from "../../graphics/Icon";
+import { useAnswer } from "../../rolls/draft";
+import type { RollPreview } from "../../rolls/view";
+import { useCommands } from "../../ui/commands";
+import { Button, Problem } from "../../ui/kit";
+import { Roller } from "../../ui/Roller";
+import { Step } from "../../ui/Step";
+import type { PreparedView, RollButtons, SceneView } from "../../ui/view";
+
+/** `who` is null until the roll is picked. */
+function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: string[]): void }): JSX.Element {
+  const { roll, who, pick } = props;
+  const able = roll.rollers.filter(({ problem }) => !problem).map((each) => each.who);
+  const toggled = (name: string): string[] => able.filter((each) => (each === name) !== Boolean(who?.includes(each)));
+  return (
+    <div class="rc-row">
+      <span class="rc-spacer">
+        <Icon name={roll.order.visibility && roll.order.visibility !== "public" ? "secret" : "die"} />{" "}
+        <b dir="auto">{roll.name}</b> <span class="rc-muted">{roll.terms}</span>
+      </span>
+      {roll.rollers.map(({ who: name, chance, problem }) => (
+        <Button
+          key={name}
+          compact
+          title={problem || undefined}
+          disabled={problem !== ""}
+          pressed={Boolean(who?.includes(name))}
+          onPress={() => pick(toggled(name))}
+        >
+          <bdi class="rc-cut">{name}</bdi> {problem ? "–" : chance}
+        </Button>
+      ))}
+      {(able.length > 1 || "dice" in roll.order) && (
+        <Button compact pressed={who?.length === able.length} onPress={() => pick(able)}>
+          {t(able.length ? "ui.all-of-them" : "kind.tray")}
+        </Button>
+      )}
+      <Problem message={roll.problem || (able.length ? "" : (roll.rollers[0]?.problem ?? ""))} />
+    </div>
+  );
+}
+
+export function Prepared({ scene, prepared }: { scene: SceneView; prepared: PreparedView }): JSX.Element {
+  const { send, visibility, secret } = useCommands();
+  const [picked, pick] = useState<{ name: string; who: string[] } | null>(null);
+  const own = prepared.rolls.find(({ name }) => name === picked?.name)?.order;
+  const onDice = own !== undefined && "dice" in own;
+  // Of the roll's own secrecy and the GM's switch, whichever hides more counts.
+  const seen = ["silent", "hidden"].find((each) => [own?.visibility, visibility].includes(each)) ?? "public";
+  const hidden = secret || scene.secret;
+  const rollers = onDice ? {} : picked?.who.length ? { who: picked.who, secret: hidden } : null;
+  const order = own && rollers ? { ...own, ...rollers, visibility: seen } : null;
+  const [preview] = useAnswer<RollPreview>("preview_roll", order);
+  const action = (
+    <Roller
+      key={JSON.stringify(picked)}
+      label={t(order ? "ui.roll" : "ui.pick-rollers")}
+      command={{ do: onDice ? "roll_dice" : "check", args: order ?? {} }}
+      handfuls={{ difficulty_faces: preview?.difficultyDice ?? [], faces: preview?.dice ?? [], ...preview?.lossDice }}
+      disabled={!order}
+      onRolled={() => pick(null)}
+    >
+      <Button
+        icon="phone"
+        disabled={!order || onDice || seen !== "public"}
+        onPress={() => send({ do: "ask_check", args: order ?? {} }).then(({ error }) => error ?? pick(null))}
+      >
+        {t("ui.ask-phones")}
+      </Button>
+    </Roller>
+  );
+  return (
+    <Step action={prepared.rolls.length > 0 && action}>
+      <div class="rc-prepared">
+        <div class="rc-row" hidden={!prepared.cards.length}>
+          {prepared.cards.map(({ name, up, problem }) => (
+            <Button
+              key={name}
+              icon={problem ? "warning" : "picture"}
+              compact
+              pressed={up}
+              title={problem || undefined}
+              sends={up ? { do: "hide_card" } : { do: "show_card", args: { name } }}
+            >
+              <bdi class="rc-cut">{name}</bdi>
+            </Button>
+          ))}
+        </div>
+        {prepared.rolls.map((roll) => (
+          <RollRow
+            key={roll.name}
+            roll={roll}
+            who={picked?.name === roll.name ? picked.who : null}
+            pick={(who) => pick({ name: roll.name, who })}
+          />
+        ))}
+        {!prepared.rolls.length && !prepared.cards.length && <p class="rc-muted">{t("ui.none-prepared")}</p>}
+        {order && (seen !== "public" || hidden) && (
+          <p class="rc-muted">{t(`ui.sees-${seen === "public" ? "secret" : seen}`)}</p>
+        )}
+      </div>
+    </Step>
+  );
+}
