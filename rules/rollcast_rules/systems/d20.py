@@ -9,9 +9,10 @@ from ..base.text import Phrase, text
 from ..model.character import Character
 from ..model.house import Bonus, HouseRules
 from .adding import Adding
+from .attempt import Grade
 from .difficulty import Difficulty
 from .printed import key_on
-from .system import Grade, Try
+from .system import Try
 
 _SKILLS = {
     "strength": ("athletics",),
