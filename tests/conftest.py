@@ -14,7 +14,7 @@ from rollcast import Table
 from rollcast.server.chat.link import ChatLink
 from rollcast.views.scene_kind import SceneKind
 from rollcast_rules.base.text import LANGUAGES, catalogue
-from rollcast_rules.kinds.registry import BUILT_IN, KINDS
+from rollcast_rules.kinds.registry import BUILT_IN, KINDS, SUPPLIED
 from rollcast_rules.systems import SYSTEMS
 from support.evening import Page, Viewer
 from support.phone import Phone
@@ -22,6 +22,7 @@ from support.progress import Progress
 
 SLOWEST = {"test_lab.py", "test_hosts.py", "test_installed.py"}
 CASES = Path(__file__).parent / "cases"
+list(KINDS)  # loads the story and the fight, whose text must outlast `own_kinds`
 OWN_KEYS = {language: set(catalogue(language)) for language in LANGUAGES}
 
 # No address at all, so a chat that is given none is refused before it connects. Kernels that tests start inherit these.
@@ -85,7 +86,7 @@ def built_in_failures(monkeypatch):
     monkeypatch.setattr(SceneKind, "_graphic", watched_draw)
     monkeypatch.setattr(SceneKind, "panel", watched_panel)
     yield failures
-    assert [problem for kind, problem in failures if kind in BUILT_IN] == []
+    assert [problem for kind, problem in failures if kind in BUILT_IN + SUPPLIED] == []
 
 
 @pytest.fixture

@@ -56,6 +56,8 @@ class Gm:
         scene = self.scene()
         if scene.held:
             scene.reveal()
+        elif scene.state.kind == "story":
+            self.check()
         elif scene.over or not scene.choice:
             scene.play_again()
         elif scene.state.kind == "tally" and not scene.tied and self.pick(True, False):
@@ -73,6 +75,14 @@ class Gm:
             fork = {"name": "Quay", "terrain": "park", "turns": 1, "exits": ["Left", "Right"]}
             ends = [{"name": name, "terrain": "park", "turns": 1, "end": "escaped"} for name in fork["exits"]]
             race.change(route=[fork, *ends], companions=["Bob"])
+
+    def brawl(self):
+        fight = self.table["Brawl"]
+        fight.put_on_air()
+        if fight.held:
+            fight.reveal()
+        fight.strike(who="Dracula", target=self.alice(), reply=self.pick("none", "bare hands"))
+        self.pick(lambda: fight.set_damage(amount=1), fight.next_turn, lambda: None)()
 
     def dice(self):
         self.table.roll("1d20", label=self.label(), visibility=self.pick("public", "hidden", "silent"))
@@ -187,6 +197,7 @@ MOVES += [
     "edit",
     "restart",
     "improvise",
+    "brawl",
 ]
 
 
@@ -204,7 +215,9 @@ def results_drawn(overlay):
             yield tray["card"]["title"], each["total"]
     for scene in overlay["scenes"]:
         last = scene.get("roll") or scene.get("last")
-        if last and scene["kind"] == "check" and last["verdict"]:
+        if scene["kind"] == "fight" and scene["blow"]:
+            yield from ((None, each["throw"]["result"]) for each in scene["blow"]["sides"])
+        elif last and scene["kind"] == "check" and last["verdict"]:
             yield None, last["total"]
         elif last and scene["kind"] == "chase":
             d20 = last["face"] and last["face"] + last["risk"] + last["hazard"]
@@ -226,6 +239,8 @@ def test_all_tell_the_same_evening(stream, monkeypatch, seed):
     saved(stream.file, ("risk = 0", "risk = 0\nshow_odds = false"))
     stream.table.add_scene("Dread", "check", who=gm.alice(), skill="sanity", difficulty="hard", bonus=1)
     stream.table.add_scene("Breath", "check", who="Bob", skill="con", difficulty="regular")
+    stream.table.add_scene("Talk", "story", present=[gm.alice(), "Dracula"])
+    stream.table.add_scene("Brawl", "fight", fighters=[gm.alice(), "Dracula"], late=["Bob"]).roll_order()
     stream.table.change_character("Bob", pools={"luck": 60})
     for turn, move in enumerate(random.Random(seed).sample(MOVES * 5, len(MOVES) * 5)):  # so that none is left out
         heard = len(stream.results)

@@ -13,6 +13,7 @@ from rollcast.engine.assets import Delivered
 from rollcast.server.snapshot import Snapshot
 from rollcast.views.broadcast import audience_view
 from rollcast.views.viewers import view
+from rollcast_rules.kinds.odds import has_odds
 from support.clock_kind import CLOCK
 from support.evening import interrupt_at, timeless, write_whole
 from support.pictures import picture
@@ -53,6 +54,14 @@ colour = "#00{twin}"
 name = "Kit"
 player = true
 hp = 99
+[[character]]
+name = "Ghoul"
+hp = 1{twin}
+percent.dodge = {con}
+attacks = [{{name = "Claws", value = {con}, damage = "1d4"}}]
+[[roll]]
+name = "Clue {twin}"
+value = "con"
 [[card]]
 name = "Clue {twin}"
 title = "A letter"
@@ -73,6 +82,9 @@ SCENES = {
     "Hunt {twin}": 'kind = "tally"\nhunters = ["Ada"]\nquarry = ["Spy", "Thug"]\nstunt = 3{twin}',
     # Who rolls for each side differs between the twins.
     "Trail": 'kind = "tally"\nhunters = ["Ada", "Guard"]\nquarry = ["Spy", "Thug"]\nsecret = true',
+    "Brawl": 'kind = "fight"\nfighters = ["Ada", "Spy"]\nlate = ["Thug"]',
+    "Ambush {twin}": 'kind = "fight"\nfighters = ["Ada", "Ghoul"]\nsecret = true',
+    "Parley {twin}": 'kind = "story"\npresent = ["Ada", "{listener}"]\nrolls = ["Clue {twin}"]\nsecret = true',
     "Doom {twin}": 'kind = "clock"\nstart = {twin}\nsecret = true',
 }
 EDITS = [
@@ -116,7 +128,7 @@ class Twin:
 
     def source(self, left_out, edits):
         entries = (f'[[scene]]\nname = "{name}"\n{rest}\n' for name, rest in SCENES.items() if name not in left_out)
-        source = (CAST + "".join(entries)).format(twin=self.twin, con=50 + 2 * self.twin)
+        source = (CAST + "".join(entries)).format(twin=self.twin, con=50 + 2 * self.twin, listener=("Ghoul", "Thug")[self.twin])
         for old, new in edits:
             source = source.replace(old, new)
         return source
@@ -140,10 +152,25 @@ class Twin:
             scene.choose(self.chance.choice(["Left", "Right"]))
         elif getattr(scene, "ways", ()):
             scene.attempt(scene.ways[0], modifiers={scene._scene.fugitive: self.chance.randint(-2, 2)})
+        elif scene.state.kind in ("fight", "story"):
+            self.fight()
         elif not hasattr(scene, "roll"):
             scene.choose("tick0", hold=self.chance.random() < 0.2)
         else:
             scene.roll(hold=self.chance.random() < 0.2)
+
+    def fight(self):
+        """The spy and the ghoul fall to 0 hit points at different times."""
+        fight = self.table[self.chance.choice(["Brawl", f"Ambush {self.twin}"])]
+        who, target = self.chance.sample(fight.fighters, 2)
+        if self.chance.random() < 0.5:
+            fight.put_on_air()
+        if fight.held:
+            fight.reveal()
+        if fight.choice.options == ("order",):
+            fight.roll_order()
+        fight.strike(who=who, target=target, hold=self.chance.random() < 0.3)
+        self.chance.choice([partial(fight.set_damage, amount=11), fight.next_turn, partial(fight.skip, who=who)])()
 
     def rule(self):
         scene = self.scene()
@@ -274,7 +301,7 @@ class Twin:
 
     def view(self):
         for name in self.table.on_air:
-            if self.table[name].show_odds and not self.table[name].secret:
+            if self.table[name].show_odds and not self.table[name].secret and has_odds(self.table[name].state):
                 self.table[name].odds()  # or else they would arrive in the background
         seated = SEAT.character in self.history.game.people
         return (
@@ -287,7 +314,7 @@ class Twin:
 
 
 MOVES = [*["air", "play"] * 4, *["save"] * 3, "split", "tray", "adjust", "blank", "undo", "redo", "rename"]
-MOVES += ["follow_up", "second_chance", "damage", "card", "card"]
+MOVES += ["follow_up", "second_chance", "fight", "fight", "damage", "card", "card"]
 MOVES += ["seat", "seat", "ask", "check", "check", "rule", "remove_and_add", "empty", "restart", "interrupt"]
 
 
@@ -304,7 +331,7 @@ def test_twins_send_the_same(tmp_path, monkeypatch, own_kinds, seed):
                 getattr(twin, move)()
                 done[move] += 1
         assert twins[0].view() == twins[1].view(), (turn, move)
-        if move not in ("air", "split", "undo", "redo", "play"):
+        if move not in ("air", "split", "undo", "redo", "play", "fight"):
             assert set(twins[0].table._engine.on_air) <= on_air, (turn, move)
     assert len(done) >= len(set(MOVES)) - 2
     for twin in twins:

@@ -99,7 +99,7 @@ class History:
                 f"clash:{each}": text("notice.clash", scene=game.scenes[each].name, problem=problem)
                 for each, problem in clashes.items()
             }
-            notices |= {f"unprepared:{each}": problem for each, problem in unprepared(game)}
+            notices |= {f"clash:prepared:{each}": problem for each, problem in unprepared(game)}
         event, game = version.event, with_one_value_a_pool(game)
         event, game, air, kept = (
             as_recorded(event, self.air, game) if replaying else guard(event, self.air, self.game, game, "file")

@@ -18,8 +18,8 @@ function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: str
   const toggled = (name: string): string[] => able.filter((each) => (each === name) !== Boolean(who?.includes(each)));
   return (
     <div class="rc-row">
+      <Icon name={roll.order.visibility && roll.order.visibility !== "public" ? "secret" : "die"} />
       <span class="rc-spacer">
-        <Icon name={roll.order.visibility && roll.order.visibility !== "public" ? "secret" : "die"} />{" "}
         <b dir="auto">{roll.name}</b> <span class="rc-muted">{roll.terms}</span>
       </span>
       {roll.rollers.map(({ who: name, chance, problem }) => (

@@ -6,10 +6,12 @@ export function panelWith(kit: Kit) {
   const { Portrait, percent, t, useState } = kit;
   return ({ view, controls, choice, cast, fields, act, change, ui }: Controlled<FightGraphic, FightControls>) => {
     const { Button, Entry, Roll, Segmented, Select, Step, Stepper } = ui;
-    const [aim, setAim] = useState({ by: "", attack: "", target: "" });
+    const [aim, setAim] = useState({ by: "", attack: "", target: "", step: 0 });
     if (!choice) return <p>{view.told}</p>;
-    // What was picked lasts for as long as the turn.
-    const { attack, target } = aim.by === choice.who ? aim : { attack: "", target: "" };
+    // An attack stays picked for the turn, and a target for one blow.
+    const attack = aim.by === choice.who ? aim.attack : "";
+    const target = aim.by === choice.who && aim.step === view.step ? aim.target : "";
+    const pick = (changes: object) => setAim({ by: choice.who, attack, target, step: view.step, ...changes });
     const weapon = controls.attacks.find(([key]) => key === attack)?.[0] ?? controls.attacks[0]?.[0] ?? "";
     const blowAt = (name: string) => choice.options.find(({ args }) => args.attack === weapon && args.target === name);
     const [blow, ordering] = [blowAt(target), choice.what === "order"];
@@ -44,7 +46,7 @@ export function panelWith(kit: Kit) {
             title={t("fight.aim", { who })}
             pressed={blow !== undefined && who === target}
             disabled={chance === undefined}
-            onPress={() => setAim({ by: choice?.who ?? "", attack, target: who })}
+            onPress={() => pick({ target: who })}
           >
             <Portrait name={who} size={22} />
             <bdi class="rc-cut">{who}</bdi>
@@ -101,7 +103,7 @@ export function panelWith(kit: Kit) {
             label={t("fight.attack-label")}
             value={weapon}
             options={controls.attacks.map(([value, label]) => ({ value, label }))}
-            onPick={(picked) => setAim({ by: choice.who, attack: picked, target })}
+            onPick={(picked) => pick({ attack: picked })}
           />
           {t("fight.bonus")}
           <Stepper label={t("fight.bonus")} value={controls.bonus} onSet={(count) => act("set_bonus", { count })} />

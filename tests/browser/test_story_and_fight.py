@@ -1,0 +1,68 @@
+"""A story scene and the fight after a catch, as the GM, a player and viewers have them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.test_crowded import COLLISIONS
+from browser.test_languages import faults_on
+from rollcast import Character, Table
+from support.accessibility import serious_faults
+from support.browser_play import air, button
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture
+def table(tmp_path):
+    """Every d100 is 11, and every other die shows 2."""
+    with Table.open(shutil.copy(EXAMPLES / "lighthouse.toml", tmp_path), face=lambda sides: 2) as opened:
+        yield opened
+
+
+def test_clues_a_catch_and_blows_from_the_dashboard_and_a_phone(table, show, new_page, new_phone):
+    gm, overlay = show(table.dashboard(), width=1300, height=635), new_page(table.overlay(0).url)
+    phone = new_phone(table.seats(0, share=False).url("Nora"))
+    air(gm, "The keeper's cottage")
+    expect(overlay.locator(".story")).to_contain_text("Watchman")
+    button(gm, "Nora 60%").click()
+    button(gm, "Ask them to roll").click()
+    phone.locator(".rc-phone-choice [data-key=roll]").tap()
+    expect(gm.locator(".rc-prepared")).to_contain_text("Nora 59%")
+    assert not serious_faults(gm)
+
+    table["Along the causeway"].end("caught")
+    air(gm, "Along the causeway")
+    button(gm, "Fight").click()
+    phone.get_by_role("button", name="Revolver → The drowned keeper").tap()
+    expect(overlay.locator(".fight-verdict")).to_have_text("The drowned keeper takes 1 damage")
+    phone.get_by_role("button", name="Next turn").tap()
+    gm.locator(".fight-row").get_by_role("button", name="Nora").filter(has_text="%").click()
+    gm.get_by_role("button", name="Strike ·").click()
+    expect(overlay.locator(".fight-blow")).to_contain_text("Nora dodges")
+    gm.get_by_label("Tag for Nora").fill("<b>soaked</b>")
+    gm.get_by_label("Tag for Nora").press("Enter")
+    expect(overlay.locator(".fight-strip")).to_contain_text("<b>soaked</b>")
+    assert not serious_faults(gm)
+
+
+def test_a_crowded_fight_and_story_keep_to_their_space(table, new_page):
+    names = [f"Maëlle de Kerguézec the {n}th" for n in range(4, 26)]
+    for name in names:
+        table.add_character(Character(name, attacks=[{"name": "A very long-handled boat hook", "value": 50, "damage": 3}]))
+    fight = table.add_scene("Riot", "fight", fighters=["Nora", *names], late=["Jack"])
+    fight.put_on_air()
+    table.add_scene("A very long night in the harbour master's office", "story", present=names).put_on_air(beside=True)
+    fight.next_turn(who=names[15])
+    fight.tag(who=names[15], words="W" * 24)
+    fight.set_bonus(count=2)
+    fight.strike(target=names[0], reply="A very long-handled boat hook")
+    page = new_page(table.overlay(0).url, 1920, 1080)
+    for layout, place in (("lower-third", ".rc-lower"), ("corner", ".rc-corner")):
+        table.layout = layout
+        expect(page.locator(f"{place} .fight-fighter[data-state=turn]")).to_contain_text(names[15])
+        expect(page.locator(".story")).to_be_visible()
+        expect(page.locator("[data-kind=fight]")).to_have_count(1)
+        assert page.evaluate(COLLISIONS) + faults_on(page) == []
