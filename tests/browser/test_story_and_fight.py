@@ -31,7 +31,6 @@ def test_clues_a_catch_and_blows_from_the_dashboard_and_a_phone(table, show, new
     button(gm, "Ask them to roll").click()
     phone.locator(".rc-phone-choice [data-key=roll]").tap()
     expect(gm.locator(".rc-prepared")).to_contain_text("Nora 59%")
-    assert not serious_faults(gm)
 
     table["Along the causeway"].end("caught")
     air(gm, "Along the causeway")
@@ -45,13 +44,18 @@ def test_clues_a_catch_and_blows_from_the_dashboard_and_a_phone(table, show, new
     gm.get_by_label("Tag for Nora").fill("<b>soaked</b>")
     gm.get_by_label("Tag for Nora").press("Enter")
     expect(overlay.locator(".fight-strip")).to_contain_text("<b>soaked</b>")
-    assert not serious_faults(gm)
+    for name, part in (("The keeper's cottage", ".rc-prepared"), ("Fight: Along the causeway", ".fight-row")):
+        page = show(table[name].component())
+        expect(page.locator(part).first).to_be_visible()
+        assert serious_faults(page) == []
 
 
 def test_a_crowded_fight_and_story_keep_to_their_space(table, new_page):
     names = [f"Maëlle de Kerguézec the {n}th" for n in range(4, 26)]
     for name in names:
-        table.add_character(Character(name, attacks=[{"name": "A very long-handled boat hook", "value": 50, "damage": 3}]))
+        table.add_character(
+            Character(name, attacks=[{"name": "A very long-handled boat hook", "value": 50, "damage": 3}])
+        )
     fight = table.add_scene("Riot", "fight", fighters=["Nora", *names], late=["Jack"])
     fight.put_on_air()
     table.add_scene("A very long night in the harbour master's office", "story", present=names).put_on_air(beside=True)
@@ -65,4 +69,4 @@ def test_a_crowded_fight_and_story_keep_to_their_space(table, new_page):
         expect(page.locator(f"{place} .fight-fighter[data-state=turn]")).to_contain_text(names[15])
         expect(page.locator(".story")).to_be_visible()
         expect(page.locator("[data-kind=fight]")).to_have_count(1)
-        assert page.evaluate(COLLISIONS) + faults_on(page) == []
+        assert page.evaluate(COLLISIONS) + faults_on(page, table, "en", f"riot-{layout}") == []

@@ -62,7 +62,8 @@ def test_each_system_has_a_sample_evening_in_which_nothing_is_certain(opened, sy
     assert main(["--sample", system]) == 0
     with Table.open(opened[0].with_suffix(".toml"), journal=False) as table:
         assert table._engine.game.rules.system == system and not table._engine.notices
-        assert [name for name in table.scenes if not 0.1 < table[name].odds().chance < 0.9] == []
+        assert table[table.scenes[0]].state.kind == "story"
+        assert [name for name in table.scenes[1:] if not 0.1 < table[name].odds().chance < 0.9] == []
 
 
 def with_changes(notebook, change):

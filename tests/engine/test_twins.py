@@ -128,7 +128,9 @@ class Twin:
 
     def source(self, left_out, edits):
         entries = (f'[[scene]]\nname = "{name}"\n{rest}\n' for name, rest in SCENES.items() if name not in left_out)
-        source = (CAST + "".join(entries)).format(twin=self.twin, con=50 + 2 * self.twin, listener=("Ghoul", "Thug")[self.twin])
+        source = (CAST + "".join(entries)).format(
+            twin=self.twin, con=50 + 2 * self.twin, listener=("Ghoul", "Thug")[self.twin]
+        )
         for old, new in edits:
             source = source.replace(old, new)
         return source
@@ -162,6 +164,8 @@ class Twin:
     def fight(self):
         """The spy and the ghoul fall to 0 hit points at different times."""
         fight = self.table[self.chance.choice(["Brawl", f"Ambush {self.twin}"])]
+        if fight.state.kind != "fight":  # it was removed, and a check has its name
+            return
         who, target = self.chance.sample(fight.fighters, 2)
         if self.chance.random() < 0.5:
             fight.put_on_air()

@@ -271,7 +271,9 @@ def test_a_catch_seeds_a_fight_with_the_late_at_its_edge(table):
 def test_someone_without_attacks_has_their_bare_hands_as_a_default(table):
     table["Crypt"].join(who="Thug")
     table["Crypt"].next_turn(who="Thug")
-    assert scene_view(table._engine, "crypt")["controls"]["attacks"] == [["bare hands", "Bare hands 25 · 1d3 (default)"]]
+    assert scene_view(table._engine, "crypt")["controls"]["attacks"] == [
+        ["bare hands", "Bare hands 25 · 1d3 (default)"]
+    ]
 
 
 def test_a_users_own_fight_wins_in_a_stored_game_too(tmp_path, own_kinds):

@@ -4,6 +4,7 @@ import json
 
 from rollcast import Table
 from rollcast.apps.recap import recap_download
+from rollcast_rules.kinds.odds import has_odds
 from support.evening import Page, request, saved, seeded
 from support.phone import Phone
 
@@ -133,7 +134,7 @@ class Stream:
 
     def overlay(self):
         for scene in map(self.table.__getitem__, self.table.on_air):
-            if scene.show_odds and not scene.secret:
+            if scene.show_odds and not scene.secret and has_odds(scene.state):
                 scene.odds()  # or else they would arrive in the background
         return self.table.audience()
 
