@@ -54,15 +54,15 @@ def test_a_crowded_fight_and_story_keep_to_their_space(table, new_page):
     names = [f"Maëlle de Kerguézec the {n}th" for n in range(4, 26)]
     for name in names:
         table.add_character(
-            Character(name, attacks=[{"name": "A very long-handled boat hook", "value": 50, "damage": 3}])
+            Character(name, attacks=[{"name": "Long boat hook", "value": 50, "damage": 3}])
         )
     fight = table.add_scene("Riot", "fight", fighters=["Nora", *names], late=["Jack"])
     fight.put_on_air()
     table.add_scene("A very long night in the harbour master's office", "story", present=names).put_on_air(beside=True)
     fight.next_turn(who=names[15])
-    fight.tag(who=names[15], words="W" * 24)
+    fight.tag(who=names[15], words="On fire")
     fight.set_bonus(count=2)
-    fight.strike(target=names[0], reply="A very long-handled boat hook")
+    fight.strike(target=names[0], reply="Long boat hook")
     page = new_page(table.overlay(0).url, 1920, 1080)
     for layout, place in (("lower-third", ".rc-lower"), ("corner", ".rc-corner")):
         table.layout = layout

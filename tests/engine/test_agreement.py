@@ -78,11 +78,14 @@ class Gm:
 
     def brawl(self):
         fight = self.table["Brawl"]
-        fight.put_on_air()
-        if fight.held:
+        if not fight.on_air:
+            fight.put_on_air()
+        elif fight.held:
             fight.reveal()
-        fight.strike(who="Dracula", target=self.alice(), reply=self.pick("none", "bare hands"))
-        self.pick(lambda: fight.set_damage(amount=1), fight.next_turn, lambda: None)()
+        elif fight.last and fight.last.hurt and not fight.last.changed:
+            fight.set_damage(amount=1)
+        else:
+            fight.strike(who="Dracula", target=self.alice(), reply=self.pick("none", "bare hands"))
 
     def dice(self):
         self.table.roll("1d20", label=self.label(), visibility=self.pick("public", "hidden", "silent"))
@@ -197,7 +200,7 @@ MOVES += [
     "edit",
     "restart",
     "improvise",
-    "brawl",
+    *["brawl"] * 3,
 ]
 
 
@@ -239,6 +242,7 @@ def test_all_tell_the_same_evening(stream, monkeypatch, seed):
     saved(stream.file, ("risk = 0", "risk = 0\nshow_odds = false"))
     stream.table.add_scene("Dread", "check", who=gm.alice(), skill="sanity", difficulty="hard", bonus=1)
     stream.table.add_scene("Breath", "check", who="Bob", skill="con", difficulty="regular")
+    stream.table.change_character("Dracula", attacks=[{"name": "Fangs", "value": 9, "damage": "1d2"}])
     stream.table.add_scene("Talk", "story", present=[gm.alice(), "Dracula"])
     stream.table.add_scene("Brawl", "fight", fighters=[gm.alice(), "Dracula"], late=["Bob"]).roll_order()
     stream.table.change_character("Bob", pools={"luck": 60})

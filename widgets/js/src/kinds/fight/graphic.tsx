@@ -21,6 +21,7 @@ export function graphicWith(kit: Kit) {
           <Name text={side.who} size={34} width={width} least={22} />
           <Name
             text={[side.title, value, !tumbling && accent].filter((each) => each || each === 0).join(" · ")}
+            orElse={[side.title]}
             size={26}
             width={width}
             least={18}

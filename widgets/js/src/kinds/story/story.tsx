@@ -8,7 +8,7 @@ export default function story(kit: Kit): Script<StoryGraphic> {
     icon: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1ZM12 6v14",
     height: 96,
     Graphic({ view, corner }) {
-      const shown = view.present.slice(0, corner ? 6 : 12);
+      const shown = view.present.slice(0, corner ? 5 : 12);
       const named = !corner && shown.length <= 5;
       return (
         <div class="rc-slab story" data-corner={corner}>
