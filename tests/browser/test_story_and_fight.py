@@ -53,9 +53,7 @@ def test_clues_a_catch_and_blows_from_the_dashboard_and_a_phone(table, show, new
 def test_a_crowded_fight_and_story_keep_to_their_space(table, new_page):
     names = [f"Maëlle de Kerguézec the {n}th" for n in range(4, 26)]
     for name in names:
-        table.add_character(
-            Character(name, attacks=[{"name": "Long boat hook", "value": 50, "damage": 3}])
-        )
+        table.add_character(Character(name, attacks=[{"name": "Long boat hook", "value": 50, "damage": 3}]))
     fight = table.add_scene("Riot", "fight", fighters=["Nora", *names], late=["Jack"])
     fight.put_on_air()
     table.add_scene("A very long night in the harbour master's office", "story", present=names).put_on_air(beside=True)

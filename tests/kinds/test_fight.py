@@ -312,3 +312,11 @@ def test_its_text_is_in_every_language_with_the_same_blanks(kind):
     written = json.loads((files(f"rollcast.kinds.{kind.name}") / "text.json").read_text("utf-8"))
     english, *others = ({key: blanks(entry) for key, entry in written[each].items()} for each in ("en", "fr", "cs"))
     assert others == [english, english]
+
+
+def test_blows_count_in_the_stats_by_their_chance_to_land(table):
+    chance = table["Crypt"].state.choice.options[0].chance
+    table["Crypt"].strike(target="Ghoul", faces=HIT)
+    table["Crypt"].set_damage(amount=2)
+    row = table.log()[0]
+    assert (row["value"], row["total"], row["outcome"], row["chance"]) == (50, 10, "pass", chance)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rollcast import kit
@@ -95,15 +95,18 @@ def _dealt(fight: Fight, blow: Blow) -> Step:
             Reason(said, source, Reason(said, source)),
             *(each.attempt.system.why_grade(each.attempt) for each in blow.sides),
         ),
-        results=tuple(_result(*each) for each in zip(blow.sides, blow.chances, strict=True)),
+        results=tuple(_results(blow)),
         amends=blow.changed,
     )
     return Step(replace(fight, last=blow), line, pools)
 
 
-def _result(side: Side, chance: float) -> kit.Result:
-    result = kit.Result(side.attempt.who, side.title, side.attempt.total, "pass" if side.succeeded else "fail")
-    return result.in_secret(total=side.attempt.in_secret().total)
+def _results(blow: Blow) -> Iterator[kit.Result]:
+    """A side passes if it succeeds in this blow, which its own dice alone do not say."""
+    for side, chance in zip(blow.sides, blow.chances, strict=True):
+        own, outcome = side.attempt.result(side.title), "pass" if side.succeeded else "fail"
+        public, target = own.public and replace(own.public, outcome=outcome), None if blow.sides[1:] else own.target
+        yield replace(own, outcome=outcome, chance=chance, target=target, public=public)
 
 
 def verdict(blow: Blow) -> kit.Text:
