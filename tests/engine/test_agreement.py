@@ -219,7 +219,7 @@ def results_drawn(overlay):
     for scene in overlay["scenes"]:
         last = scene.get("roll") or scene.get("last")
         if scene["kind"] == "fight" and scene["blow"]:
-            yield from ((None, each["throw"]["result"]) for each in scene["blow"]["sides"])
+            yield from ((None, each["throw"]["result"]) for each in scene["blow"]["sides"] if each["throw"]["value"])
         elif last and scene["kind"] == "check" and last["verdict"]:
             yield None, last["total"]
         elif last and scene["kind"] == "chase":

@@ -3,8 +3,8 @@
 import json
 from dataclasses import dataclass, replace
 from importlib.resources import files
-from string import Formatter
 from itertools import product
+from string import Formatter
 
 import pytest
 
@@ -279,7 +279,7 @@ def test_someone_without_attacks_has_their_bare_hands_as_a_default(table):
 def test_a_users_own_fight_wins_in_a_stored_game_too(tmp_path, own_kinds):
     @dataclass(frozen=True, kw_only=True)
     class Brawl(kit.Scene):
-        kind, SETUP, outcome = "fight", {"din": 1}, None  # noqa: RUF012
+        kind, SETUP, outcome = "fight", {"din": 1}, None
         din: int
 
         @classmethod
