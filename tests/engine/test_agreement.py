@@ -219,7 +219,7 @@ def results_drawn(overlay):
     for scene in overlay["scenes"]:
         last = scene.get("roll") or scene.get("last")
         if scene["kind"] == "fight" and scene["blow"]:
-            yield from ((None, each["throw"]["result"]) for each in scene["blow"]["sides"] if each["throw"]["value"])
+            yield from ((None, each["throw"]["result"]) for each in scene["blow"]["sides"])
         elif last and scene["kind"] == "check" and last["verdict"]:
             yield None, last["total"]
         elif last and scene["kind"] == "chase":
@@ -258,7 +258,7 @@ def test_all_tell_the_same_evening(stream, monkeypatch, seed):
         overlays[journal.read_bytes().count(b"\n") - 1] = overlay
 
         assert without_vote(seat["audience"]) == without_vote(overlay), where
-        assert set(drawn) <= set(map(as_drawn, log)), where
+        assert set(drawn) - {(None, None)} <= set(map(as_drawn, log)), where  # a total may be secret by now
         assert move in ("undo", "vote") or all(as_drawn(asdict(each)) in drawn for each in news), where
         assert Counter(tuple(row.values()) for row in log) <= Counter(map(astuple, stream.results)), where
         if vote := overlay["vote"]:
