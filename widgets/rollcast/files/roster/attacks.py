@@ -17,7 +17,7 @@ from .scores import are_scores
 
 _BONUS = r"(?P<half>(?:½|1[/⁄]2|half|demi)[\s-]?)?(?:DB|BD|damage\sbonus|imp(?:act)?)(?P<halved>\s?/\s?2)?"
 _TERM = rf"(?:{re.sub(r'P<[a-z]+>', ':', _BONUS)}|\d*+[dk]\d++|\d++(?![-.,/⁄]?\d*\w|\s?%))(?!\w)"
-DAMAGE = rf"(?i:{_TERM}(?:\s?[-+−–]\s?{_TERM})*+)"
+DAMAGE = rf"(?i:{_TERM}(?:\s?[-+−–]\s?{_TERM}){{0,20}}+)"
 # Call of Cthulhu's damage bonus, by the STR + SIZ that it goes up to. Past these, each 80 adds a d6.
 _BONUSES = {64: "-2", 84: "-1", 124: "0", 164: "1d4", 204: "1d6"}
 
