@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 from statistics import fmean
 
+import numpy as np
 import pytest
 
 from rollcast_rules.base.fields import Fields
@@ -13,6 +14,7 @@ from rollcast_rules.dice.faces import Dice
 from rollcast_rules.kinds.chase import VERBS
 from rollcast_rules.kinds.chase.odds import solve
 from rollcast_rules.kinds.chase.odds.length import chase_length
+from rollcast_rules.kinds.chase.odds.model import times
 from rollcast_rules.kinds.chase.odds.outlook import first_outlook
 from rollcast_rules.kinds.odds import odds_of, outlook
 from rollcast_rules.model.cache import SHARED
@@ -98,3 +100,10 @@ def test_only_a_long_solve_gets_an_estimate_first():
     SHARED.clear()
     assert first_outlook(chase_of({"A": 12}, "park")) is None
     assert 0 < first_outlook(chase_of({"A": 12, "B": 15, "C": 18}, "park")).odds.margin < 0.1
+
+
+def test_a_wide_product_is_taken_in_pieces_that_need_no_second_thread(monkeypatch):
+    left, right, sizes, whole = np.arange(240.0).reshape(8, 30), np.arange(3e5).reshape(30, -1), [], np.matmul
+    monkeypatch.setattr(np, "matmul", lambda a, b, out: sizes.append(a.size * b.shape[1]) or whole(a, b, out=out))
+    assert (times(left, right) == left @ right).all()
+    assert len(sizes) > 1 and max(sizes) < 460_800  # from which OpenBLAS starts its threads

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ....model.cache import Cache
-from .model import NEVER, OUT, Floats, Follower, Ints, Problem
+from .model import NEVER, OUT, Floats, Follower, Ints, Problem, times
 from .solve import Group, outcome_count
 from .turn import Outcomes, Stencil, TurnOdds, outcomes_of
 
@@ -221,7 +221,7 @@ class Guide:
         return self._priced(turns, cells)
 
     def _priced(self, turns: int, cells: Ints) -> Floats:
-        odds: Floats = self._chances @ self._table.layer(turns + 1).take(cells).T
+        odds: Floats = times(self._chances, self._table.layer(turns + 1).take(cells).T)
         odds += self._escapes
         return odds
 

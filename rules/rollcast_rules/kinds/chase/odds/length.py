@@ -12,7 +12,19 @@ from ....model.cache import SHARED
 from .. import Chase
 from .estimate import policy_of, rough_guides
 from .lookup import best_odds, first_best, move_odds, risk_odds
-from .model import OUT, Floats, Ints, Position, Problem, assumed_risks, going_on, position_of, row_chances, settle
+from .model import (
+    OUT,
+    Floats,
+    Ints,
+    Position,
+    Problem,
+    assumed_risks,
+    going_on,
+    position_of,
+    row_chances,
+    settle,
+    times,
+)
 from .outlook import outlook
 from .simulate import play
 from .solve import light, tables_for, work_of
@@ -87,7 +99,7 @@ def _exact(position: Position, first: int | None) -> list[float]:
                     by_move = np.eye(len(problem.moves))[:, first : first + 1]
                 else:
                     by_move = _picks(leg, by_move_on(leg, turn, here)) * weights[low : low + _BLOCK]
-                flow = (chances.T @ by_move).ravel()
+                flow = times(chances.T, by_move).ravel()
                 settled = settle(leg, turn + 1, (here[:, None, :] + shifts[:, :, None]).reshape(len(start), -1))
                 ended[-1] += float(by_move[decisive].sum() + flow[~settled.going].sum())
                 going = settled.gaps.compress(settled.going, axis=1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from ....model.odds import ALMOST_NEVER, ALMOST_SURE, SAME
-from .model import OUT, Floats, Ints, Position, Problem, assumed_risks, row_chances, settle
+from .model import OUT, Floats, Ints, Position, Problem, assumed_risks, row_chances, settle, times
 from .solve import SURE, Tables
 
 
@@ -69,6 +69,6 @@ def first_best(odds: Floats) -> Ints:
 
 def _average(chances: Floats, odds: Floats, outright: Floats | float) -> Floats:
     """A weighted mean that is 0 or 1 only if all that it is made of is."""
-    mean = chances @ odds + outright
-    sure = chances @ (odds == 1) + outright > SURE
+    mean = times(chances, odds) + outright
+    sure = times(chances, (odds == 1).astype(float)) + outright > SURE
     return np.where(sure, 1.0, np.minimum(np.maximum(mean, ALMOST_NEVER), ALMOST_SURE) * (mean > 0))

@@ -25,6 +25,7 @@ NEVER = 1_000_000  # the turn at which a leg with no length ends
 # Between equally good risks, the milder one is picked.
 RISKS_BY_PREFERENCE = sorted(RISKS, key=abs)
 D20 = 20
+_ONE_THREAD = 450_000  # multiplications: BLAS shares more among threads, which then spin and slow the stream down
 
 
 class Move(NamedTuple):
@@ -208,6 +209,17 @@ def row_chances(problem: Problem, risks: list[int]) -> Floats:
     faces_up_to = np.minimum(np.maximum(totals - np.array(risks)[:, None], 0), D20)
     chances: Floats = (faces_up_to[:, 1:] - faces_up_to[:, :-1]) / D20
     return chances
+
+
+def times(left: NDArray[np.floating], right: Floats, out: Floats | None = None) -> Floats:
+    """Returns the product of a small matrix and a wide one, in pieces that BLAS works out on this thread."""
+    count, step = right.shape[1], 1 + _ONE_THREAD // (1 + left.size)
+    if count <= step:
+        return np.dot(left, right, out)
+    out = np.empty((len(left), count), np.result_type(left, right)) if out is None else out
+    for start in range(0, count, step):
+        np.matmul(left, right[:, start : start + step], out=out[:, start : start + step])
+    return out
 
 
 def assumed_risks(problem: Problem) -> list[int]:

@@ -15,7 +15,7 @@ import numpy as np
 
 from .ceiling import Guide
 from .lookup import best_odds
-from .model import D20, Floats, Ints, Problem, assumed_risks, going_on, row_chances, settle
+from .model import D20, Floats, Ints, Problem, assumed_risks, going_on, row_chances, settle, times
 
 SEED = 2_026
 _MOST_STEPS = 30_000_000  # games times turns times pursuers
@@ -100,15 +100,15 @@ class _Picker:
         most = max(len(row.moves) for row in problem.rows)
         ways = np.array([(row.moves * most)[:most] for row in problem.rows])
         self._ways = ways[[row for risk in risks for row in rows_by_face(problem, risk)]]
-        self._by_risk = row_chances(problem, risks).astype(np.float32).T
+        self._by_risk = row_chances(problem, risks).astype(np.float32)
 
     def pick(self, by_move: Floats, faces: Ints) -> tuple[Floats, Ints]:
         """Each chase's odds at its best risk, and its best move on that d20, counted from 0."""
         each, by_row = np.arange(len(faces)), by_move.take(self._firsts, axis=0)
         for row, move in self._rivals:
             np.maximum(by_row[row], by_move[move], out=by_row[row])
-        by_risk = by_row.T @ self._by_risk
-        risks = by_risk.argmax(axis=1)
+        by_risk = times(self._by_risk, by_row)
+        risks = by_risk.argmax(axis=0)
         ways = self._ways.take(risks * D20 + faces, axis=0)
         best = by_move.take(ways * len(each) + each[:, None]).argmax(axis=1)
-        return by_risk.take(each * by_risk.shape[1] + risks), ways.take(each * ways.shape[1] + best)
+        return by_risk.take(risks * len(each) + each), ways.take(each * ways.shape[1] + best)

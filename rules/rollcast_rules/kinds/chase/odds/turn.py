@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .model import Floats, Ints, Problem, assumed_risks, row_chances
+from .model import Floats, Ints, Problem, assumed_risks, row_chances, times
 
 _BLOCK_BYTES = 400_000  # what stays in the processor's cache
 _MOST_AT_ONCE = 200_000  # cells times outcomes; with more, each setback's outcomes are gathered apart
@@ -102,7 +102,7 @@ class TurnOdds:
 
     def __call__(self, after: Floats) -> Floats:
         """`after[outcome, position]` in, `before[position]` out."""
-        return self.best(self._chances.dot(after))
+        return self.best(times(self._chances, after))
 
     def best(self, values: Floats) -> Floats:
         """`values[way, position]` of running on in, `before[position]` out."""
@@ -110,7 +110,7 @@ class TurnOdds:
             values[place] = escape
         for first, rival in self._rivals:
             np.maximum(values[first], values[rival], out=values[first])
-        best: Floats = self._by_risk.dot(values).max(axis=0)
+        best: Floats = times(self._by_risk, values).max(axis=0)
         return best
 
 
@@ -142,7 +142,7 @@ class Stencil:
         if self._parts:
             values = np.empty((self._step.size, math.prod(windows.shape[len(self.corners) :])), windows.dtype)
             for corners, (columns, rows, chances) in zip(self._corners, self._parts, strict=True):
-                np.dot(chances, windows[corners].reshape(len(columns), -1), out=values[rows])
+                times(chances, windows[corners].reshape(len(columns), -1), values[rows])
             return self._step.best(values).reshape(windows.shape[len(self.corners) :])
         after = windows[self.corners]
         if after.ndim == 2:
