@@ -246,8 +246,11 @@ def _rollers(game: Game, words: _Words, people: Sequence[_Term]) -> list[Charact
         everyone = (each for each in game.cast.values() if each.player and not game.rules.is_down(each))
         rollers |= {each.name: each for each in ([game.cast[fold(who)]] if who else everyone)}
         if words.rest[:1] != [","]:
-            return list(rollers.values())
+            break
         words.pop()
+    if not rollers:
+        raise Refused("line.party-down")
+    return list(rollers.values())
 
 
 def _values(game: Game, rollers: Sequence[Character]) -> list[_Term]:
@@ -267,7 +270,7 @@ def _values(game: Game, rollers: Sequence[Character]) -> list[_Term]:
         for system, values in ((percent, {**each.percent, **each.all_pools}), (other, other.sheet(each))):
             for key, value in values.items():
                 add(system, key, value)
-    for found in sheet_values(rollers[0], game.rules) if rollers else ():
+    for found in sheet_values(rollers[0], game.rules):
         add(*found)
     for key, value in game.rules.percent.items() if game.rules.system is None else ():
         add(percent, key, value)

@@ -109,3 +109,10 @@ def test_the_line_and_the_rung_give_one_chance(game):
     for value in range(1, 100):
         (ladder, _) = preview_roll(game, {"who": ["Docker"], "value": value, "bonus": 1})["ladders"]
         assert line_reading(game, {"line": f"docker {value} bonus"})["meaning"].endswith(ladder["rungs"][0]["chance"])
+
+
+@pytest.mark.parametrize("typed", ["party hp +3", "party push", "party con"])
+def test_a_party_that_is_all_down_is_told_so(typed):
+    with Table() as table:
+        table.add_character(Character("Alice", player=True, hp=0, max_hp=9, percent={"con": 55}))
+        assert "is down" in str(read_line(table._engine.game, typed).problem)
