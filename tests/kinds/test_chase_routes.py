@@ -23,6 +23,7 @@ from rollcast_rules.kinds.chase.odds.outlook import outlook
 from rollcast_rules.model.cache import SHARED
 from rollcast_rules.model.odds import Odds, Outlook
 from support.bench_page import Page
+from support.evening import Page as Dashboard
 from support.evening import until
 
 SEAT = Actor("seat", "ada")
@@ -237,6 +238,27 @@ def test_a_secret_chase_does_not_tell_who_is_worst(aide):
     assert aired(aide) == aired({"skills": {"running": 9, "climbing": 9, "lockpicking": 9}})
 
 
+@pytest.mark.parametrize("way", ["house", "hide"])
+def test_a_pick_of_a_way_that_is_secretly_closed_looks_like_a_failed_roll(way):
+    def aired(skills):
+        table, chase = fleeing({"skills": {"running": 4, **skills}}, secret=True)
+        table.change_character("Ada", skills={"lockpicking": 7})
+        table.change_character("Guard", skills={"lockpicking": 30})
+        chase.name_obstacle("Dead end")
+        table._engine.submit(SEAT, Answer(view(table._engine, SEAT, "en")["choices"][0]["token"], way))
+        assert not chase.state.last.attempts[0].passed
+        return view(table._engine, SEAT, "en"), table.audience(), table.log()[-1]["outcome"]
+
+    assert aired({}) == aired({"lockpicking": -20})
+
+
+def test_a_secret_chase_offers_no_way_that_a_player_cannot_try():
+    table, chase = fleeing({"skills": {"lockpicking": 9}}, secret=True)
+    table.change_character("Ada", skills={"lockpicking": None})
+    chase.name_obstacle("Dead end")
+    assert [each["key"] for each in view(table._engine, SEAT, "en")["choices"][0]["options"]] == ["climb", "squeeze"]
+
+
 def test_the_gm_names_the_obstacle_and_accepts_a_way(opened):
     table = opened()
     chase = table["Run"]
@@ -307,22 +329,53 @@ def test_each_sample_has_a_short_chase_with_a_fork_that_matters(sample):
     assert max(leads) >= 0.1 or sample not in ("docks", "barrow")  # there, the gap decides which exit is better
 
 
-def test_a_chase_under_way_takes_an_edited_route_when_it_is_played_again(opened, tmp_path):
+def edited(tmp_path, *swaps):
+    file = tmp_path / "game.toml"
+    source = file.read_text(encoding="utf-8")
+    for old, new in swaps:
+        source = source.replace(old, new)
+    file.write_text(source, encoding="utf-8")
+    return Table.open(file)
+
+
+def test_a_chase_under_way_follows_an_edited_route_through_an_undo_and_a_restart(opened, tmp_path):
     table = opened()
     stroll(table["Run"])
     table["Run"].choose("Fish market")
     table.add_character(Character("Bo", player=True))
     table["Run"].change(companions=["Bo"])
     table.change_character("Bo", name="Boris")
+    stroll(table["Run"])
+    edited(tmp_path, ("Chapel", "Crypt"), ("Guard = 18", "Guard = 9"))
+    table.undo()
     table.close()
-    file = tmp_path / "game.toml"
-    source = file.read_text(encoding="utf-8")
-    file.write_text(source.replace("turns = 2", "turns = 1").replace("Chapel", "Crypt"), encoding="utf-8")
-    with Table.open(file) as again:
-        stroll(again["Run"])
-        assert (again["Run"].leg, again["Run"].state.companions) == ("Fish market", ("Boris",))
-        again["Run"].play_again()
-        assert (again["Run"].leg, again["Run"].state.route[-1].name) == ("Quay", "Crypt")
+    with Table.open(tmp_path / "game.toml") as again:
+        chase = again["Run"]
+        stroll(chase, 2)
+        assert (chase.leg, chase.state.companions, chase.gaps) == ("Crypt", ("Boris",), {"Guard": 18})
+        chase.play_again()
+        assert (chase.leg, chase.state.route[-1].name, chase.gaps) == ("Quay", "Crypt", {"Guard": 9})
+
+
+def test_a_route_without_the_leg_that_is_being_run_waits(opened, tmp_path):
+    table = opened()
+    stroll(table["Run"])
+    table["Run"].choose("Park")
+    edited(tmp_path, (', "Park"]', "]"), ('{ name = "Park", terrain = "park", turns = 1, end = "caught" },', ""))
+    assert table["Run"].leg == "Park"
+    assert "Park" in str(Dashboard(table).notices)
+    table["Run"].play_again()
+    assert len(table["Run"].state.route) == 3
+
+
+def test_an_edit_that_an_earlier_release_stored_still_waits(opened, tmp_path, monkeypatch):
+    table = opened()
+    stroll(table["Run"])
+    with monkeypatch.context() as earlier:
+        earlier.setattr("rollcast_rules.game.matching.METHOD", 1)
+        edited(tmp_path, ("Chapel", "Crypt")).close()
+    with Table.open(tmp_path / "game.toml") as again:
+        assert again["Run"].state.route[-1].name == "Chapel"
 
 
 def test_an_estimate_is_on_air_until_a_long_solve_ends(monkeypatch):

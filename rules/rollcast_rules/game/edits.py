@@ -45,7 +45,7 @@ def change_character(game: Game, name: str, character: Character) -> Game:
         if old_key in scene.cast:
             with in_scene(scene):
                 renamed = scene.with_names({scene.cast[old_key].name: character.name})
-                scenes[scene_id] = _revised(game, renamed.with_cast({key: character}), {})
+                scenes[scene_id] = revised_scene(game, renamed.with_cast({key: character}), {})
         elif names:  # it may remember them, as a check does those who failed it
             scenes[scene_id] = scene.with_names(names)
     return replace(
@@ -165,7 +165,7 @@ def add_scene(game: Game, scene: Scene, new_ids: NewIds, after: str | None = Non
 
 def change_scene(game: Game, scene_id: str, changes: object) -> Game:
     scene = game.scenes[scene_id]
-    revised = _revised(game, scene, Fields(changes).values)
+    revised = revised_scene(game, scene, Fields(changes).values)
     if fold(revised.name) != fold(scene.name):
         _refuse_if_taken(game, revised.name)
     if edit := game.waiting_edits.get(scene_id):  # the later change wins, also when the scene restarts
@@ -231,7 +231,7 @@ def with_changes(document: Document, old: Document, new: Document, *, by_key: bo
     return {key: value for key, value in (document | changed).items() if value is not None}
 
 
-def _revised(game: Game, scene: Scene, changes: Document) -> Scene:
+def revised_scene(game: Game, scene: Scene, changes: Document) -> Scene:
     if Fields(changes).get("kind", lambda raw: kind_named(raw).name, scene.kind) != scene.kind:
         raise PublicRefusal("error.kind-fixed")
     fresh = read_scene({**scene.document(), **changes}, game.cast | scene.cast, scene.rules)

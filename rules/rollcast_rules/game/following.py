@@ -13,7 +13,7 @@ from ..base.text import Text
 from ..kinds.registry import named_in, read_scene, with_names
 from ..model.character import HP, TABLES, Cast, Character, character_document, read_character
 from ..model.scene import Scene
-from .edits import attacks_by_name, free_name, merged_character, with_changes
+from .edits import attacks_by_name, free_name, merged_character, revised_scene, with_changes
 from .encounter import Encounter
 from .field_edits import EarlierFields, with_earlier_fields
 from .identity import Listing, Listings
@@ -258,6 +258,12 @@ class _Merge:
             usual = {"secret": False, "show_odds": True, "notes": ""} | wanted
             at_once = {key: usual[key] for key in _AT_ONCE if before.get(key) != now.get(key)}
             scene = replace(scene, **at_once)
+            ahead = {key: now[key] for key in scene.AHEAD if key in before and key in now and now[key] != before[key]}
+            if ahead and played and not scene.over and new.method > 1:
+                try:
+                    scene = revised_scene(self.game, scene, ahead)
+                except Refused as refusal:
+                    self.clashes[scene_id] = refusal.message
         if held:
             self.held[scene_id] = replace(held.with_names(renames), **at_once)
         self.scenes[scene_id] = self._reread(scene_id, scene, wanted, cast, played=played)

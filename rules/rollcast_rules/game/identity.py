@@ -16,7 +16,8 @@ from .encounter import Encounter
 Sort: TypeAlias = Literal["cast", "scenes"]
 SORTS: tuple[Sort, Sort] = ("cast", "scenes")
 # How an edit of the file is merged. A stored edit keeps its own: method 0 forgot what a mistyped pool had held,
-# and took a scene's table, such as its pursuers, as a whole. Method 1 forgot any other field that play had changed.
+# and took a scene's table, such as its pursuers, as a whole. Method 1 forgot any other field that play had changed,
+# and left a route waiting until its chase was played again.
 METHOD = 2
 
 

@@ -148,6 +148,7 @@ class Scene(ABC):
     SETUP: ClassVar[Mapping[str, object]]
     NAMING: ClassVar[tuple[str, ...]] = ()  # the fields that hold characters' names
     PREPARED: ClassVar[Mapping[str, Literal["roll", "card"]]] = {}  # those that list prepared rolls or cards, by name
+    AHEAD: ClassVar[tuple[str, ...]] = ()  # those that follow an edit of the file even while it is under way
 
     name: str
     secret: bool = False

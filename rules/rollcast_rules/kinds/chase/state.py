@@ -68,6 +68,7 @@ class Turn:
 class Chase(Scene):
     kind: ClassVar[str] = "chase"
     NAMING: ClassVar[tuple[str, ...]] = ("fugitive", "companions", "pursuers")
+    AHEAD: ClassVar[tuple[str, ...]] = ("route",)
     SETUP: ClassVar[Mapping[str, object]] = {
         "fugitive": None,
         "companions": [],
@@ -297,9 +298,14 @@ class Chase(Scene):
 
     @property
     def public_choice(self) -> Choice | None:
-        choice = self.choice
-        hidden = choice and self.group_is_secret
-        return replace(choice, options=choice.listed) if choice and hidden else choice
+        """In secret, a way that only a non-player can't try is offered too. A refusal would tell, so they fail it."""
+        choice, obstacle = self.choice, self.obstacle
+        if not (choice and obstacle and self.group_is_secret):
+            return choice
+        players = [name for name in self.group if (each := self.character(name)).player and each.hp != 0]
+        keys = [way.key for way in obstacle.ways if self.may_try(way, players)] or [obstacle.ways[0].key]
+        ways = tuple(replace(each, args={**each.args, "blindly": True}) for each in choice.listed)
+        return replace(choice, options=tuple(each for each in ways if each.key in keys), with_closed=ways)
 
     def throws(self, who: str, die: Die) -> bool:
         """The fugitive throws for the group, unless the dice would tell who is worst at a way, or that it is closed."""
@@ -362,8 +368,8 @@ class Chase(Scene):
     def tries_ahead(self) -> Iterable[Try]:
         return (self.try_at(way, name) for row in self.rules.obstacles for way in row.ways for name in self._sheets)
 
-    def may_try(self, way: Way) -> bool:
-        sheets = map(self._sheets.__getitem__, self.group)
+    def may_try(self, way: Way, names: Iterable[str] | None = None) -> bool:
+        sheets = map(self._sheets.__getitem__, self.group if names is None else names)
         return all(system.value(character, way.skill, rules) for character, system, rules in sheets)
 
     def roller(self, way: Way) -> str:

@@ -81,7 +81,7 @@ def add_way(chase: Chase, given: Fields, dice: Dice) -> Step:
 
 def attempt(chase: Chase, given: Fields, dice: Dice) -> Step:
     """The fugitive picks a way, and everyone tries it (H6, H7, H10, H11)."""
-    given.allow(("way", "rulings", "modifiers"))
+    given.allow(("way", "rulings", "modifiers", "blindly"))
     obstacle = _waiting_turn(chase).obstacle
     way = _picked_way(chase, obstacle, given)
     turn = _modified_turn(chase, given, (chase.fugitive, *chase.companions) if way.decisive else chase.running)
@@ -251,7 +251,7 @@ def _picked_way(chase: Chase, obstacle: Obstacle, given: Fields) -> Way:
     if key is None and len(open_ways) > 1:
         raise Refused("error.way-first", ways=open_keys).or_in_secret("error.way-first-secret")
     way = ways[key] if key else open_ways[0]
-    if way not in open_ways:
+    if way not in open_ways and not given.get("blindly", flag, False):
         raise Refused("error.way-closed", who=chase.roller(way), skill=way.skill, ways=open_keys)
     return way
 
