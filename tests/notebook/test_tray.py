@@ -4,6 +4,7 @@ import pytest
 
 from rollcast import DiceTray, Refused, Table
 from support.evening import Page, Viewer
+from support.front_end import FrontEnd
 
 
 def shown(table):
@@ -96,3 +97,15 @@ def test_the_component_has_ordinary_traits():
     with pytest.raises(ValueError, match="dice"):
         tray.dice = "2d"
     assert (tray.dice, totals) == ("2d6", [7])
+
+
+def test_a_tray_takes_the_keywords_of_the_other_components(table):
+    tray = DiceTray(dice="1d8", table=table, theme="paper", disabled=True, controls=False)
+    page = FrontEnd(tray)
+    assert (page.view["look"]["theme"], page.view["look"]["controls"]) == ("paper", False)
+    assert "disabled" in page.ask("roll_dice", args={"dice": "1d8"})["error"]
+    assert page.ask("preview_roll", args={"dice": "3d6"})["answer"] and tray.dice == "1d8"
+    tray.roll(faces=[7])
+    assert shown(table)["roll"]["total"] == 7
+    with pytest.raises(Refused, match="theme"):
+        DiceTray(theme="plaid")

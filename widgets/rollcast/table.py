@@ -265,7 +265,7 @@ class Table(StageControls):
         """This table's dice tray, as a widget."""
         from .notebook.tray import DiceTray
 
-        return self._widget("tray", lambda: DiceTray._of(self._file))
+        return self._widget("tray", lambda: DiceTray(table=self))
 
     @property
     def verifiable(self) -> VerifiableDice:

@@ -30,13 +30,16 @@ class WidgetOptions(TypedDict, total=False):
     description: str
 
 
-class ComponentOptions(WidgetOptions, total=False):
+class TrayOptions(WidgetOptions, total=False):
     table: StageControls | None  # a `Table`
-    name: str | None
-    rules: Mapping[str, Any] | None
     theme: Literal["ink", "paper", "neon", "print", "brand"] | None
     controls: bool
     disabled: bool
+
+
+class ComponentOptions(TrayOptions, total=False):
+    name: str | None
+    rules: Mapping[str, Any] | None
 
 
 class _Terms(TypedDict, total=False):

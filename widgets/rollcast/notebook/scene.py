@@ -7,12 +7,8 @@ from dataclasses import fields
 from functools import cache, partial
 from typing import Any, ClassVar, Self
 
-from ipywidgets import ValueWidget
-from traitlets import Any as AnyTrait
-from traitlets import Bunch, Unicode, observe, validate
-
 from rollcast_rules.base.errors import Refused, at, shown, suggestion
-from rollcast_rules.base.fields import Document, Fields, Reader, flag, fold, one_of
+from rollcast_rules.base.fields import Document, Fields, fold
 from rollcast_rules.base.fields import name as read_name
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.game.edits import change_scene
@@ -20,7 +16,6 @@ from rollcast_rules.game.encounter import read_encounter
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.odds import first_outlook, odds_of
 from rollcast_rules.kinds.registry import BUILT_IN
-from rollcast_rules.model.brand import THEMES
 from rollcast_rules.model.character import Character, character_document
 from rollcast_rules.model.choice import OWN
 from rollcast_rules.model.house import HouseRules
@@ -30,29 +25,20 @@ from rollcast_rules.systems.registry import read_system
 
 from ..engine.core import Engine, exclusive
 from ..engine.event import plain
-from ..views.brand import brand_view, print_font
 from ..views.gm import SceneComponentView, component_view
-from ..views.roll_preview import preview_roll
 from ..views.scene_kind import kind_of
 from ..views.summary import scene_summary
 from ..views.tray import switches_view
 from .choice import OpenChoice, choice_of, option_of
+from .component import Component, table_of
 from .default_names import default_name
 from .joining import join, scene_named, unnamed
 from .keywords import ComponentOptions
-from .requests import Request, Requests, Unlocked
-from .stage import StageControls
 from .traits import GameTrait, GameTraits
 from .tuning import Odds, Tuning, odds_now, tuned
 from .veil import discreetly
 from .why import Why, why_of
 from .widget import GameWidget
-
-_LOOKS: dict[str, Reader[object]] = {
-    "controls": flag,
-    "disabled": flag,
-    "theme": lambda theme: None if theme is None else one_of((*THEMES, "brand"), "theme")(theme),
-}
 
 
 def setting(key: str, read: Callable[[Any], Any] | None = None, verb: str = "change_scene") -> GameTrait[Any]:
@@ -215,15 +201,11 @@ class SceneHandle(GameTraits):
         return scene_summary(self._engine, self._id, alone=self._alone)
 
 
-class SceneComponent(GameWidget, ValueWidget, SceneHandle):  # type: ignore[misc]
+class SceneComponent(Component, SceneHandle):
     """A scene that is also a widget: on a table's game, or alone on a small one of its own."""
 
     _SHOWS = "scene"
     _KEYWORDS: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # those that set a field, where it is not its own name
-    description = Unicode()  # `interact` names its controls
-    controls = AnyTrait(True, help="False leaves the graphic alone.")
-    disabled = AnyTrait(False, help="Its page can change nothing. Python still can.")
-    theme = AnyTrait(None, help="One of the overlay's themes. None follows the table's.")
 
     def __repr__(self) -> str:
         return SceneHandle.__repr__(self)
@@ -242,10 +224,7 @@ class SceneComponent(GameWidget, ValueWidget, SceneHandle):  # type: ignore[misc
 
     @property
     def _table_engine(self) -> Engine | None:
-        table = self._typed.get("table")
-        if table is not None and not isinstance(table, StageControls):
-            raise Refused("component.not-table", value=shown(table))
-        return None if table is None else table._engine
+        return table._engine if (table := table_of(self._typed)) is not None else None
 
     def _rules_document(self) -> Document:
         with at("rules"):
@@ -286,9 +265,9 @@ class SceneComponent(GameWidget, ValueWidget, SceneHandle):  # type: ignore[misc
                 own = (name for name, t in self.traits().items() if isinstance(t, GameTrait) and not t.read_only)
                 known = (*own, *ComponentOptions.__annotations__)
                 raise Refused("error.unknown-key", value=shown(key), fix=suggestion(key, known))
-        shown_with: Document = {key: each for key, each in options.items() if key not in ("table", "name", "rules")}
-        for key in _LOOKS.keys() & shown_with.keys():
-            setattr(self, key, shown_with.pop(key))
+        shown_with = self._take_look(
+            {key: each for key, each in options.items() if key not in ("table", "name", "rules")}
+        )
         usual = default_name(f"kind.{scene['kind']}", options)
         with at("name"):
             scene = {"name": read_name(self._typed.get("name", usual)), **scene}
@@ -305,24 +284,6 @@ class SceneComponent(GameWidget, ValueWidget, SceneHandle):  # type: ignore[misc
             engine, self._id, self._alone = Engine(read_encounter(document)), fold(scene["name"]), True
         GameWidget.__init__(self, engine, **shown_with)
 
-    @validate("controls", "disabled", "theme")
-    def _read_look(self, proposal: Bunch) -> object:
-        with at(name := proposal.trait.name):
-            return _LOOKS[name](proposal.value)
-
-    @observe("controls", "disabled", "theme")
-    def _redraw(self, _change: Bunch) -> None:
-        if hasattr(self, "_delivered"):
-            self._engine.exclusively(self._push)
-
-    def _handle(self, request: Request) -> object:
-        if self.disabled:
-            raise Refused("component.disabled")
-        return super()._handle(request)
-
-    def _requests(self, request: Request) -> Requests:
-        return {"preview_roll": Unlocked(lambda: preview_roll(self._engine.game, request.args))}
-
     def undo(self) -> None:
         """Take back the last change to this component's game."""
         self._engine.command("undo")
@@ -335,14 +296,8 @@ class SceneComponent(GameWidget, ValueWidget, SceneHandle):  # type: ignore[misc
         return self
 
     def _view(self) -> SceneComponentView:
-        engine = self._engine
-        theme, brand = self.theme or engine.history.air.theme, brand_view(engine.game.source.brand, engine.assets)
-        return {
-            **component_view(engine, self._id, alone=self._alone),
-            "switches": switches_view(engine.history.air),
-            "look": {"theme": theme, "brand": brand, "controls": self.controls, "disabled": self.disabled},
-            "printFont": print_font(theme, brand),
-        }
+        scene = component_view(self._engine, self._id, alone=self._alone)
+        return {**scene, **self._look_view(), "switches": switches_view(self._engine.history.air)}
 
 
 def handle_class(scene: Scene) -> type[SceneHandle]:

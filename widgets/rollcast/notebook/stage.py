@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from typing import Any
 
+from ..engine.game_file import GameFile
 from ..files.beside import name_beside
 from .traits import GameTrait, GameTraits
 
@@ -17,6 +18,8 @@ def _setting(key: str, unset: object = None) -> GameTrait[Any]:
 
 
 class StageControls(GameTraits):
+    _file: GameFile
+
     blank: GameTrait[bool] = _setting("blank")
     layout: GameTrait[str] = _setting("layout")
     theme: GameTrait[str] = _setting("theme")

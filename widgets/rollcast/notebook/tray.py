@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Any, Self, TypedDict
+from typing import TypedDict, Unpack
 
-from ipywidgets import ValueWidget
 from traitlets import Any as AnyTrait
-from traitlets import Bunch, Unicode, observe, validate
+from traitlets import Bunch, observe, validate
 
 from rollcast_rules.base.errors import at
 from rollcast_rules.base.fields import Document, Fields
@@ -23,11 +22,11 @@ from ..views.roll import TrayGraphic
 from ..views.roll_preview import preview_roll
 from ..views.summary import tray_summary
 from ..views.tray import TrayControls, latest_graphic, rolls_page, switches_view, tray_controls
-from .keywords import Faces
+from .component import Component, Looks, table_of
+from .keywords import Faces, TrayOptions
 from .requests import Request, Requests, Unlocked
 from .roll import DiceRoll, roll_dice
 from .traits import GameTrait, GameTraits
-from .widget import WIDGET_OPTIONS, GameWidget
 
 
 class TrayBoxes(TypedDict):
@@ -36,7 +35,7 @@ class TrayBoxes(TypedDict):
     version: int
 
 
-class TrayView(TypedDict):
+class TrayView(Looks):
     alone: bool
     canSave: bool
     tray: TrayControls
@@ -56,11 +55,10 @@ def roll_requests(engine: Engine, args: Document) -> Requests:
     }
 
 
-class DiceTray(GameWidget, ValueWidget, GameTraits):  # type: ignore[misc]
+class DiceTray(Component, GameTraits):
     """Any roll, with its exact odds: `DiceTray(dice="4d6kh3", target=">=15")`."""
 
     _SHOWS = "tray"
-    description = Unicode()  # `interact` names its controls
     dice = AnyTrait("2d6")
     target = AnyTrait(None, allow_none=True)
     total: GameTrait[int | None] = GameTrait(
@@ -68,23 +66,17 @@ class DiceTray(GameWidget, ValueWidget, GameTraits):  # type: ignore[misc]
     )
     value: GameTrait[int | None] = GameTrait(lambda self: self.total)
 
-    _alone = True
     _typing = False
     _dictated = 0  # how often Python has set what is in the boxes
     _resets = 0
 
-    def __init__(self, *, dice: str = "2d6", target: int | str | None = None, **options: Any) -> None:
-        Fields(options, (*WIDGET_OPTIONS, "dice", "target"))
+    def __init__(self, *, dice: str = "2d6", target: int | str | None = None, **options: Unpack[TrayOptions]) -> None:
+        Fields(options, (*TrayOptions.__annotations__, "dice", "target"))
         self.dice, self.target = self._first = dice, target
-        self._file = GameFile(Engine(Encounter()))
-        GameWidget.__init__(self, self._file.engine, **options)
-
-    @classmethod
-    def _of(cls, file: GameFile) -> Self:
-        tray = cls.__new__(cls)
-        tray._alone, tray._file = False, file
-        GameWidget.__init__(tray, file.engine)
-        return tray
+        table, shown_with = table_of(options), self._take_look(options)
+        self._alone, self._file = table is None, GameFile(Engine(Encounter())) if table is None else table._file
+        shown_with.pop("table", None)
+        super().__init__(self._file.engine, **shown_with)
 
     def roll(self, *, faces: Faces | None = None) -> DiceRoll:
         """Roll what `dice` holds, as publicly as the tray is set to."""
@@ -115,6 +107,7 @@ class DiceTray(GameWidget, ValueWidget, GameTraits):  # type: ignore[misc]
 
     def _view(self) -> TrayView:
         return {
+            **self._look_view(),
             "alone": self._alone,
             "canSave": self._file.path is not None,
             "tray": tray_controls(self._engine),
@@ -143,7 +136,7 @@ class DiceTray(GameWidget, ValueWidget, GameTraits):  # type: ignore[misc]
 
     def _preview(self, args: Document) -> object:
         answer = preview_roll(self._engine.game, args)
-        if "reading" in answer:
+        if "reading" in answer and not self.disabled:
             self._typing = True
             try:
                 self.dice, self.target = args["dice"], args.get("target")

@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { t } from "../base/text";
+import { SceneGraphic } from "../graphics/SceneGraphic";
 import { CrossButton, MessageLine } from "../ui/kit";
+import { Framed } from "../ui/SceneComponent";
 import { UndoRedo } from "../ui/ScenePanel";
 import { ComponentTools } from "../ui/ViewTools";
 import { newDraft, useDraft } from "./draft";
@@ -26,9 +28,17 @@ function FreshPanel({ view }: { view: TrayView }): JSX.Element {
 
 export function TrayComponent({ view }: { view: TrayView }): JSX.Element {
   return (
-    <div class="rc-stack">
-      <FreshPanel key={view.resets} view={view} />
-      <MessageLine />
-    </div>
+    <Framed look={view.look} bare={!view.look.controls}>
+      {view.look.controls ? (
+        <div class="rc-stack">
+          <FreshPanel key={view.resets} view={view} />
+          <MessageLine />
+        </div>
+      ) : (
+        <div class="rc-roll-result">
+          <SceneGraphic graphic={view.graphic} corner lasting />
+        </div>
+      )}
+    </Framed>
   );
 }

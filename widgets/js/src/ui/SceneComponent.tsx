@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../base/text";
 import { useLook } from "../graphics/look";
@@ -8,7 +8,7 @@ import { Button, MessageLine } from "./kit";
 import { OwnGraphic } from "./OwnGraphic";
 import { ScenePanel, UndoRedo } from "./ScenePanel";
 import { ComponentTools } from "./ViewTools";
-import type { SceneComponentView, SceneView } from "./view";
+import type { ComponentLook, SceneComponentView, SceneView } from "./view";
 import { Reasons, WhyButton } from "./Why";
 
 const partsOf = (scene: SceneView): SceneView[] => scene.parts.flatMap((part) => [part, ...partsOf(part)]);
@@ -60,12 +60,10 @@ export function SceneComponent({ view, nested }: { view: SceneComponentView; nes
   );
 }
 
-/** A component as a widget of its own, in its theme: with its controls, or as its graphic alone. */
-export function SceneWidget({ view }: { view: SceneComponentView }): JSX.Element {
-  const { scene, look } = view;
+/** A component as a widget of its own, in its theme. It is `bare` when it is its graphic alone. */
+export function Framed(props: { look?: ComponentLook; bare: boolean; children: ComponentChildren }): JSX.Element {
+  const { look, bare, children } = props;
   const { theme, variables } = useLook(look?.theme, look?.brand);
-  const bare = scene && !look?.controls;
-  const Graphic = CONTROLS[scene?.kind ?? ""]?.Bare ?? OwnGraphic;
   return (
     <fieldset
       class="rc-component rc-theme"
@@ -74,16 +72,19 @@ export function SceneWidget({ view }: { view: SceneComponentView }): JSX.Element
       style={variables}
       disabled={look?.disabled}
     >
-      {bare ? (
-        <>
-          {[scene, ...partsOf(scene)].map((each) => (
-            <Graphic key={each.id} scene={each} />
-          ))}
-          <MessageLine />
-        </>
-      ) : (
-        <SceneComponent view={view} />
-      )}
+      {children}
+      {bare && <MessageLine />}
     </fieldset>
+  );
+}
+
+export function SceneWidget({ view }: { view: SceneComponentView }): JSX.Element {
+  const { scene, look } = view;
+  const bare = scene && !look?.controls ? [scene, ...partsOf(scene)] : null;
+  const Graphic = CONTROLS[scene?.kind ?? ""]?.Bare ?? OwnGraphic;
+  return (
+    <Framed look={look} bare={Boolean(bare)}>
+      {bare?.map((each) => <Graphic key={each.id} scene={each} />) ?? <SceneComponent view={view} />}
+    </Framed>
   );
 }
