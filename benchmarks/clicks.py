@@ -9,7 +9,9 @@ from __future__ import annotations
 import statistics
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import ExitStack
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
@@ -69,49 +71,72 @@ def p95(times: list[float]) -> float:
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
+@dataclass
+class Rolling:
+    """One way to roll, and its times beside those of the bare Button, which takes turns with it."""
+
+    gm: Page
+    overlay: Page
+    target: Locator
+    undo: bool = True
+    ours: list[float] = field(default_factory=list)
+    bare: list[float] = field(default_factory=list)
+
+
+def time_by_turns(*ways: Rolling) -> None:
+    for way in ways:
+        for page in {way.gm, way.overlay, way.target.page}:
+            come_to_rest(page)
+            page.evaluate(CLOCK)
+    for number in range(-WARM_CLICKS, CLICKS):
+        for way in ways[:: 1 if number % 2 else -1]:
+            bare = timed_click(button(way.gm, "Bare"), way.gm, ".bare-label")
+            ours = timed_click(way.target, way.overlay, "body", "[data-rolling=true]")
+            if way.target.page is not way.gm:
+                come_to_rest(way.overlay, way.target.page)
+            if way.undo:
+                button(way.gm, "Undo").click()
+            come_to_rest(way.overlay, way.gm)
+            if number >= 0:
+                way.bare.append(bare)
+                way.ours.append(ours)
+
+
+def in_scene(name: str, gm: Page, overlay: Page) -> Rolling:
+    air(gm, name)
+    return Rolling(gm, overlay, button(gm, ROLL_BUTTONS[name]))
+
+
+def together(ways: Iterable[Rolling]) -> tuple[list[float], list[float]]:
+    """Returns all our times, and all the bare Button's."""
+    ways = list(ways)
+    return [each for way in ways for each in way.ours], [each for way in ways for each in way.bare]
+
+
 def click(browser: Browser, folder: Path) -> bool:
-    bare: dict[str, list[float]] = {name: [] for name in (*SCENES, *ROSTER)}
-    ours: dict[str, list[float]] = {name: [] for name in bare}
+    ways: dict[str, Rolling] = {}
     with game_in_lab(browser, folder) as (gm, address), fresh_page(browser) as overlay:
         overlay.goto(address)
         for name in reversed(SCENES):
-            air(gm, name)
-            for page in (gm, overlay):
-                come_to_rest(page)
-                page.evaluate(CLOCK)
-            for number in range(-WARM_CLICKS, CLICKS):
-                theirs = timed_click(button(gm, "Bare"), gm, ".bare-label")
-                own = timed_click(button(gm, ROLL_BUTTONS[name]), overlay, "body", "[data-rolling=true]")
-                button(gm, "Undo").click()
-                come_to_rest(overlay, gm)
-                if number >= 0:
-                    bare[name].append(theirs)
-                    ours[name].append(own)
+            ways[name] = in_scene(name, gm, overlay)
+            time_by_turns(ways[name])
         for name, value in ROSTER.items():
             gm.locator(".rc-party").get_by_role("button", name=value).first.click()
             if name == GROUP:
                 gm.locator(".rc-roll-panel").get_by_role("button", name="Agility").click()
             gm.locator(".rc-rungs button").first.click()
-            for page in (gm, overlay):
-                page.evaluate(CLOCK)
-            for number in range(-WARM_CLICKS, CLICKS):
-                theirs = timed_click(button(gm, "Bare"), gm, ".bare-label")
-                own = timed_click(button(gm, "Roll"), overlay, "body", "[data-rolling=true]")
-                come_to_rest(overlay, gm)
-                if number >= 0:
-                    bare[name].append(theirs)
-                    ours[name].append(own)
+            ways[name] = Rolling(gm, overlay, button(gm, "Roll"), undo=False)
+            time_by_turns(ways[name])
     # Each kind is held against the round trips that took turns with it, since the machine's load drifts.
-    met = [compare_clicks(name, ours[name], bare[name]) for name in bare]
-    every = [[each for times in side.values() for each in times] for side in (ours, bare)]
-    return compare_clicks("all together", *every) and all(met)
+    met = [compare_clicks(name, way.ours, way.bare) for name, way in ways.items()]
+    return compare_clicks("all together", *together(ways.values())) and all(met)
 
 
 def against(other: Path, browser: Browser, folder: Path) -> bool:
     """The same clicks in two checkouts by turns, so that the machine's load weighs on both alike."""
     pythons = {"there": str(other / ".venv" / Path(sys.executable).relative_to(sys.prefix)), "here": sys.executable}
-    times: dict[str, dict[str, list[float]]] = {name: {side: [] for side in pythons} for name in SCENES}
-    bare: dict[str, list[float]] = {side: [] for side in pythons}
+    there: dict[str, Rolling] = {}
+    here: dict[str, Rolling] = {}
     with ExitStack() as stack:
         sides = []
         for side, python in pythons.items():
@@ -121,38 +146,27 @@ def against(other: Path, browser: Browser, folder: Path) -> bool:
             )
             overlay = stack.enter_context(fresh_page(browser))
             overlay.goto(address)
-            sides.append((side, gm, overlay))
+            sides.append((gm, overlay))
         for name in reversed(SCENES):
-            for _, gm, overlay in sides:
-                air(gm, name)
-                for page in (gm, overlay):
-                    come_to_rest(page)
-                    page.evaluate(CLOCK)
-            for number in range(-WARM_CLICKS, CLICKS):
-                sides.reverse()
-                for side, gm, overlay in sides:
-                    theirs = timed_click(button(gm, "Bare"), gm, ".bare-label")
-                    own = timed_click(button(gm, ROLL_BUTTONS[name]), overlay, "body", "[data-rolling=true]")
-                    button(gm, "Undo").click()
-                    come_to_rest(overlay, gm)
-                    if number >= 0:
-                        bare[side].append(theirs)
-                        times[name][side].append(own)
-    every = {side: [each for own in times.values() for each in own[side]] for side in pythons}
+            there[name], here[name] = (in_scene(name, *pages) for pages in sides)
+            time_by_turns(there[name], here[name])
+
+    def compare(name: str, theirs: list[float], ours: list[float], target: float | None = None) -> bool:
+        yardstick = statistics.median(theirs)
+        report(f"T: {name}, there", yardstick, yardstick)
+        return report(f"{name}, here", statistics.median(ours), yardstick, target)
+
+    (rolls_there, bare_there), (rolls_here, bare_here) = together(there.values()), together(here.values())
     # The bare Button is the same on both sides, so its ratio shows how much of a difference is noise.
-    for name, own in {"Button → Label": bare, **times}.items():
-        there, here = (statistics.median(own[side]) for side in pythons)
-        report(f"T: {name}, there", there, there)
-        report(f"{name}, here", here, there)
-    there, here = (statistics.median(every[side]) for side in pythons)
-    report("T: all rolls, there", there, there)
-    return report("all rolls, here", here, there, 1)
+    compare("Button → Label", bare_there, bare_here)
+    for name in SCENES:
+        compare(name, there[name].ours, here[name].ours)
+    return compare("all rolls", rolls_there, rolls_here, 1)
 
 
 def tap(browser: Browser, folder: Path) -> bool:
     """A player's roll on their phone, and the size of its page."""
     (folder / "seated").touch()
-    bare, ours = [], []
     with (
         game_in_lab(browser, folder) as (gm, address),
         fresh_page(browser) as overlay,
@@ -160,21 +174,10 @@ def tap(browser: Browser, folder: Path) -> bool:
     ):
         overlay.goto(address)
         phone.goto((folder / "seat").read_text(), wait_until="networkidle")
-        for page in (gm, overlay, phone):
-            come_to_rest(page)
-            page.evaluate(CLOCK)
-        for number in range(-WARM_CLICKS, CLICKS):
-            theirs = timed_click(button(gm, "Bare"), gm, ".bare-label")
-            own = timed_click(phone.locator("[data-key=roll]:enabled"), overlay, "body", "[data-rolling=true]")
-            come_to_rest(overlay, phone)
-            button(gm, "Undo").click()
-            come_to_rest(overlay, gm)
-            if number >= 0:
-                bare.append(theirs)
-                ours.append(own)
+        time_by_turns(way := Rolling(gm, overlay, phone.locator("[data-key=roll]:enabled")))
         size = phone.evaluate("performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)")
     light = judge(f"a seat's page, as transferred: {size / 1000:.0f} KB, target 150", size < 150_000)
-    return compare_clicks("a tap on a phone", ours, bare) and light
+    return compare_clicks("a tap on a phone", way.ours, way.bare) and light
 
 
 def compare_clicks(name: str, ours: list[float], bare: list[float]) -> bool:
