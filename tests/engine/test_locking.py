@@ -8,7 +8,8 @@ from pkgutil import resolve_name
 import pytest
 
 from rollcast import Lesson, Table
-from support.evening import PATIENCE
+from rollcast.files import turns
+from support.evening import PATIENCE, until
 
 
 def in_another_thread(work):
@@ -78,3 +79,30 @@ def test_a_slow_request_leaves_the_kernel_free_for_the_next_click(table, page, m
     page.do("set_stage", {"blank": True})
     go.set()
     assert page.wait(lambda _: [each for each in page.messages if each.get("done") == "slow"])[0]["answer"] is True
+
+
+@pytest.mark.parametrize(
+    ("verb", "args", "buffers"),
+    [("recap", {"format": "csv"}, []), ("read_roster", {"name": "a.csv"}, [b"name,hp\nAda,9"])],
+)
+def test_a_recap_or_an_import_pauses_while_a_click_is_carried_out(table, page, monkeypatch, verb, args, buffers):
+    waited_for = []
+    monkeypatch.setattr(turns, "pause", lambda: waited_for.append(turns._own.lock))
+    page.do(verb, args, buffers)
+    assert set(waited_for) == {table._engine.lock}
+
+
+def test_a_pause_lasts_until_the_lock_is_let_go(monkeypatch):
+    monkeypatch.setattr(turns, "_LONGEST_PAUSE", PATIENCE)
+    lock, steps = threading.RLock(), []
+
+    def work():
+        turns.pause_for(lock)
+        steps.append("begun")
+        steps.extend(turns.with_pauses(["work"]))
+
+    with ThreadPoolExecutor(1) as pool, lock:
+        pool.submit(work)
+        until(lambda: steps)
+        steps.append("click")
+    assert steps == ["begun", "click", "work"]

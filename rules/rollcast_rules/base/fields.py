@@ -26,6 +26,7 @@ _NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d{1,15})?", re.ASCII)
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
+@lru_cache(maxsize=4096)  # every look-up of a character starts here
 def fold(name: str) -> str:
     """The form in which names are compared: letter case, accent encoding and spacing don't count."""
     return unicodedata.normalize("NFC", " ".join(name.split()).casefold())

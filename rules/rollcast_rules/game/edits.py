@@ -10,7 +10,7 @@ from itertools import count
 from ..base import limits
 from ..base.errors import PublicRefusal, Refused
 from ..base.fields import Document, Fields, fold, whole
-from ..base.frozen import Frozen
+from ..base.frozen import Frozen, differing
 from ..kinds.registry import KINDS, kind_named, read_scene, with_names
 from ..model.character import TABLES, Cast, Character, changed_character, member_of, pool_of, read_character
 from ..model.scene import PoolChange, Scene
@@ -129,11 +129,12 @@ def _with_latest_system(game: Game) -> Game:
     return replace(game, source=replace(game.source, rules=with_latest_system(game.rules)), scenes=scenes, held=held)
 
 
-def with_one_value_a_pool(game: Game) -> Game:
-    """Give every scene the pools that the cast has. One that is under way may keep older values of any other kind."""
+def with_one_value_a_pool(game: Game, before: Game) -> Game:
+    """Give every scene the pools that the cast has, as they had `before`. One under way may keep other older values."""
     if game.rules.revision == 1:
         return game
-    scenes = {each: scene.with_pools_of(game.cast) for each, scene in game.scenes.items() if scene.started}
+    doubtful = game.scenes.keys() & differing(game.scenes, before.scenes) if game.cast is before.cast else game.scenes
+    scenes = {each: game.scenes[each].with_pools_of(game.cast) for each in doubtful if game.scenes[each].started}
     scenes = {each: scene for each, scene in scenes.items() if scene is not game.scenes[each]}
     return replace(game, scenes=game.scenes | scenes) if scenes else game
 

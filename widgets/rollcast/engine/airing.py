@@ -14,7 +14,7 @@ from rollcast_rules.base.text import Phrase, renamed, text
 from rollcast_rules.dice.verifiable import Stream
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.registry import named_in
-from rollcast_rules.model.character import Character
+from rollcast_rules.model.character import Cast, Character
 from rollcast_rules.model.scene import Provenance, Reason, Result, Scene
 from rollcast_rules.rolls import Roll, Shown, chances
 from rollcast_rules.rolls.second_chances import LUCK
@@ -68,6 +68,7 @@ class Airing:
         self.picked = PickedReason()
         self.words: set[str | None] = {None}  # every name and picture of a scene or a character that has aired
         self._rolls_cleared = 0  # this many of the rolls that were told are off the screen for good
+        self._worded: dict[str, tuple[Scene, Cast]] = {}  # by scene, what its words were last taken from
         self._serials: dict[str, int] = {}  # by scene
         self._rolls: dict[int, Telling] = {}
         self._by_roll: dict[int, dict[int, Telling]] = {}
@@ -305,7 +306,10 @@ class Airing:
     def _tell_scene(self, scene_id: str) -> None:
         game, latest = self._evening.game, self._evening.log.latest(scene_id)
         scene = game.public(scene_id)
-        self.words |= words_in(game, scene_id)
+        worded = self._worded.get(scene_id)
+        if worded is None or worded[0] is not scene or worded[1] is not game.cast:
+            self.words |= words_in(game, scene_id)
+            self._worded[scene_id] = scene, game.cast
         self._serials.setdefault(scene_id, len(self._serials))
         # Of what was played out of sight, the audience gets what the graphic still shows.
         drawn = latest and latest.result_by if scene.shows_result and not scene.shows_dice_alone else None

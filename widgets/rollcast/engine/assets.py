@@ -76,6 +76,7 @@ class Assets:
         self.folder = Path()
         self._loaded: dict[tuple[str, Form], _Loaded] = {}
         self._notice: Phrase | None = None
+        self._done: list[Named] = []  # what was named when it was last all loaded
         self._loading = threading.Lock()
         self._poller = Poller(lambda: self.catch_up(PERIOD / 4), PERIOD)  # in rounds, so the first of many show early
 
@@ -90,11 +91,13 @@ class Assets:
 
     def look_soon(self) -> None:
         """The game may name other files now. Where there are no threads they are loaded here, so hold no lock."""
-        if self._poller.stopped or ({each[:2] for each in self.named()} == self._loaded.keys() and not self._notice):
+        is_news = list(self.named()) != self._done
+        if self._poller.stopped or not (is_news or self._notice):
             return
-        self._poller.wake()
         if not self._poller.start():
             self.catch_up()
+        elif is_news:  # a missing picture alone must not wake a thread at every click
+            self._poller.wake()
 
     def catch_up(self, seconds: float = inf) -> None:
         """Load what is new or has changed. Whatever there is no time for is left to the background."""
@@ -111,6 +114,7 @@ class Assets:
                     break
                 self._loaded = self._loaded | {key: self._load(*key)}  # a new one, since other threads read it
             notice, self._notice = self._notice, self._trouble(named)
+            self._done = named if self._loaded.keys() == wanted.keys() else []
             changed = self._loaded != before or notice != self._notice
         finally:
             self._loading.release()

@@ -7,14 +7,23 @@ import time
 from collections.abc import Callable
 
 from ..files.browser import IN_BROWSER
+from ..files.turns import pause_for
 
 _PAUSE_SECONDS = 0.01
 
 
-def in_background(name: str, work: Callable[[], object]) -> bool:
-    """Start `work` on a thread. Returns False, and starts nothing, where there are no threads, as in a browser."""
+def in_background(name: str, work: Callable[[], object], *, behind: threading.RLock | None = None) -> bool:
+    """Start `work` on a thread, which pauses while another holds the lock that it is `behind`.
+
+    Returns False, and starts nothing, where there are no threads, as in a browser.
+    """
+
+    def run() -> None:
+        pause_for(behind)
+        work()
+
     try:
-        threading.Thread(target=work, name=f"rollcast-{name}", daemon=True).start()
+        threading.Thread(target=run, name=f"rollcast-{name}", daemon=True).start()
     except RuntimeError:
         return False
     return True

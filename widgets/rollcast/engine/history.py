@@ -100,7 +100,7 @@ class History:
                 for each, problem in clashes.items()
             }
             notices |= {f"clash:prepared:{each}": problem for each, problem in unprepared(game)}
-        event, game = version.event, with_one_value_a_pool(game)
+        event, game = version.event, with_one_value_a_pool(game, before)
         event, game, air, kept = (
             as_recorded(event, self.air, game) if replaying else guard(event, self.air, self.game, game, "file")
         )
@@ -180,7 +180,8 @@ class History:
             entry.rollers = people_in(game, line.results)
             out_of_sight = self.air.covered or scene_id not in self.air.showing(before)
             entry.on_untold_pools = bool(scene and out_of_sight and self.airing.as_told(scene) is not scene)
-            entry.answers = verb.result and verb.answers(before)
+            in_the_open = line.results and not (entry.secret or entry.held)  # then it is a move, whatever it answers
+            entry.answers = verb.result and not in_the_open and verb.answers(before)
             self.log.link(entry, before, restarts=verb.restarts)
         moves = self.airing.pool_moves(before, game, entry, verb.comes_from(event.args))
 
@@ -206,7 +207,7 @@ class History:
         (far, entry, near), now, stream = source[-1], self.game, self.stream
         # The file may have been edited since, and undo is not meant to take that back.
         game = follow_by_name(far, now.source) if event.migrated else undo_or_redo(far, near, now)
-        game = with_todays_kinds(game if game is far else with_one_value_a_pool(game))
+        game = with_todays_kinds(game if game is far else with_one_value_a_pool(game, now))
         if replaying:
             event, game, air, notices = as_recorded(event, self.air, game)
         else:

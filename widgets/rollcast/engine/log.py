@@ -34,7 +34,7 @@ class LogEntry:
     held: bool = False  # its scene held a result after it
     on_untold_pools: bool = False  # it was played out of sight, with values that its reasons would give away
     in_play: bool = False  # it was one of its scene's own verbs
-    answers: bool = False  # it was an option of its scene's open choice
+    answers: bool = False  # it was an option of its scene's open choice, and its results alone may not say so
     roll: Roll | None = None  # the roll outside a scene that it made or changed
     result_keys: Sequence[Hashable] = ()  # what each of its results is the result of
     moves: Moves = field(default_factory=Moves)

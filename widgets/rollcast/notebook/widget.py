@@ -136,7 +136,7 @@ class GameWidget(AnyWidget):
                 reply["error"] = str(text("error.unexpected", problem=problem_of(error)))
         if isinstance(slow := reply.get("answer"), Slow):
             self.send({"later": request_id})
-            if not in_background("request", lambda: self._answer(request_id, slow.work)):
+            if not in_background("request", lambda: self._answer(request_id, slow.work), behind=self._engine.lock):
                 self._answer(request_id, slow.work)
         else:
             self._reply(reply)

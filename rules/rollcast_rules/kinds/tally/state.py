@@ -238,7 +238,7 @@ class Tally(Scene):
         """Who rolls for a side in a vehicle, in place of its lowest value (T10)."""
         return next((name for name in self.drivers if name in self.names(side)), None)
 
-    @property
+    @cached_property
     def players(self) -> Side:
         """The side that gets the extra dice and picks on a tie (T2, T6)."""
         sides = [side for side in SIDES if any(self.character(name).player for name in self.names(side))]

@@ -13,6 +13,7 @@ from rollcast_rules.base.errors import Refused, at, shown
 from rollcast_rules.base.text import Text
 
 from ...files.encounter import read_bytes
+from ...files.turns import with_pauses
 from ..dispatch import replay
 from ..event import Event
 from ..format1 import migrated
@@ -57,7 +58,7 @@ class Lines:
 
     def replay(self, history: History, done: int = 0) -> Iterator[tuple[bytes, Entry]]:
         """Fold each line after the first `done` into the history."""
-        for number, (place, line) in enumerate(self.events[done:], done + 1):
+        for number, (place, line) in enumerate(with_pauses(self.events[done:]), done + 1):
             try:
                 time, event = read_entry(line, number)
                 if self.version == 1:

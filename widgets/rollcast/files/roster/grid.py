@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import Text, text
 
+from ..turns import with_pauses
 from . import limits
 from .cells import cleaned
 
@@ -33,7 +34,7 @@ class Row(NamedTuple):
 
 def filled_rows(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     filled: list[Row] = []
-    for number, written in rows:
+    for number, written in with_pauses(rows):
         if not any(written):
             continue
         if any(written[limits.COLUMNS :]):

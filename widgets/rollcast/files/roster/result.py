@@ -16,6 +16,7 @@ from rollcast_rules.systems import SYSTEMS
 from rollcast_rules.systems.printed import usual_key
 
 from ..language import preferred_language
+from ..turns import with_pauses
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def roster_of(entries: Sequence[Entry], notes: Sequence[Text]) -> Roster:
         raise Refused("roster.too-many", count=len(entries), most=limits.CAST)
     places: dict[str, Phrase] = {}
     characters = []
-    for place, document, _ in entries:
+    for place, document, _ in with_pauses(entries):
         with at(place):
             character = read_character(document)
             if fold(character.name) in places:

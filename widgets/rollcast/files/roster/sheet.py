@@ -10,6 +10,7 @@ from rollcast_rules.base.fields import Document, name
 from rollcast_rules.base.text import Text, listed, text
 from rollcast_rules.model.character import AMOUNT, BONUS, FATIGUE, HP, POOL
 
+from ..turns import with_pauses
 from .amounts import Amount, out_of, pool_fields
 from .cells import first_amount, flag_in, is_nothing, is_percentage, number_in, refuse_if_broken, whole_in
 from .columns import HIGHEST_LIKELY_BONUS, NOT_PLAYER, PLAYERS_NAME, TEXTS, Column, read_columns
@@ -37,7 +38,7 @@ def read_sheet(rows: Sequence[Row], notes: list[Text], system: str | None = None
     columns = read_columns(layout._replace(body=body), system, taken, notes)
     names = next(column for column in columns if column.field == "name")
     entries, remarks = [], []
-    for row in body:
+    for row in with_pauses(body):
         if all(is_nothing(row.cell(column.index)) for column in columns) and not row.cell(names.index):
             skipped.append(row)
             continue
@@ -63,7 +64,7 @@ def read_sheet(rows: Sequence[Row], notes: list[Text], system: str | None = None
 def _character_rows(layout: Layout) -> tuple[list[Row], list[Row]]:
     """The rows under the header without rules and repeats of the header; and apart, its totals and remarks."""
     header, body, skipped = layout.header, [], []
-    for row in layout.body:
+    for row in with_pauses(layout.body):
         if all(is_nothing(cell.strip("-=:`_*")) for cell in row.cells):
             continue
         if [*map(bare, row.cells)] == [*map(bare, header.cells)]:

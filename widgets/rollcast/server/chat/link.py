@@ -16,13 +16,13 @@ from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import Text, text
 
 from ...engine.core import Engine
+from ...files.turns import pause, pause_for
 
 if TYPE_CHECKING:
     import ssl  # not before a chat is read, since Python in a browser may have none
 
 FIRST_WAIT, LONGEST_WAIT = 1.0, 60.0  # seconds, before another try
 _STEADY = 30  # seconds after which a link counts as having worked
-_LONGEST_PAUSE = 0.05  # seconds
 State = Literal["connecting", "connected", "retrying", "stopped"]
 
 
@@ -48,7 +48,6 @@ class ChatLink:
         self.state: State = "connecting"
         self._problem: Text | None = None
         self._stopped = False
-        self._next_pause = 0.0
         self._connected_at: float | None = None
 
     @classmethod
@@ -99,17 +98,8 @@ class ChatLink:
 
     def _hear(self, voter: str, message: str, said_at: float | None = None) -> None:
         if (ballot := self._engine.ballot) and not self._stopped:
-            self._give_way()
+            pause()
             ballot.cast(f"{self.SERVICE}:{voter}", message, said_at)
-
-    def _give_way(self) -> None:
-        """A busy chat would take every other turn at the interpreter from a click. It pauses for one, but not long."""
-        if monotonic() < self._next_pause:
-            return
-        if self._engine.lock.acquire(timeout=_LONGEST_PAUSE):
-            self._engine.lock.release()
-        else:
-            self._next_pause = monotonic() + _LONGEST_PAUSE
 
     def _connected(self, problem: Text | None = None) -> None:
         self._connected_at = self._connected_at or monotonic()
@@ -121,6 +111,7 @@ class ChatLink:
             self._engine.redraw()
 
     def _run(self) -> None:
+        pause_for(self._engine.lock)
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner, suppress(asyncio.CancelledError):
             runner.get_loop().run_until_complete(self._task)
 
