@@ -60,8 +60,9 @@ W = TypeVar("W")
 class Table(StageControls):
     """A game: its cast, its scenes and what is on air. As a cell's value it shows the dashboard.
 
-    `Table()` is an empty one in memory, which plays in `system`: "2d6", "d20", "d100" or a registered one.
-    `rules` are the file's `[rules]`. `face(sides)`, if given, supplies every die in place of chance.
+    `Table()` is an empty one in memory, which plays in `system`: "2d6", "d20", "d100" or a registered one. `rules` are
+    the file's `[rules]`. `face(sides)`, if given, supplies every die in place of chance. You can read the names of its
+    `scenes`, and its `characters`.
     """
 
     _open: ClassVar[dict[tuple[Path, bool], Table]] = {}
@@ -89,10 +90,10 @@ class Table(StageControls):
 
     @classmethod
     def open(cls, path: str | os.PathLike[str], *, journal: bool = True, face: FaceSource | None = None) -> Table:
-        """The table for an encounter file. The game goes on from where the journal beside the file ends.
+        """Returns the table for an encounter file. The game goes on from where the journal beside the file ends.
 
-        Opening it again gives the same table, with any edits to the file. With `journal=False` play starts afresh
-        and is not saved, so the table can be open beside the live game: for prep, or for practice.
+        Opening it again gives the same table, with any edits to the file. With `journal=False` play starts afresh and
+        is not saved, so the table can be open beside the live game: for prep, or for practice.
         """
         file = Path(path).expanduser().resolve()
 
@@ -115,7 +116,7 @@ class Table(StageControls):
         return exclusively(cls._opening, find)
 
     def __getitem__(self, name: str) -> Any:
-        """The scene with this name: a check, a chase, a tally, or one of an added kind."""
+        """Returns the scene with this name."""
         from .notebook.scene import handle_class
 
         with self._engine.lock:
@@ -135,11 +136,12 @@ class Table(StageControls):
         return isinstance(name, str) and fold(name) in map(fold, self.scenes)
 
     def character(self, name: str) -> Character:
-        """The character with this name, as they are now."""
+        """Returns the character with this name, as they are now."""
         everyone = self._engine.game.cast
         return everyone[fold(member_of(everyone)(name))]
 
     def add_character(self, character: Character) -> None:
+        """Add a `Character` to the cast. It is refused if someone has that name already."""
         if not isinstance(character, Character):
             raise Refused("error.not-character", value=shown(character))
         self._engine.command("add_character", args=character_document(character))
@@ -163,7 +165,7 @@ class Table(StageControls):
         self._engine.command("adjust", args={"who": who, "pool": pool, "by": by, **cause})
 
     def import_roster(self, path: str | os.PathLike[str], *, encoding: str | None = None) -> Roster:
-        """Add a roster file's characters, or merge them into those of the same name, as one step to undo."""
+        """Add a roster file's characters, or merge them into those of the same name, and return what the file held."""
         from .files.kept_pictures import with_portraits
         from .files.roster import load_roster
 
@@ -211,9 +213,10 @@ class Table(StageControls):
         visibility: Visibility = "public",
         faces: Faces | None = None,
     ) -> DiceRoll:
-        """Roll any dice, such as "4d6kh3". The audience sees a "public" roll, only that the GM rolls if it is
-        "hidden", and nothing if it is "silent". A `target` is ">=15" or "<=11"; a bare number is "or under" for a
-        lone d100, and "or over" otherwise.
+        """Roll any dice, such as "4d6kh3", and return the roll.
+
+        The audience sees a "public" roll, only that the GM rolls if it is "hidden", and nothing if it is "silent". A
+        `target` is ">=15" or "<=11". A bare number means "or under" for a lone d100, and "or over" otherwise.
         """
         order = {"dice": dice, "who": who, "label": label, "target": target, "visibility": visibility}
         return roll_dice(self._engine, order, faces)
@@ -229,10 +232,11 @@ class Table(StageControls):
     def check(
         self, who: object, value: str | int, difficulty: Difficulty | None = None, **options: Unpack[CheckOptions]
     ) -> CheckResult | GroupResult:
-        """Roll from the roster, with no scene. A list of characters rolls together, as one step to undo.
+        """Roll from the roster, with no scene, and return the result. A list of characters gives one for each, by name.
 
-        A skill or an attribute is 2d6 against a rung, a number or dice. A percent value or a pool is a d100, which
-        passes at "regular", or at "hard" or "extreme" if that is asked for. A stranger has a number as their `value`.
+        A skill or an attribute is rolled with the table's dice against a rung, a number or dice. A percent value or a
+        pool is a d100, which passes at "regular" unless "hard" or "extreme" is asked for. For someone who is not in the
+        cast, give a number as the `value`.
         """
         roll = ordered_roll(self._engine, "check", {"who": who, "value": value, "difficulty": difficulty}, options)
         return (CheckResult if isinstance(who, str | Character) else GroupResult)(self._engine, roll)
@@ -243,6 +247,7 @@ class Table(StageControls):
         """Roll two characters against each other: `oppose(("Nora", "stealth"), ("Guard", "listen"))`.
 
         The better level or the higher total wins, and then the higher value. Dice, `bonus` and `modifier` go by name.
+        Returns each one's result by name, with the `winner`.
         """
         return roll_opposed(self._engine, one, other, options)
 
@@ -262,7 +267,7 @@ class Table(StageControls):
         return AskedRoll(self._engine, ordered_roll(self._engine, "ask_check", order, options))
 
     def tray(self) -> DiceTray:
-        """This table's dice tray, as a widget."""
+        """Returns this table's dice tray, as a widget."""
         from .notebook.tray import DiceTray
 
         return self._widget("tray", lambda: DiceTray(table=self))
@@ -282,7 +287,7 @@ class Table(StageControls):
         return self._engine.results.add(callback, spoilers=spoilers)
 
     def log(self, *, spoilers: bool = False) -> list[dict[str, Any]]:
-        """The results that the audience got and that were not undone, as rows for pandas. `spoilers=True` gives all."""
+        """Returns the results that aired and were not undone, as rows for pandas. `spoilers=True` gives all."""
         engine = self._engine
         with engine.lock:
             language = engine.language if spoilers else engine.overlay_language
@@ -293,6 +298,7 @@ class Table(StageControls):
         self._engine.command("undo")
 
     def redo(self) -> None:
+        """Bring back what was last undone, with the same dice."""
         self._engine.command("redo")
 
     def new_game(self) -> Path | None:
@@ -304,9 +310,9 @@ class Table(StageControls):
     ) -> CarryOver:
         """Put the cast as it stands, the house rules, saved rolls and the overlay's look into next week's file.
 
-        A file that exists keeps its scenes and comments, and any other value of its own unless `replace=True`.
-        `scenes` names the unplayed scenes to take along.
-        The answer lists every change. With `preview=True` nothing is written until its `write()`.
+        A file that exists keeps its scenes and comments, and any other value of its own unless `replace=True`. `scenes`
+        names the unplayed scenes to take along. Returns the list of changes. With `preview=True` nothing is written
+        until you call that list's `write()`.
         """
         from .apps.next_week import CarryOver, encounter_path
 
@@ -317,24 +323,24 @@ class Table(StageControls):
         return plan if preview else plan.write()
 
     def prep(self) -> Bench:
-        """The prep bench for this table's encounter, as a widget."""
+        """Returns the prep bench for this table's encounter, as a widget."""
         from .apps.prep import Bench
 
         return self._widget("bench", lambda: Bench(self._file))
 
     def overlay(self, port: int | None = None, *, share: bool | None = None, actions: bool | None = None) -> Overlay:
-        """Start serving this table's overlay on this computer. `port=0` takes any free port.
+        """Start serving this table's overlay on this computer, and return it. `port=0` takes any free port.
 
-        `share=True` also serves it to the local network, and `actions=True` takes HTTP actions from buttons.
-        Left out, each stays as it is: in a new kernel, as it was last switched in the dashboard, or else off.
+        `share=True` also serves it to the local network, and `actions=True` takes HTTP actions from buttons. Left out,
+        each stays as it is: in a new kernel, as it was last switched in the dashboard, or else off.
         """
         return start_overlay(self._engine, port, share=share, actions=actions)
 
     def seats(self, port: int | None = None, share: bool = True, public_url: str | None = None) -> Seats:
-        """Give each player's character a private link, to play from a phone. `port=0` takes any free port.
+        """Give each player's character a private link, to play from a phone, and return the seats.
 
         Links work on this computer's network, in plain HTTP, or with `share=False` on this computer only. `public_url`
-        is the address of an HTTPS tunnel or proxy that leads to the port, for players elsewhere.
+        is the address of an HTTPS tunnel or proxy that leads to the port. `port=0` takes any free port.
         """
         self._seats.open(port, share, public_url)
         return Seats(self._seats)
@@ -362,24 +368,24 @@ class Table(StageControls):
         return Voters(self._voting)
 
     def audience(self) -> dict[str, Any]:
-        """All that overlays are told of the game, ready for JSON."""
+        """Returns all that overlays are told of the game, ready for JSON."""
         self._engine.assets.catch_up()
         return deepcopy(dict(view(self._engine, AUDIENCE)))
 
     def audience_view(self) -> AudienceScreen:
-        """What the overlay shows, as a widget: for a shared screen, or when the kernel is on another computer."""
+        """Returns a widget that shows what the overlay does, for a shared screen or a kernel on another computer."""
         from .apps.dashboard import AudienceScreen
 
         return self._widget("screen", lambda: AudienceScreen(self._engine))
 
     def dashboard(self) -> Dashboard:
-        """The GM's dashboard, as a widget."""
+        """Returns the GM's dashboard, as a widget."""
         from .apps.dashboard import Dashboard
 
         return self._widget("dashboard", lambda: Dashboard(self._file, self._seats, self._voting))
 
     def panel(self, part: Literal["party", "preview", "scenes", "log", "rolls"]) -> Panel:
-        """One part of the dashboard, as a widget."""
+        """Returns one part of the dashboard, as a widget."""
         from .apps.dashboard import PARTS, Panel
 
         name = one_of(PARTS, "panel")(part)

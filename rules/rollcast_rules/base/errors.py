@@ -26,6 +26,7 @@ class Refused(ValueError):
 
     @property
     def message(self) -> Text:
+        """The reason, after the place that it is about."""
         return located(self.place, self.reason) if self.place else self.reason
 
     def or_in_secret(self, key: str) -> Self:

@@ -59,15 +59,18 @@ class Fields:
             self.allow(known)
 
     def allow(self, known: Iterable[str]) -> None:
+        """Refuse any name that is not one of these, and suggest the nearest that is."""
         known = tuple(known)
         for key in self.values:
             if key not in known:
                 raise PublicRefusal("error.unknown-key", value=shown(key), fix=suggestion(key, known))
 
     def get(self, key: str, read: Reader[T], default: D) -> T | D:
+        """Returns the value under `key` as `read` reads it, or `default` if there is none."""
         return default if self.values.get(key) is None else self.need(key, read)
 
     def need(self, key: str, read: Reader[T]) -> T:
+        """Returns the value under `key` as `read` reads it, and refuses if there is none."""
         if self.values.get(key) is None:
             raise PublicRefusal("error.missing", key=FieldName(key))
         with at(key):
@@ -97,6 +100,8 @@ def as_number(value: object) -> float | None:
 
 
 def whole(low: int, high: int) -> Reader[int]:
+    """Returns a reader of a whole number from `low` to `high`, which may also be typed as text."""
+
     def read(value: object) -> int:
         if isinstance(value, str) and not value:
             raise PublicRefusal("error.empty-number", low=low, high=high)
@@ -122,6 +127,7 @@ def metres(value: object) -> float:
 
 
 def flag(value: object) -> bool:
+    """Returns a value as True or False. It also takes "yes", "no", "true" and "false", and refuses anything else."""
     answer = _FLAGS.get(fold(value)) if isinstance(value, str) else value
     if not isinstance(answer, bool):
         raise PublicRefusal("error.not-flag", value=shown(value))
@@ -129,6 +135,8 @@ def flag(value: object) -> bool:
 
 
 def prose(most: int) -> Reader[str]:
+    """Returns a reader of printable text of at most `most` characters."""
+
     def read(value: object) -> str:
         if not isinstance(value, str):
             raise PublicRefusal("error.not-text", value=shown(value))
@@ -177,7 +185,7 @@ def _keyword(value: str) -> str:
 
 
 def one_of(choices: Iterable[T], what: str) -> Reader[T]:
-    """One of `choices`, however it is capitalised. `what` names their kind in the catalogue."""
+    """Returns a reader of one of `choices`, however it is capitalised. `what` names their kind in the catalogue."""
     by_slug = {slug(str(choice)): choice for choice in choices}
 
     def read(value: object) -> T:
@@ -193,6 +201,8 @@ def unknown(what: str, value: object, choices: Iterable[str]) -> Refused:
 
 
 def list_of(read: Reader[T], most: int) -> Reader[tuple[T, ...]]:
+    """Returns a reader of a list of at most `most` items. A lone string counts as a list of one."""
+
     def read_all(value: object) -> tuple[T, ...]:
         items = [value] if isinstance(value, str) else value
         if not isinstance(items, list | tuple):

@@ -9,6 +9,8 @@ V = TypeVar("V")
 
 
 class Frozen(Mapping[str, V]):
+    """A mapping that can't be changed, and so can be a field of a scene. `|` gives a copy with changes."""
+
     __slots__ = ("_hash", "_items")
     _hash: int
 
@@ -52,6 +54,7 @@ class Frozen(Mapping[str, V]):
         return Frozen(self._items | Frozen(changes)._items)
 
     def without(self, *keys: str) -> Frozen[V]:
+        """Returns a copy that lacks these keys."""
         return Frozen({key: value for key, value in self._items.items() if key not in keys})
 
 

@@ -97,6 +97,8 @@ def plural_form(count: float, language: str) -> str:
 
 @dataclass(frozen=True)
 class Text:
+    """A catalogue key with the values for its blanks. `str()` writes it in the reader's language."""
+
     key: str
     params: tuple[tuple[str, Param], ...] = ()
 
@@ -129,6 +131,7 @@ Param: TypeAlias = "Phrase | float | tuple[Param, ...]"
 
 
 def text(key: str, /, **params: Param) -> Text:
+    """Returns the catalogue's text under this key, with `params` for its blanks."""
     return Text(key, tuple(params.items()))
 
 
@@ -146,7 +149,7 @@ def renamed(said: Text, names: Mapping[str, str]) -> Text:
 
 
 def notation(dice: str) -> Text:
-    """Dice as each reader writes them: 2d6 is 2k6 in Czech."""
+    """Returns dice as each reader writes them: 2d6 is 2k6 in Czech."""
     return _Notation("unit.die", (("value", dice),))
 
 

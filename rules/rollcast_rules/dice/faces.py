@@ -20,12 +20,15 @@ _MOST_FACES = 20_000
 
 @dataclass(frozen=True)
 class Die:
+    """One die: the faces that it can show, its name, and whose it is."""
+
     faces: range | tuple[int, ...]
     name: Text
     owner: Phrase = ""
     zero: int = 0  # what a printed 0 stands for: 10 on a d10, and 100 for the 00 of a d100
 
     def read(self, value: object) -> int:
+        """Returns the face that was typed for this die, and refuses one that it does not have."""
         if _is_empty(value):
             raise BadRequest("error.empty-face", die=self.name)
         face = as_number(value)
@@ -52,6 +55,7 @@ class MoreFaces(PublicRefusal):
 
 
 def plain_die(sides: int, owner: Phrase = "") -> Die:
+    """Returns a die with the faces 1 to `sides`. Its `owner` may throw it for real, from their phone."""
     return Die(range(1, sides + 1), text("die.plain", sides=sides), owner)
 
 
@@ -106,10 +110,12 @@ class Dice:
 
     @property
     def handfuls(self) -> dict[str, list[Die]]:
+        """The dice that have been taken so far, by handful."""
         thrown = iter(self.thrown)
         return {name: [next(thrown)[0] for _ in faces] for name, faces in self.taken.items() if faces}
 
     def take(self, dice: Sequence[Die], handful: str = "faces") -> tuple[int, ...]:
+        """Returns a face for each die: the one that was given in this handful, or else a rolled one."""
         given = self._given.get(handful, [None] * len(dice) if self._face else [])
         with at(handful):
             if len(given) != len(dice):
@@ -120,20 +126,21 @@ class Dice:
         return faces
 
     def count_given(self, handful: str) -> int:
+        """Returns how many faces were given for this handful."""
         return len(self._given.get(handful, ()))
 
     def take_none(self) -> None:
-        """For a result that was told or ruled."""
+        """Note that this result was told or ruled, and refuse any faces that were given for it."""
         self.vouch_for_none()
         self.take([])
 
     def vouch_for_none(self) -> None:
-        """No dice vouch for a result that was told or ruled, so its command is never verifiable."""
+        """Keep this command out of the verifiable dice, since no dice vouch for a result that was told or ruled."""
         self.seeded, self.draw = None, 0
 
     @contextmanager
     def in_waves(self, handful: str = "faces") -> Iterator[Callable[[Wave], tuple[int, ...]]]:
-        """Take one handful in several draws, where each depends on those before. It is recorded as one list.
+        """Yields a function that takes one handful in several draws, where each depends on those before.
 
         What follows from a drawn die is drawn too. So the faces to give never depend on the computer's luck, and no
         refusal can tell of it or throw it away.

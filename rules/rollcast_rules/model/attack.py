@@ -41,6 +41,7 @@ class Attack:
 
     @property
     def summary(self) -> Text:
+        """Its name, value and damage, in a few words."""
         value = str(self.value).replace("-", "−") if isinstance(self.value, int) else self.value
         return text("attack.summary", name=self.name, value=value, damage=notation(self.damage))
 

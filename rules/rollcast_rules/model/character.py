@@ -129,12 +129,13 @@ class Character:
         return found | {(table, key): value for table in tables for key, value in getattr(self, table).items()}
 
     def maximum(self, pool: str) -> int | None:
+        """Returns the most that a pool can hold, or None if it has no limit."""
         if pool == HP:
             return self.hp if self.max_hp is None else self.max_hp
         return self.max_pools.get(pool)
 
     def with_pool(self, pool: str, value: int, most: int | None) -> Character:
-        """The same character, with this much in a pool, as far as 0 and `most` allow."""
+        """Returns this character with this much in a pool, as far as 0 and `most` allow."""
         value = max(0, min(value, limits.POOL if most is None else most))
         if pool == HP:
             return replace(self, hp=value, max_hp=None if self.max_hp is None and value == most else most)
@@ -142,16 +143,17 @@ class Character:
         return replace(self, pools={**self.pools, pool: value}, max_pools=maxima)
 
     def with_pool_of(self, other: Character, pool: str) -> Character:
-        """The same character, with a pool just as `other` has it."""
+        """Returns this character with a pool just as `other` has it."""
         if pool == HP:
             return replace(self, hp=other.hp, max_hp=other.max_hp)
         return self.with_pool(pool, other.pools[pool], other.maximum(pool))
 
     def adjusted(self, pool: str, by: int) -> Character:
+        """Returns this character with `by` added to a pool, as far as 0 and its maximum allow."""
         return self.with_pool(pool, self.all_pools[pool] + by, self.maximum(pool))
 
     def written(self, pool: str) -> str:
-        """A pool as a sheet has it: "8/11", or "55" with no maximum stated."""
+        """Returns a pool as a sheet has it: "8/11", or "55" with no maximum stated."""
         most = self.max_hp if pool == HP else self.maximum(pool)
         return str(self.all_pools[pool]) + ("" if most is None else f"/{most}")
 
@@ -268,7 +270,7 @@ def pool_of(character: Character) -> Reader[str]:
 
 
 def member_of(cast: Cast) -> Reader[str]:
-    """Reads a character's name, and answers with the cast's own spelling."""
+    """Returns a reader of a character's name, which gives the cast's own spelling."""
 
     def read(value: object) -> str:
         written = value.name if isinstance(value, Character) else value
@@ -280,6 +282,8 @@ def member_of(cast: Cast) -> Reader[str]:
 
 
 def members_of(cast: Cast, most: int) -> Reader[tuple[str, ...]]:
+    """Returns a reader of a list of at most `most` different characters' names."""
+
     def read(value: object) -> tuple[str, ...]:
         names = list_of(member_of(cast), most)(value)
         for index, member in enumerate(names):
@@ -291,4 +295,5 @@ def members_of(cast: Cast, most: int) -> Reader[tuple[str, ...]]:
 
 
 def only(cast: Cast, *names: str) -> Cast:
+    """Returns the part of a cast that has these names."""
     return Frozen((fold(member), cast[fold(member)]) for member in names)

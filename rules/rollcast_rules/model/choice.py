@@ -35,6 +35,8 @@ ROLL = Option("roll", text("action.roll"), "roll")
 
 @dataclass(frozen=True)
 class Choice:
+    """The options that a scene offers now, and whose pick it is."""
+
     what: str  # such as "roll", "risk", "way" or "tie"
     who: str  # the character whose pick it is
     options: tuple[Option, ...]
@@ -45,27 +47,29 @@ class Choice:
 
     @property
     def listed(self) -> tuple[Option, ...]:
+        """The options in their places, the closed ones included."""
         return self.with_closed or self.options
 
     def option(self, key: object) -> Option:
-        """Refuses a key that is not on offer. A number may be given as one, or with its sign."""
+        """Returns the open option with this key, and refuses any other key. A number may have its sign."""
         found = _find(self.options, key)
         if found is None:
             raise unknown("option", key, (option.key for option in self.options))
         return found
 
     def named(self, key: object) -> Option | None:
-        """The option with this key, open or closed."""
+        """Returns the option with this key, open or closed, or None if there is none."""
         return _find(self.listed, key)
 
     def unasked(self) -> Option:
-        """The only option, or else the usual one."""
+        """Returns the only option, or else the usual one. It refuses if one has to be named."""
         option = self.options[0] if len(self.options) == 1 else _find(self.options, self.usual)
         if option is None:
             raise self.waiting()
         return option
 
     def waiting(self) -> Refused:
+        """Returns the refusal for a command that has to wait until this choice is made."""
         return Refused("error.choose-first", options=tuple(option.label for option in self.options))
 
 

@@ -72,6 +72,8 @@ class Bonus:
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The house values in force at a table: the file's `[rules]`, and the usual ones for what it leaves out."""
+
     system: str | None = None  # with none, checks and chases are on 2d6, and tallies on the d100 (S1)
     ladder: Frozen[int] = LADDER
     levels: Frozen[str] = field(default_factory=Frozen)  # a d100 table's ladder, such as "hard" or "regular+1"
@@ -96,7 +98,7 @@ class HouseRules:
     edition: int = field(default=0, repr=False)  # which registration of an added system these values come from
 
     def bonus(self, character: Character, skill: str, *, trained_only: bool = False) -> Bonus | None:
-        """The skill, else the attribute that stands in for it; None without the needed training (C5, C6)."""
+        """Returns the skill, or the attribute that stands in for it, or None without the needed training (C5, C6)."""
         if skill in character.skills:
             return Bonus(character.skills[skill], skill)
         if skill in self.attributes or (skill in character.attributes and skill not in self.skills):
@@ -107,27 +109,33 @@ class HouseRules:
         return Bonus(character.attributes.get(attribute, 0), attribute)
 
     def pace_of(self, character: Character) -> int:
+        """Returns the metres that a character runs in a turn."""
         return self.pace if character.pace is None else character.pace
 
     def fatigue_of(self, character: Character) -> int:
+        """Returns the fatigue points that a character starts a chase with."""
         return self.fatigue if character.fatigue is None else character.fatigue
 
     def extra_dice(self, lead: int) -> int:
-        """The bonus dice for a lead in Movement, or penalty dice when negative (T2)."""
+        """Returns the bonus dice for a lead in Movement. Below 0, they are penalty dice (T2)."""
         return max(-self.dice_cap, min(self.dice_cap, lead * self.dice_per_point))
 
     def obstacle_at(self, total: int) -> Obstacle:
+        """Returns the obstacle for a total. One that is off the table takes its first or last row."""
         return next(row for row in self.obstacles if min(total, self.obstacles[-1].high) <= row.high)
 
     def terrain_label(self, key: str) -> Phrase:
+        """Returns a terrain's name, for a reader."""
         return self.terrains[key].name or label("terrain", key)
 
     def known_skills(self, cast: Cast) -> list[str]:
-        """Everything that a check can be on: the skills and attributes of the rules and of the cast."""
+        """Returns all that a check can be on: the skills and attributes of the rules and of the cast."""
         own = (key for character in cast.values() for key in (*character.skills, *character.attributes))
         return list(dict.fromkeys((*self.skills, *self.attributes, *own)))
 
     def attribute_in(self, cast: Cast) -> Reader[str]:
+        """Returns a reader of the name of an attribute that the rules or this cast have."""
+
         def read(value: object) -> str:
             own = (key for character in cast.values() for key in character.attributes)
             return one_of(dict.fromkeys((*self.attributes, *own)), "attribute")(value)
@@ -135,7 +143,7 @@ class HouseRules:
         return read
 
     def is_down(self, character: Character) -> bool:
-        """Whether they are at 0 hit points, which leaves them out of "everyone" and of a tally's team."""
+        """Returns whether they are at 0 hit points, which leaves them out of "everyone" and of a tally's team."""
         return character.hp == 0 and self.revision > 1
 
 

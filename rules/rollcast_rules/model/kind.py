@@ -27,7 +27,7 @@ class KindRules:
     knobs: Callable[[Any], Mapping[str, Knob]] = lambda _scene: {}
     # For a kind whose odds are dear: quicker ones to search by, and the work that they took.
     sketch: Callable[[Any, Cache], tuple[Odds, float]] | None = None
-    # A short cut to the odds without the choices. It answers None where it does not apply.
+    # A short cut to the odds without the choices. It returns None where it does not apply.
     odds_alone: Callable[[Any], Odds | None] = lambda _scene: None
     # A bounded estimate to show until the odds are worked out. It returns None where they will not take long.
     first_odds: Callable[[Any], Outlook | None] | None = None
@@ -35,9 +35,11 @@ class KindRules:
 
     @property
     def name(self) -> str:
+        """The word that stands for this kind in an encounter file."""
         return self.scene.kind
 
     def verb(self, name: str) -> Verb:
+        """Returns the verb of this name, as a `Verb` even if it was given as a plain function."""
         found = self.verbs[name]
         return found if isinstance(found, Verb) else Verb(found)
 

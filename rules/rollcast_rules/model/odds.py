@@ -16,7 +16,7 @@ SAME = 1e-12
 
 
 class NotReady(Exception):
-    """The answer needs a solve or a simulation: ask `outlook`, away from the click."""
+    """These odds need a solve or a simulation: ask `outlook`, away from the click."""
 
 
 def percent(chance: float, digits: int = 0) -> str:
@@ -47,7 +47,7 @@ class Odds:
         return self.chance
 
     def points(self, digits: int) -> float:
-        """The margin in points, widened to cover the rounding of a percentage with that many decimals."""
+        """Returns the margin in points, widened to cover the rounding of a percentage with that many decimals."""
         rounding = abs(round(100 * self.chance, digits) - 100 * self.chance)
         return math.ceil(round(10 * (100 * (self.margin or 0) + rounding), 6)) / 10
 

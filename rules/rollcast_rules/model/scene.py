@@ -161,7 +161,7 @@ class Scene(ABC):
     @classmethod
     @abstractmethod
     def read(cls, given: Fields, cast: Cast, rules: HouseRules) -> Self:
-        """The scene at its start."""
+        """Returns the scene at its start, from the fields of its entry."""
 
     @classmethod
     def made_from(cls, old: Scene) -> Self:
@@ -170,11 +170,11 @@ class Scene(ABC):
         return replace(fresh, **{each.name: getattr(old, each.name) for each in fields(cls) if hasattr(old, each.name)})
 
     def setup(self) -> Document:
-        """The kind's own fields, as the encounter file has them."""
+        """Returns the kind's own fields, as the encounter file has them."""
         return {key: list(value) if isinstance(value := getattr(self, key), tuple) else value for key in self.SETUP}
 
     def renamed(self, now: Callable[[str], str]) -> Self:
-        """The same scene, with `now(name)` wherever its own fields hold a character's name."""
+        """Returns this scene with `now(name)` wherever its own fields hold a character's name."""
 
         def within(held: Any) -> Any:
             if isinstance(held, Mapping):
@@ -192,14 +192,16 @@ class Scene(ABC):
         return self
 
     def tries_ahead(self) -> Iterable[object]:
+        """Returns the tries that may still be made in it, for `proved` to try out."""
         return ()
 
     def carried_into(self, fresh: Self) -> Self:
-        """This scene's progress on an edited set-up."""
+        """Returns `fresh`, which is this scene's set-up after an edit, with this scene's progress."""
         return replace(fresh, **self._progress())
 
     @property
     def started(self) -> bool:
+        """Whether anything has been played in it."""
         return bool(self._progress())
 
     def _progress(self) -> Document:
@@ -211,11 +213,13 @@ class Scene(ABC):
 
     @property
     def over(self) -> bool:
+        """Whether nothing more can be played in it."""
         return self.outcome is not None
 
     @property
     @abstractmethod
-    def outcome(self) -> str | None: ...
+    def outcome(self) -> str | None:
+        """How the scene has ended, in a word, or None while it goes on."""
 
     @property
     def choice(self) -> Choice | None:
@@ -228,11 +232,12 @@ class Scene(ABC):
 
     @property
     def option_keys(self) -> tuple[str, ...]:
+        """The keys of the options that are open now."""
         choice = self.choice
         return tuple(option.key for option in choice.options) if choice else ()
 
     def option(self, key: object) -> Option:
-        """The open choice's option with this key."""
+        """Returns the open choice's option with this key, and refuses if there is none."""
         self.refuse_if_over()
         choice = self.choice
         if choice is None:
@@ -254,12 +259,12 @@ class Scene(ABC):
         return die.owner == who
 
     def veiled(self) -> Self | None:
-        """What the audience may see of a roll that is held without being asked, or None if none is."""
+        """Returns what the audience may see of a roll that is held without being asked, or None if none is."""
         return None
 
     @property
     def shows_dice_alone(self) -> bool:
-        """Whether this is such a copy."""
+        """Whether this is a copy that `veiled` made."""
         return False
 
     @property
@@ -268,10 +273,11 @@ class Scene(ABC):
         return True
 
     def character(self, name: str) -> Character:
+        """Returns the member of the scene's cast who has this name."""
         return self.cast[fold(name)]
 
     def with_names(self, names: Mapping[str, str]) -> Self:
-        """The same scene, with characters renamed."""
+        """Returns this scene with characters renamed, from each old name to its new one."""
         if not names:
             return self
         members = (replace(each, name=names[each.name]) if each.name in names else each for each in self.cast.values())
@@ -280,6 +286,7 @@ class Scene(ABC):
         return self if renamed == self else renamed
 
     def with_cast(self, changed: Mapping[str, Character]) -> Self:
+        """Returns this scene with these characters, by folded name, in place of those that it had."""
         return replace(self, cast=self.cast | changed)
 
     def with_pools_of(self, cast: Mapping[str, Character]) -> Self:
@@ -293,21 +300,25 @@ class Scene(ABC):
         return self.with_cast(changed) if changed else self
 
     def rolled_from(self, draw: int) -> Self:
+        """Returns this scene with a note of its latest roll's place among the verifiable dice."""
         before = self.provenance
         earlier = [each for each in (before.draw, before.lowest) if each is not None] if before else []
         return replace(self, provenance=Provenance(draw, min(earlier, default=None)))
 
     def document(self) -> Document:
+        """Returns the scene's entry in an encounter file, without the values that go without saying."""
         common = {key: getattr(self, key) for key in COMMON_FIELDS}
         document = {"name": self.name, "kind": self.kind, **self.setup(), **common}
         return without_defaults(document, {"secret": False, "notes": "", "show_odds": True, **self.SETUP})
 
     def refuse_if_over(self) -> None:
+        """Refuse the command at hand if the scene is over."""
         if self.over:
             raise PublicRefusal("error.over")
 
 
 def read_common(given: Fields) -> Document:
+    """Returns the fields that every scene has, as keywords for its class."""
     return {
         "name": given.need("name", name),
         "secret": given.get("secret", flag, False),

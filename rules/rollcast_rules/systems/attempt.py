@@ -110,31 +110,38 @@ class TryIn(Generic[System]):
 
     @property
     def state(self) -> State:
+        """One of "waiting" for its dice, "unable" to be rolled, "done" or, for an audience, "held"."""
         return self.seems or ("done" if self.grade or self.ruling else "unable" if self.value is None else "waiting")
 
     @property
     def outcome(self) -> str | None:
+        """Either "pass" or "fail", or its `standing` in an opposed roll. It is None until there is a verdict."""
         passed = self.grade.passed if self.grade else None
         return self.standing or self.ruling or (None if passed is None else "pass" if passed else "fail")
 
     @property
     def passed(self) -> bool:
+        """Whether it passed, by the dice or by a ruling."""
         return self.outcome == "pass"
 
     @property
     def luck_spent(self) -> int:
+        """The points of Luck that were spent on it."""
         return self.first_total - (self.total or 0) if self.second_chance == "luck" else 0
 
     @property
     def total(self) -> int | None:
+        """What the roll came to, or None until it is made."""
         return self.grade.total if self.grade else None
 
     @property
     def level(self) -> str | None:
+        """Its level of success, in a system that has levels."""
         return self.grade.level if self.grade else None
 
     @property
     def target(self) -> int | None:
+        """Its difficulty as a number in its system's units, or None if it has none or is impossible."""
         return self.difficulty.target if self.difficulty else None
 
     @property
@@ -167,6 +174,7 @@ class TryIn(Generic[System]):
         return 0.0 if self.value is None or self.target is None else self.system.chance(self)
 
     def rolled(self, faces: Sequence[int]) -> Self:
+        """Returns this try as these faces leave it, with its grade."""
         self.refuse_unless_possible()
         made = self
         if self.aid:
@@ -190,6 +198,7 @@ class TryIn(Generic[System]):
         return as_rolled if as_rolled.outcome == ruling else replace(self, ruling=ruling)
 
     def renamed(self, now: Callable[[str], str]) -> Self:
+        """Returns this try with `now(who)` as its roller."""
         return replace(self, who=now(self.who))
 
     def result(self, label: Phrase, chance: float | None = None) -> Result:
@@ -239,11 +248,13 @@ class TryIn(Generic[System]):
         return replace(hidden, seen_dice=tuple((self if grade else hidden).handful))
 
     def without_verdict(self) -> Self:
+        """Returns this try with its dice, but with nothing that tells how it came out."""
         grade = self.grade and self.grade._replace(passed=None, level=None)
         pushed = self.second_chance if self.second_chance == "push" else None  # Luck is a verdict
         return replace(self, grade=grade, ruling=None, standing=None, second_chance=pushed, lost=None, seems=self.state)
 
     def refuse_unless_possible(self) -> None:
+        """Refuse if the roller has nothing to roll on or has tried too often, or if the task is impossible."""
         if self.value is None:
             raise self.system.unable(self)
         if self.failures > limits.FAILURES:

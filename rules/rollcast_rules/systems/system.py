@@ -34,7 +34,7 @@ class Terms(TypedDict, total=False):
 
 
 class Try(TryIn["DiceSystem"]):
-    """A try whose system is a whole `DiceSystem`, with its wording too."""
+    """Who rolls what against what and, once they have, what came of it. `DiceSystem.try_of` makes one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +84,7 @@ class DiceSystem:
 
     @property
     def takes_totals(self) -> bool:
+        """Whether a player may tell their total in place of their dice."""
         return type(self).with_total is not DiceSystem.with_total
 
     @property
@@ -128,7 +129,7 @@ class DiceSystem:
         return attempt
 
     def throw(self, tries: Sequence[Try], dice: Dice) -> list[Try]:
-        """Roll these tries, each in its own system. Their dice are one handful, in this order."""
+        """Roll these tries, each in its own system, and return them. Their dice are one handful, in this order."""
         faces = iter(dice.take([die for each in tries for die in each.dice]))
         return [each.rolled(tuple(islice(faces, len(each.dice)))) for each in tries]
 
@@ -141,10 +142,12 @@ class DiceSystem:
         return found
 
     def chance(self, attempt: Try) -> float:
+        """Returns a try's chance to pass."""
         grades = self.grades(attempt)
         return 1.0 if all(each.passed for each in grades) else sum(p for each, p in grades.items() if each.passed)
 
     def needed(self, attempt: Try) -> int | None:
+        """Returns the number that a try's total has to reach, or to stay within."""
         return attempt.target
 
     def rank(self, grade: Grade) -> int:
@@ -159,6 +162,7 @@ class DiceSystem:
         return ranks
 
     def scale(self, attempt: Try, rules: HouseRules) -> Scale:
+        """Returns a try laid out along a dial."""
         ladder = self.rungs_of(rules)
         way = -1 if list(ladder.values()) != sorted(ladder.values()) else 1  # it rolls under
         shares: dict[int, list[float]] = defaultdict(lambda: [0.0, 0.0])
@@ -201,10 +205,11 @@ class DiceSystem:
         return stunt
 
     def read_value(self, written: object) -> int:
-        """Read a number that stands in for a sheet."""
+        """Returns a number that stands in for a sheet, and refuses one that is out of range."""
         return BONUS(written)
 
     def with_total(self, attempt: Try, total: object) -> Try:
+        """Returns a try graded by a total that the player told. Only a system that `takes_totals` can."""
         raise PublicRefusal("rolls.not-told")
 
     def lowered(self, attempt: Try) -> Grade:
@@ -216,6 +221,7 @@ class DiceSystem:
         return None
 
     def rungs_of(self, rules: HouseRules) -> Mapping[str, int]:
+        """Returns the number of each rung: the table's own ladder if it plays this system, or else the usual one."""
         return rules.ladder if (rules.system or "2d6") == self.name else self.ladder
 
     def rungs(self, rules: HouseRules) -> Mapping[str, int | None]:
@@ -223,6 +229,7 @@ class DiceSystem:
         return self.rungs_of(rules)
 
     def difficulty(self, written: object, rules: HouseRules) -> Difficulty:
+        """Returns the difficulty that a user wrote, and refuses one that this system does not have."""
         found = Difficulty.on(self.rungs_of(rules), written)
         if found.rolled:
             raise PublicRefusal("systems.no-rolled-difficulty", system=self.name)
@@ -250,7 +257,7 @@ class DiceSystem:
         return rules.bonus(character, self.key_on(character, key))
 
     def is_trained(self, character: Character, key: str, rules: HouseRules) -> bool:
-        """Whether they may try a task that the GM has marked `trained_only`."""
+        """Returns whether they may try a task that the GM has marked `trained_only`."""
         return rules.bonus(character, self.key_on(character, key), trained_only=True) is not None
 
     def written(self, value: int) -> str:
@@ -262,6 +269,7 @@ class DiceSystem:
         return rules
 
     def pace(self, character: Character, rules: HouseRules) -> int:
+        """Returns the metres that a character runs in a turn, in this system."""
         return rules.pace_of(character)
 
     def runner(self, name: str, skills: Iterable[str], *, player: bool = False) -> Character:
@@ -270,9 +278,11 @@ class DiceSystem:
         return Character(name, player=player, **values)
 
     def extra_dice(self, bonus: int) -> Phrase:
+        """Returns the name of this many bonus dice, or of penalty dice below 0."""
         return text("air.bonus-dice" if bonus > 0 else "air.penalty-dice", count=abs(bonus))
 
     def unable(self, attempt: Try) -> Refused:
+        """Returns the refusal for a try whose roller has nothing to roll on."""
         return Refused("error.untrained", who=attempt.who, skill=attempt.skill)
 
     def title(self, key: object) -> Phrase:
@@ -284,6 +294,7 @@ class DiceSystem:
         return text("rolls.title", who=listed(each.who for each in tries), value=title)
 
     def against(self, difficulty: Difficulty) -> Phrase:
+        """Returns a difficulty in words."""
         if difficulty.dice or difficulty.target is None:
             return difficulty.label
         if difficulty.rung:
@@ -303,6 +314,7 @@ class DiceSystem:
         return text("rolls.one-of", who=attempt.who, details=tuple(self.details(attempt)))
 
     def why_grade(self, attempt: Try) -> Reason:
+        """Returns why a try got its grade."""
         return Reason(text("why.rolled", roll=self.account(attempt)), "house")
 
     def why_kept(self, attempt: Try) -> Iterator[Reason]:

@@ -72,6 +72,8 @@ class AudienceScreenView(TypedDict):
 
 
 class Dashboard(GameWidget):
+    """The GM's dashboard: the scenes, the party, the rolls, the log, and a preview of what is on air."""
+
     _SHOWS = "dashboard"
 
     def __init__(self, file: GameFile, seats: SeatPhones, voting: Voting) -> None:
@@ -217,6 +219,8 @@ def _recap(engine: Engine, args: object) -> object:
 
 
 class AudienceScreen(GameWidget):
+    """A widget that shows what the overlay shows, and nothing that is the GM's alone."""
+
     _SHOWS = "audience"
     _ACTOR = AUDIENCE
 

@@ -110,7 +110,7 @@ class CarryOver:
         return tuple(str(each.what) for n, each in enumerate(self._changes) if each.optional and n not in self._taken)
 
     def write(self) -> CarryOver:
-        """Write just what is listed. It is refused if the file has changed since it was read."""
+        """Write just what is listed, and return this list. It is refused if the file has changed since it was read."""
         if self.written:
             return self
         replaces = any(self._changes[index].before is not None for index in self._taken)

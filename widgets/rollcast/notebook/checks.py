@@ -27,11 +27,12 @@ class CheckResult(TryHandle):
 
     @property
     def who(self) -> str:
+        """The roller's name."""
         return self._try.who
 
     @property
     def total(self) -> int | None:
-        """2d6 with all that is added, or the d100's result. None where nothing was rolled."""
+        """The dice with all that is added to them, or the d100's result. It is None where nothing was rolled."""
         return self._try.total
 
     @property
@@ -41,7 +42,7 @@ class CheckResult(TryHandle):
 
     @property
     def lost(self) -> int:
-        """What the roll's `loss` comes to, as the roll now stands."""
+        """The amount that the roll's `loss` has cost, after any push, Luck or ruling."""
         return self._try.lost.amount if self._try.lost else 0
 
     def push(

@@ -30,18 +30,19 @@ class DiceOdds:
 
     @property
     def mean(self) -> float:
+        """The average total."""
         return self._odds.mean
 
     def at_least(self, total: float) -> float:
-        """The chance of this total or more."""
+        """Returns the chance of this total or more."""
         return self._odds.at_least(_total(total))
 
     def at_most(self, total: float) -> float:
-        """The chance of this total or less."""
+        """Returns the chance of this total or less."""
         return self._odds.at_most(_total(total))
 
     def items(self) -> list[tuple[int, float]]:
-        """Each possible total with its chance, in rising order."""
+        """Returns each possible total with its chance, in rising order."""
         return list(self._odds.items())
 
     def __repr__(self) -> str:
@@ -74,7 +75,7 @@ class DiceOdds:
 
 
 def dice_odds(dice: str, *, language: str | None = None) -> DiceOdds:
-    """The exact odds of the total that `table.roll(dice)` gives: `dice_odds("4d6kh3").at_least(15)`."""
+    """Returns the exact odds of the total that `table.roll(dice)` gives: `dice_odds("4d6kh3").at_least(15)`."""
     order = new_order({"dice": dice})
     odds = distribution(order.dice)
     if odds is None:

@@ -71,15 +71,17 @@ class DiceRoll(TryHandle):
 
     @property
     def notation(self) -> str:
+        """The dice that were rolled, such as "4d6kh3"."""
         return self._made.system.name
 
     @property
     def total(self) -> int:
+        """What the dice came to, with all that is added."""
         return self._try.total or 0
 
     @property
     def target(self) -> str | None:
-        """With its direction, such as ">=15" or "<=65"."""
+        """The target with its direction, such as ">=15" or "<=65", or None if the roll had none."""
         target: str | None = self._made.order["target"]
         return target
 

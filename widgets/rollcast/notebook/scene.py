@@ -50,7 +50,11 @@ def setting(key: str, read: Callable[[Any], Any] | None = None, verb: str = "cha
 
 
 class SceneHandle(GameTraits):
-    """One scene of a table. As a cell's value it shows its component."""
+    """One scene of a table. As a cell's value it shows its component.
+
+    You can set its `name`, the GM's `notes`, whether it is `secret` or `on_air`, and whether to `show_odds`. You can
+    read its `chance`, its open `choice`, its `outcome`, whether it is `over`, and whether a result is `held`.
+    """
 
     _id: str
     _alone = False
@@ -156,7 +160,7 @@ class SceneHandle(GameTraits):
         return dict(self._scene.setup())
 
     def odds(self, **what_if: Any) -> Odds:
-        """The odds from where the scene stands now, or as they would be with other fields. Nothing changes."""
+        """Returns the odds from where the scene stands now, or as they would be with other fields. Nothing changes."""
         game, scene = self._engine.game, self._scene
         given = Fields(what_if, (*scene.SETUP, *self._SUPPOSABLE, *COMMON_FIELDS)).values
         with discreetly(self._engine, self._id):
@@ -178,14 +182,14 @@ class SceneHandle(GameTraits):
             raise Refused("error.held") from None
 
     def tune(self, target: float | str, may_change: Sequence[str] | None = None) -> Tuning:
-        """Nearby settings that bring the odds to `target`, 0.6 or "60%". Nothing changes until one's `apply()`.
+        """Returns nearby settings that bring the odds to `target`, such as 0.6 or "60%".
 
-        `may_change` limits the search to some settings, such as `["head_start", "terrain"]`.
+        Nothing changes until you `apply()` one. `may_change` limits the search, as in `["head_start", "terrain"]`.
         """
         return tuned(self._engine, self._id, self._scene, target, may_change)
 
     def component(self) -> SceneComponent:
-        """This scene's widget, for an `HBox` or the like."""
+        """Returns this scene's widget, for an `HBox` or the like."""
         if self._component is None or not self._component._alive:
             kind = next(each for each in type(self).__subclasses__() if issubclass(each, SceneComponent))
             self._component = kind._of(self._engine, self._id, alone=self._alone)

@@ -18,6 +18,13 @@ def _setting(key: str, unset: object = None) -> GameTrait[Any]:
 
 
 class StageControls(GameTraits):
+    """A table's control of what its audience sees.
+
+    You can set whether the overlay is `blank`, its `layout`, `theme` and `overlay_language`, whether it has `sounds`,
+    `captions`, `scene_titles` and the `party_bar`, and that bar's `party_pools`. You can read the names of the prepared
+    `cards`, and of the scenes that are `on_air`.
+    """
+
     _file: GameFile
 
     blank: GameTrait[bool] = _setting("blank")
@@ -67,4 +74,5 @@ class StageControls(GameTraits):
         engine.assets.catch_up()
 
     def hide_card(self) -> None:
+        """Take the card off the screen, so that viewers see the game again."""
         self._engine.command("hide_card")

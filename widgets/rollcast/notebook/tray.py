@@ -56,7 +56,10 @@ def roll_requests(engine: Engine, args: Document) -> Requests:
 
 
 class DiceTray(Component, GameTraits):
-    """Any roll, with its exact odds: `DiceTray(dice="4d6kh3", target=">=15")`."""
+    """Any roll, with its exact odds: `DiceTray(dice="4d6kh3", target=">=15")`.
+
+    `total` and `value` are both the last roll's total. With `table=`, it rolls in that table's game.
+    """
 
     _SHOWS = "tray"
     dice = AnyTrait("2d6")
@@ -79,7 +82,7 @@ class DiceTray(Component, GameTraits):
         super().__init__(self._file.engine, **shown_with)
 
     def roll(self, *, faces: Faces | None = None) -> DiceRoll:
-        """Roll what `dice` holds, as publicly as the tray is set to."""
+        """Roll what `dice` holds, as publicly as the tray is set to, and return the roll."""
         visibility = self._engine.history.air.tray_visibility
         return roll_dice(self._engine, {"dice": self.dice, "target": self.target, "visibility": visibility}, faces)
 

@@ -38,7 +38,7 @@ class Odds(odds.Odds):
     _veil: Veil
 
     @classmethod
-    def behind(cls, veil: Veil, found: odds.Odds) -> Odds:
+    def _behind(cls, veil: Veil, found: odds.Odds) -> Odds:
         veiled = cls(found.chance, found.exact, found.margin, found.policy and VeiledText.of(found.policy, veil))
         veiled._veil = veil
         return veiled
@@ -61,8 +61,9 @@ class Suggestion:
 
     @property
     def odds(self) -> Odds:
+        """The odds that the scene would have after this change."""
         with in_language(self._engine.language):
-            return Odds.behind(self._veil, self._found.odds)
+            return Odds._behind(self._veil, self._found.odds)
 
     @exclusive
     def apply(self) -> None:
@@ -103,7 +104,7 @@ class Tuning(Veiled):
 
 def odds_now(engine: Engine, scene_id: str, scene: Scene, *, secret: bool) -> Odds:
     with in_language(engine.language):
-        return Odds.behind(Veil(engine, scene_id, _WITHHELD, drawn=secret), odds_of(scene))
+        return Odds._behind(Veil(engine, scene_id, _WITHHELD, drawn=secret), odds_of(scene))
 
 
 def tuned(engine: Engine, scene_id: str, scene: Scene, target: object, may_change: object) -> Tuning:

@@ -19,7 +19,7 @@ from .requests import Requests
 
 
 class VerifiableDice:
-    """Start, enter the audience's phrase, play, reveal, export: in that order."""
+    """Dice that the audience can check. Call `start` and `enter_phrase`, play, then call `reveal` and `export`."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine

@@ -70,6 +70,8 @@ class DrawnDie(TypedDict):
 
 
 class ThrowView(TypedDict):
+    """A try's dice and what came of them, as a page draws them."""
+
     dice: list[DrawnDie]
     result: int | None
     level: str | None
@@ -130,6 +132,7 @@ def drawn_dice(attempt: Try) -> list[DrawnDie]:
 
 
 def throw_view(roll: Try) -> ThrowView | None:
+    """Returns a try as plain data for a graphic, or None if it has not been rolled."""
     if roll.grade is None:
         return None
     return {

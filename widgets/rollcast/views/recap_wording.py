@@ -14,11 +14,14 @@ G = TypeVar("G", bound=Graphic)
 
 
 class Chance(NamedTuple):
+    """A chance from 0 to 1 in a recap, with a `margin` if it is an estimate."""
+
     share: float
     margin: float | None = None
 
     @property
     def exact(self) -> bool:
+        """Whether it was worked out, and not estimated."""
         return self.margin is None
 
     def __str__(self) -> str:
@@ -29,33 +32,39 @@ class Chance(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """How a scene ended, as a recap names and colours it."""
+
     name: Phrase
     tone: str = "plain"  # or a colour of the graphics: "pass", "fail", "quarry" or "hunter"
 
 
 class RecapWording(Generic[G]):
-    """This much works for any kind, since it reads only what every graphic has."""
+    """How a recap tells a kind of scene. This base works for any kind, since it reads only what every graphic has."""
 
     def tell(self, before: G, after: G) -> list[Phrase]:
-        """The sentences for one change on screen; none if it was no step of play."""
+        """Returns the sentences for one change on screen, or none if it was no step of play."""
         if after.get("told") != before.get("told") and after["step"] >= before["step"]:
             return [str(after.get("told", ""))]
         return [text("recap.roll", n=after["step"])] if after["step"] > before["step"] else []
 
     def tell_split(self, whole: G, parts: Sequence[G]) -> list[Phrase]:
-        """The sentences for a scene that gave way to its parts, of which these are on screen."""
+        """Returns the sentences for a scene that gave way to its parts, of which these are on screen."""
         return [text("recap.sentence", words=text("recap.split"))]
 
     def chance(self, graphic: G) -> Chance | None:
+        """Returns the odds that this graphic shows, if it shows any."""
         return None
 
     def chance_before(self, before: G, after: G) -> Chance | None:
+        """Returns the odds that the step between these two graphics started from."""
         return self.chance(before)
 
     def measure(self, graphic: G) -> Phrase:
+        """Returns what the odds are the chance of, as a title for their curve."""
         return text("recap.odds")
 
     def outcome(self, graphic: G) -> Outcome | None:
+        """Returns how the scene ended, or None while it goes on."""
         return Outcome(text("recap.over")) if graphic["over"] else None
 
 

@@ -97,6 +97,7 @@ class SceneKind(KindRules):
 
     @cached_property
     def code(self) -> KindCode:
+        """The script, styles and text that a page needs to draw this kind."""
         script, styles = (
             each.read_text("utf-8-sig") if isinstance(each, Path) else each or "" for each in (self.script, self.styles)
         )
@@ -114,7 +115,7 @@ class SceneKind(KindRules):
         return cast(KindCode, {"name": self.name, "code": code, **parts})
 
     def draw(self, scene: Scene, *, secret: bool, odds: bool, outlook: Outlook | None) -> Graphic:
-        """If the kind's code fails, the audience gets the scene's name alone, and `panel` tells the GM."""
+        """Returns the audience's graphic. If the kind's code fails, that is the name alone, and `panel` says why."""
         with suppress(Exception):
             return self._graphic(scene, secret, odds, outlook)
         with suppress(Exception):  # it may count on odds that are still being worked out
@@ -129,6 +130,7 @@ class SceneKind(KindRules):
         return {**drawn, "told": str(said) if isinstance(said, str | Text) else " ".join(map(str, said))}
 
     def names_pictured(self, drawn: Graphic) -> list[str]:
+        """Returns the names of those whose portraits go with this graphic."""
         try:
             return [name for name in self.pictured(drawn) if isinstance(name, str)]
         except Exception:  # `panel` tells the GM
@@ -156,6 +158,7 @@ class SceneKind(KindRules):
         return panel
 
     def bench_facts(self, scene: Scene) -> Mapping[str, Any]:
+        """Returns the kind's `facts` about a scene, as the bench shows them."""
         found = self.facts(scene)
         return found if isinstance(found, Mapping) else {"sentences": [str(each) for each in found]}
 

@@ -58,6 +58,7 @@ export type DrawnDie = {
   dropped: boolean;
 };
 
+/** A try's dice and what came of them, as a page draws them. */
 export type ThrowView = {
   dice: DrawnDie[];
   result: number | null;

@@ -20,7 +20,10 @@ from .script import lesson_path
 
 
 class Lesson(GameWidget, GameTraits):
-    """A lesson on scripted dice: "check", "chase", "tally", "d100", "d20", or a teacher's own file."""
+    """A lesson on scripted dice: "check", "chase", "tally", "d100", "d20", or a teacher's own file.
+
+    Set `step`, which counts from 1, to move through it.
+    """
 
     _SHOWS = "lesson"
     _progress: Progress
@@ -44,9 +47,10 @@ class Lesson(GameWidget, GameTraits):
         self._progress.save_and_announce()
 
     def room(self, port: int | None = None, share: bool = True, public_url: str | None = None) -> Room:
-        """Let learners predict on their own phones. A notebook has one room, which follows the lesson being taught.
+        """Let learners predict on their own phones, and return the room.
 
-        `share=False` keeps it to this computer. `public_url` is the address of your own tunnel or proxy.
+        A notebook has one room, which follows the lesson being taught. `share=False` keeps it to this computer.
+        `public_url` is the address of your own tunnel or proxy.
         """
         return Room(Classroom.open(self._progress, port, share, public_url), self)
 

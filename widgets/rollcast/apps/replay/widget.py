@@ -46,7 +46,8 @@ class _Spot(NamedTuple):
 class Replay(GameWidget, GameTraits):
     """Scrub through a journal, and try "what if" from any point: `Replay("docks.toml")`.
 
-    `path` is a journal, or the encounter file beside it. The file is only read, so its game may still be running.
+    `path` is a journal, or the encounter file beside it. The file is only read, so its game may still be running. Set
+    `position`, from 0 to `steps`, to move through it.
     """
 
     _SHOWS = "replay"

@@ -21,6 +21,8 @@ from ..turns import with_pauses
 
 @dataclass(frozen=True)
 class Roster:
+    """What a roster file holds: its `characters`, and `notes` on anything that was guessed or left out."""
+
     characters: tuple[Character, ...]
     # The same characters in the encounter file's fields, each holding only what the file gave.
     documents: tuple[Document, ...]

@@ -36,7 +36,12 @@ _SKILLS = ("running", "climbing", "contortion", "lockpicking")
 
 
 class ChaseScene(SceneHandle):
-    """A chase of a table."""
+    """A chase of a table.
+
+    You can set its `terrain`, the `leg` of its route, the pursuers' `gaps` in metres, each runner's `fatigue`, and
+    their `modifiers` for the attempt to come. You can read the `turns` and `seconds` that have passed, the `obstacle`
+    that waits, and the open `ways` through it.
+    """
 
     _scene: Chase
     _SUPPOSABLE = tuple(_SUPPOSED)
@@ -93,7 +98,7 @@ class ChaseScene(SceneHandle):
         super().change(**_with_one_course({**fields}))
 
     def odds(self, **what_if: Unpack[ChaseWhatIf]) -> Odds:  # type: ignore[override]
-        """The chance to escape from here, or with other fields: `odds(risk=3, gaps={"Guard": 8})`. Nothing changes."""
+        """Returns the chance to escape from here, or as it would be with other fields: `odds(gaps={"Guard": 8})`."""
         return super().odds(**what_if)
 
     def _supposing(self, game: Game, what_if: Document) -> Any:
@@ -125,7 +130,8 @@ def _with_one_course(fields: Document) -> Document:
 class ChaseTrack(SceneComponent, ChaseScene):
     """A chase on its own: `ChaseTrack(fugitive="Mira", pursuers={"Guard": 10}, terrain="alley")`.
 
-    Each runner is a `Character`, or a name, which has the usual value of the `system` (+6, +3 or 50) at every way.
+    Each runner is a `Character`, or a name, which has the usual value of the `system` (+6, +3 or 50) at every way. Its
+    `value` is the gap to the closest pursuer.
     """
 
     _KEYWORDS = Frozen(dict.fromkeys(("terrain", "route"), ("terrain", "route")))  # one takes the place of the other

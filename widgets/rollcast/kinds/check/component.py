@@ -44,7 +44,12 @@ def _attribute_of(check: Check) -> str | None:
 
 
 class CheckScene(SceneHandle):
-    """A check of a table."""
+    """A check of a table.
+
+    You can set `who` tries which `task`, their values for the `skill` and its `attribute`, the `difficulty`, the
+    `modifier`, the extra dice in `bonus`, their `failures` so far, whether the task is `trained_only`, and an attribute
+    to `stand_in` for the skill. `total` is that of the latest roll.
+    """
 
     _scene: Check
     _SUPPOSABLE = ("task", "attribute")
@@ -87,7 +92,7 @@ class CheckScene(SceneHandle):
         self._do("roll", args, hold, faces=faces, difficulty_faces=difficulty_faces)
 
     def rule(self, outcome: Verdict, *, hold: bool = False) -> None:
-        """The GM's verdict on the latest try, even a held one, or with no roll if there has been none."""
+        """Give the GM's verdict on the latest try, even a held one, or with no roll if there has been none."""
         self._do("rule", {"outcome": outcome}, hold)
 
     def push(self, *, faces: Faces | None = None, hold: bool = False) -> None:
@@ -95,7 +100,7 @@ class CheckScene(SceneHandle):
         self._do("push_check", {}, hold, faces=faces)
 
     def spend_luck(self, *, hold: bool = False) -> None:
-        """Lower a failed d100 to the number that was needed."""
+        """Lower a failed d100 to the number that was needed, and take the difference from the roller's Luck."""
         self._do("spend_luck", {}, hold)
 
     def fresh_roll(self) -> None:
@@ -107,7 +112,7 @@ class CheckScene(SceneHandle):
         super().change(**fields)
 
     def odds(self, **what_if: Unpack[CheckWhatIf]) -> Odds:  # type: ignore[override]
-        """The chance to pass this try, or with other fields: `odds(skill=9, difficulty="high")`. Nothing changes."""
+        """Returns the chance to pass this try, or as it would be with other fields: `odds(difficulty="high")`."""
         return super().odds(**what_if)
 
     def _supposing(self, game: Game, what_if: Document) -> Any:
@@ -145,10 +150,10 @@ class CheckScene(SceneHandle):
 
 
 class DifficultyDial(SceneComponent, CheckScene):
-    """A check on its own: `DifficultyDial(skill=7, difficulty="medium")`.
+    """A check on its own: `DifficultyDial(skill=7, difficulty="medium")`. Its `value` is the number to reach.
 
-    `skill` and `attribute` are bonuses, and `task` names the skill. Without a skill, the attribute stands in.
-    With `system="d100"`, `skill` is a percent value. `bonus` counts extra dice, such as advantage on a d20.
+    `skill` and `attribute` are bonuses, and `task` names the skill. Without a skill, the attribute stands in. With
+    `system="d100"`, `skill` is a percent value. `bonus` counts extra dice, such as advantage on a d20.
     """
 
     _KEYWORDS = Frozen({"skill": ("task",)})

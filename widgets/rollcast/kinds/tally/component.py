@@ -20,7 +20,12 @@ from ...notebook.tuning import Odds
 
 
 class TallyScene(SceneHandle):
-    """A tally of a table."""
+    """A tally of a table.
+
+    You can set who `stays` with the slower quarry, the `mode` of travel and its `driver`, the `tiebreak`, whether
+    `spending` can buy a tie, and its `hp_cost`. You can read the `score` (hunters first), whether the round is `tied`,
+    and who arrives `late` after a catch.
+    """
 
     _scene: Tally
 
@@ -50,16 +55,16 @@ class TallyScene(SceneHandle):
         faces: Faces | None = None,
         hold: bool = False,
     ) -> None:
-        """The players' pick: "spend", "concede", or "stunt" at a `value`, a number or a key of `who`'s sheet.
+        """Settle a tie by "spend", "concede" or "stunt". A stunt is at a `value`: a number, or a key of `who`'s sheet.
 
-        A stunt's `words` go on air: `settle_tie("stunt", who="Bob", value="jump", words="Over the rail")`.
-        Any player's character still in may be the `payer`. By default the roller pays, if they can.
+        A stunt's `words` go on air: `settle_tie("stunt", who="Bob", value="jump", words="Over the rail")`. Any player's
+        character still in may be the `payer`. By default the roller pays, if they can.
         """
         args = without_defaults({"value": value, "who": who, "words": words, "payer": payer}, {})
         self._do("settle_tie", {"pick": pick, **args}, hold, faces=faces)
 
     def change(self, **fields: Unpack[TallyFields]) -> None:  # type: ignore[override]
-        """Edit the set-up: the traits above, and hunters, quarry, move, players, stunt, ties, hp_budget, paying."""
+        """Edit the set-up: the traits that can be set, and hunters, quarry, move, players, stunt, ties and the like."""
         super().change(**fields)
 
     def _tables(self) -> Document:
@@ -68,7 +73,7 @@ class TallyScene(SceneHandle):
         return {"mode": tally.mode, "move": tally.move, "driver": drivers}
 
     def odds(self, **what_if: Unpack[TallyFields]) -> Odds:  # type: ignore[override]
-        """The chance that the players win from here, or with other fields: `odds(ties="stunt")`. Nothing changes."""
+        """Returns the players' chance to win from here, or as it would be with other fields: `odds(ties="stunt")`."""
         return super().odds(**what_if)
 
     def stop(self) -> None:
@@ -76,21 +81,21 @@ class TallyScene(SceneHandle):
         self._do("stop")
 
     def turn_back(self, who: str) -> None:
-        """One of the quarry who got away comes back, and arrives late."""
+        """Have one of the quarry who got away come back, so that they arrive late."""
         self._do("turn_back", {"who": who})
 
     def split(self, follow: Mapping[str, str | Sequence[str]]) -> list[TallyScene]:
-        """Split the quarry up. `follow` says whom each hunter follows; the answer is the new tallies."""
+        """Split the quarry up, and return the new tallies. `follow` says whom each hunter follows."""
         self._do("split", {"follow": follow})
         return [TallyScene._of(self._engine, part, alone=self._alone) for part in self._engine.game.parts[self._id]]
 
 
 class OpposedTally(SceneComponent, TallyScene):
-    """A tally on its own: `OpposedTally(hunters=["Alice"], quarry=["Thief"])`.
+    """A tally on its own: `OpposedTally(hunters=["Alice"], quarry=["Thief"])`. Its `value` is the score.
 
-    Each runner is a `Character`, or a name, which stands for Movement 8, 10 hit points and a usual value: on the
-    d100, which it rolls unless `system` names other dice, Constitution 50.
-    Named hunters are the players, unless `players` or a `Character` says otherwise.
+    Each runner is a `Character`, or a name, which stands for Movement 8, 10 hit points and the system's usual value. It
+    rolls the d100 on Constitution 50, unless `system` names other dice. Named hunters are the players, unless `players`
+    or a `Character` says otherwise.
     """
 
     value: GameTrait[tuple[int, int]] = GameTrait(lambda self: self._scene.score)

@@ -247,7 +247,7 @@ class Seats:
         self._phones = phones
 
     def url(self, who: Character | str) -> str:
-        """Whoever has it plays this character, so send it to one person only."""
+        """Returns this character's private link. Whoever has it plays them, so send it to one person only."""
         return KeyedAddress(self._phones.url(self._phones.seat_of(who)))
 
     def revoke(self, who: Character | str) -> None:
