@@ -13,8 +13,8 @@ from rollcast.engine.actors import Actor, Answer, open_choices
 from rollcast.engine.footage import read_footage
 from rollcast.engine.scene_odds import SceneOdds
 from rollcast.views.audience import Broadcast, broadcast_view
+from rollcast.views.broadcast import phone_view
 from rollcast.views.stage import party_controls
-from rollcast.views.viewers import view
 from rollcast_rules.kinds.odds import outlook
 from support.evening import saved
 from support.stream import TIE
@@ -254,7 +254,7 @@ def test_all_tell_the_same_evening(stream, monkeypatch, seed):
             getattr(gm, move)()
             done[move] += 1
         where, engine, overlay, log = (turn, move), stream.table._engine, stream.overlay(), stream.table.log()
-        seat, drawn, news = view(engine, SEAT), [*results_drawn(overlay)], stream.results[heard:]
+        seat, drawn, news = phone_view(engine, SEAT), [*results_drawn(overlay)], stream.results[heard:]
         overlays[journal.read_bytes().count(b"\n") - 1] = overlay
 
         assert without_vote(seat["audience"]) == without_vote(overlay), where

@@ -11,8 +11,7 @@ from rollcast import Refused, Table, register
 from rollcast.engine.actors import Actor, Answer, open_choices
 from rollcast.engine.assets import Delivered
 from rollcast.server.snapshot import Snapshot
-from rollcast.views.broadcast import audience_view
-from rollcast.views.viewers import view
+from rollcast.views.broadcast import audience_view, phone_view
 from rollcast_rules.kinds.odds import has_odds
 from support.clock_kind import CLOCK
 from support.evening import interrupt_at, timeless, write_whole
@@ -313,7 +312,7 @@ class Twin:
             (snapshot := Snapshot.of(audience_view(self.table._engine))),
             Delivered().new(snapshot.assets),
             timeless(self.table.log()),
-            seated and view(self.table._engine, SEAT, "fr"),
+            seated and phone_view(self.table._engine, SEAT, "fr"),
         )
 
 

@@ -12,7 +12,7 @@ from rollcast.apps.recap import recap_download
 from rollcast.engine.actors import GM, Actor, Answer, Command, open_choices
 from rollcast.files.encounter import load_encounter
 from rollcast.server.actions import action_at
-from rollcast.views.viewers import view
+from rollcast.views.broadcast import phone_view
 from rollcast_rules.base.fields import Fields
 from rollcast_rules.dice.faces import Dice
 from rollcast_rules.kinds.chase import VERBS
@@ -110,11 +110,11 @@ def test_a_phone_a_button_and_a_vote_pick_a_priced_exit(opened):
     table = opened()
     chase, engine = table["Run"], table._engine
     chase.odds()
-    risks = view(engine, SEAT, "en")["choices"][0]["options"]
+    risks = phone_view(engine, SEAT, "en")["choices"][0]["options"]
     assert risks[0]["endings"][0] < risks[-1]["endings"][0]
     stroll(chase)
     chase.odds()
-    options = view(engine, SEAT, "en")["choices"][0]["options"]
+    options = phone_view(engine, SEAT, "en")["choices"][0]["options"]
     assert [(each["key"], each["note"]) for each in options] == [
         ("Fish market", "Alley, sight 20 m · 2 turns"),
         ("Park", "Park, sight 100 m · 1 turn"),
@@ -141,7 +141,7 @@ def test_legs_that_are_neither_reached_nor_offered_are_secret(opened):
         told = []
         for table in twins:
             step(table["Run"])
-            seat = view(table._engine, SEAT, "en")
+            seat = phone_view(table._engine, SEAT, "en")
             told.append(json.dumps([table.audience(), seat, [each["label"] for each in table.log()]], default=str))
         assert told[0] == told[1]
         assert ("Park" in told[0]) == (step is steps[1] and twins[0]["Run"].leg == "Quay")
@@ -218,7 +218,7 @@ def fleeing(aide, *, secret):
 def test_the_fugitives_phone_types_the_dice_of_whoever_rolls_for_the_group():
     table, chase = fleeing({"skills": {"running": 4}}, secret=False)
     chase.name_obstacle("Crowd")
-    table._engine.submit(SEAT, Answer(view(table._engine, SEAT, "en")["choices"][0]["token"], "run", [2, 3]))
+    table._engine.submit(SEAT, Answer(phone_view(table._engine, SEAT, "en")["choices"][0]["token"], "run", [2, 3]))
     assert [(each.who, each.total) for each in chase.state.last.attempts] == [("Aide", 9), ("Guard", 18)]
 
 
@@ -227,11 +227,11 @@ def test_a_secret_chase_does_not_tell_who_is_worst(aide):
     def aired(aide):
         table, chase = fleeing(aide, secret=True)
         chase.name_obstacle("Dead end")
-        told = [view(table._engine, SEAT, "en")]
+        told = [phone_view(table._engine, SEAT, "en")]
         table.undo()
         chase.name_obstacle("Crowd")
         chase.attempt(rulings={"Guard": "pass"})
-        told.append(view(table._engine, SEAT, "en"))
+        told.append(phone_view(table._engine, SEAT, "en"))
         chase.change(companions=[])
         return told, table.audience()
 
@@ -245,9 +245,9 @@ def test_a_pick_of_a_way_that_is_secretly_closed_looks_like_a_failed_roll(way):
         table.change_character("Ada", skills={"lockpicking": 7})
         table.change_character("Guard", skills={"lockpicking": 30})
         chase.name_obstacle("Dead end")
-        table._engine.submit(SEAT, Answer(view(table._engine, SEAT, "en")["choices"][0]["token"], way))
+        table._engine.submit(SEAT, Answer(phone_view(table._engine, SEAT, "en")["choices"][0]["token"], way))
         assert not chase.state.last.attempts[0].passed
-        return view(table._engine, SEAT, "en"), table.audience(), table.log()[-1]["outcome"]
+        return phone_view(table._engine, SEAT, "en"), table.audience(), table.log()[-1]["outcome"]
 
     assert aired({}) == aired({"lockpicking": -20})
 
@@ -256,7 +256,10 @@ def test_a_secret_chase_offers_no_way_that_a_player_cannot_try():
     table, chase = fleeing({"skills": {"lockpicking": 9}}, secret=True)
     table.change_character("Ada", skills={"lockpicking": None})
     chase.name_obstacle("Dead end")
-    assert [each["key"] for each in view(table._engine, SEAT, "en")["choices"][0]["options"]] == ["climb", "squeeze"]
+    assert [each["key"] for each in phone_view(table._engine, SEAT, "en")["choices"][0]["options"]] == [
+        "climb",
+        "squeeze",
+    ]
 
 
 def test_the_gm_names_the_obstacle_and_accepts_a_way(opened):
@@ -269,7 +272,7 @@ def test_the_gm_names_the_obstacle_and_accepts_a_way(opened):
     chase.add_way("Over the roofs", "climbing", "basic")
     assert chase.ways == ("run", "over-the-roofs")
     assert chase.odds().chance > before
-    assert view(table._engine, SEAT, "en")["choices"][0]["options"][1]["note"] == "Climbing vs 12"
+    assert phone_view(table._engine, SEAT, "en")["choices"][0]["options"][1]["note"] == "Climbing vs 12"
     chase.choose("Over the roofs", faces=[2, 2, 5, 6])
     assert chase.gaps == {"Guard": 28}
 

@@ -12,8 +12,8 @@ from rollcast import Character, Refused, SceneKind, Table, kit, register
 from rollcast.engine.actors import Actor, Answer, open_choices
 from rollcast.kinds.fight import FIGHT
 from rollcast.kinds.story import STORY
+from rollcast.views.broadcast import phone_view
 from rollcast.views.gm import scene_view
-from rollcast.views.viewers import view
 from rollcast_rules.kinds.registry import KINDS
 from support.evening import write_whole
 
@@ -210,7 +210,7 @@ def test_a_player_strikes_once_from_their_phone_by_what_the_gm_has_set(table):
     engine, fight = table._engine, table["Crypt"]
     fight.set_reply(who="Ghoul", reply="claws")
     fight.set_bonus(count=1)
-    (choice,) = view(engine, NORA, "en")["choices"]
+    (choice,) = phone_view(engine, NORA, "en")["choices"]
     assert [each["label"] for each in choice["options"]] == ["Knife → Ghoul", "Gun → Ghoul", "Next turn"]
     assert choice["options"][0]["odds"]["chance"] == fight.state.choice.options[0].chance
     engine.submit(NORA, Answer(choice["token"], choice["options"][0]["key"]))
@@ -223,13 +223,13 @@ def test_a_player_strikes_once_from_their_phone_by_what_the_gm_has_set(table):
 def test_a_non_players_hit_points_reach_nobody_and_a_secret_fight_hides_their_values(table):
     fight = table["Crypt"]
     fight.strike(target="Ghoul", faces=HIT)
-    sent = json.dumps([view(table._engine, NORA, "en"), table.log()])
+    sent = json.dumps([phone_view(table._engine, NORA, "en"), table.log()])
     assert "987" not in sent and "983" not in sent
     assert [each["throw"]["value"] for each in strip(table)["blow"]["sides"]] == [50, 40]
     fight.secret = True
     assert [each["throw"]["value"] for each in strip(table)["blow"]["sides"]] == [50, None]
     fight.next_turn(who="Nora")
-    assert {each["odds"] for each in view(table._engine, NORA, "en")["choices"][0]["options"]} == {None}
+    assert {each["odds"] for each in phone_view(table._engine, NORA, "en")["choices"][0]["options"]} == {None}
     with pytest.raises(Refused) as refusal:
         fight.strike(target="Ghoul", reply="Teeth")
     assert "Claws" not in str(refusal.value)

@@ -8,7 +8,7 @@ import pytest
 from rollcast import Character, Refused, Table
 from rollcast.apps.recap import recap_download
 from rollcast.engine.actors import Actor, Answer, open_choices
-from rollcast.views.viewers import view
+from rollcast.views.broadcast import phone_view
 from rollcast_rules.base.text import in_language
 from rollcast_rules.game.typed_line import read_line
 
@@ -38,7 +38,7 @@ def told(table, key):
 
 
 def offers(table):
-    choices = view(table._engine, NORA, "en")["choices"]
+    choices = phone_view(table._engine, NORA, "en")["choices"]
     return {one["label"]: one["odds"] for each in choices if each["what"] == "second" for one in each["options"]}
 
 
@@ -161,7 +161,7 @@ def test_a_check_scene_has_second_chances_too(table, file, key, total, luck, sai
     assert [*offers(table)] == ["Push", "Spend 7 Luck"]
     tap(table, key)
     assert (check.total, check.outcome, told(table, "luck"), table.log()[-1]["total"]) == (total, "pass", luck, total)
-    assert said in str(view(table._engine, NORA, "en"))
+    assert said in str(phone_view(table._engine, NORA, "en"))
     assert said in recap_download(file.with_suffix(".journal.jsonl"), "markdown", language="en")["content"]
     table.undo()
     assert (check.outcome, told(table, "luck")) == ("fail", 40)

@@ -17,7 +17,7 @@ PACKAGES = {"rollcast": ROOT / "widgets" / "rollcast", "rollcast_rules": ROOT / 
 
 # Every TypedDict of these modules goes to FOLDER/view.ts. One from elsewhere goes with the first that uses it.
 FOLDERS = {
-    "base": ("views.common", "engine.verifiable", "views.caption", "views.brand", "views.vote", "views.audience"),
+    "base": ("views.common", "engine.verifiable", "views.brand", "views.vote", "views.audience"),
     "ui": (
         "views.choice",
         "views.prepared",

@@ -22,7 +22,6 @@ from rollcast_rules.rolls import SavedCheck, order_document
 from rollcast_rules.systems import read_house_rules
 
 from .apps.vote import Vote, Voters, Voting
-from .engine.actors import AUDIENCE
 from .engine.core import Engine
 from .engine.game_file import GameFile
 from .engine.locking import exclusively
@@ -37,8 +36,8 @@ from .notebook.verifiable import VerifiableDice
 from .server.overlay import Overlay, start_overlay, stop_overlay
 from .server.phones.phone_server import PhoneServer
 from .server.phones.seats import USUAL_PORT, SeatPhones, Seats
+from .views.broadcast import audience_view
 from .views.summary import widget_summary
-from .views.viewers import view
 
 # Widgets are imported when one is asked for, so that a script or a bot does without Jupyter's.
 if TYPE_CHECKING:
@@ -370,7 +369,7 @@ class Table(StageControls):
     def audience(self) -> dict[str, Any]:
         """Returns all that overlays are told of the game, ready for JSON."""
         self._engine.assets.catch_up()
-        return deepcopy(dict(view(self._engine, AUDIENCE)))
+        return deepcopy(dict(audience_view(self._engine)))
 
     def audience_view(self) -> AudienceScreen:
         """Returns a widget that shows what the overlay does, for a shared screen or a kernel on another computer."""

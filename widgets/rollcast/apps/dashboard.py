@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import TypedDict, cast
+from typing import TypedDict
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document, Fields, flag, prose, whole
 from rollcast_rules.game.commands import is_kinds_verb
 
-from ..engine.actors import AUDIENCE, GM
+from ..engine.actors import AUDIENCE
 from ..engine.background import in_background
 from ..engine.core import Engine
 from ..engine.game_file import GameFile
@@ -26,17 +26,11 @@ from ..server.phones.seats import SeatPhones, SeatsView
 from ..views.audience import AudienceView
 from ..views.brand import print_font
 from ..views.broadcast import audience_view
-from ..views.game import GameView
-from ..views.gm import (
-    LogLine,
-    LogPage,
-    SceneView,
-    scene_view,
-)
+from ..views.game import GameView, game_view
+from ..views.gm import LogLine, LogPage, SceneView, scene_view
 from ..views.roll_preview import line_reading
 from ..views.scene_kind import KindCode, added_kinds
 from ..views.stage import CaptionControls, caption_controls
-from ..views.viewers import view
 from .next_week import dropped_view, next_week_files, next_week_request
 from .vote.voting import Voting, VotingView
 
@@ -89,7 +83,7 @@ class Dashboard(GameWidget):
         in_background("import", lambda: import_module("numpy"))
 
     def _view(self) -> DashboardView:
-        engine, whole_game = self._engine, cast(GameView, view(self._engine, GM))
+        engine, whole_game = self._engine, game_view(self._engine)
         audience = whole_game["audience"]
         log, airing = engine.history.log, engine.history.airing
         if self._log_page * _LOG_PAGE >= len(log):

@@ -35,10 +35,11 @@ class SceneOdds:
 
     def get(self, scene: Scene) -> Outlook | None:
         """Returns the scene's odds. While they are being worked out, that is an estimate or None."""
+        same = _Same(scene)
         with in_language("en"):  # they hold no wording, so one answer serves the GM and the overlay
-            found: Outlook | None = self._solver.ask(_solved, _Same(scene), quick=_at_hand).value
+            found: Outlook | None = self._solver.ask(_odds, outlook, same, quick=lambda *_: ready_outlook(scene)).value
             if found is None and KINDS[scene.kind].first_odds:
-                found = self._estimator.ask(_estimated, _Same(scene)).value
+                found = self._estimator.ask(_odds, first_outlook, same).value
         return found
 
     def close(self) -> None:
@@ -46,13 +47,5 @@ class SceneOdds:
         self._estimator.forget_questions()
 
 
-def _solved(same: _Same) -> Outlook | None:
-    return outlook(same.scene)
-
-
-def _estimated(same: _Same) -> Outlook | None:
-    return first_outlook(same.scene)
-
-
-def _at_hand(same: _Same) -> Outlook | None:
-    return ready_outlook(same.scene)
+def _odds(solve: Callable[[Scene], Outlook | None], same: _Same) -> Outlook | None:
+    return solve(same.scene)

@@ -6,16 +6,15 @@ from collections import deque
 from collections.abc import Mapping
 from typing import NamedTuple, TypedDict
 
-from rollcast_rules.base.text import current_language
+from rollcast_rules.base.text import current_language, text
 from rollcast_rules.model.odds import Outlook
 
-from ..engine.aired import Aired, AiredScene, Look
+from ..engine.aired import Aired, AiredScene, Caption, Look
 from ..engine.assets import Assets
 from ..engine.ballot import Ballot
 from ..engine.scene_odds import SceneOdds
 from ..engine.verifiable import StreamView
 from .brand import BrandView, brand_view
-from .caption import CaptionView, caption_view
 from .common import Graphic
 from .party import PartyView, party_view
 from .portraits import portraits_view
@@ -36,6 +35,15 @@ class Broadcast(NamedTuple):
     odds: SceneOdds
     ballot: Ballot | None
     test: bool  # it is the sample, and no play
+
+
+class CaptionView(TypedDict):
+    step: int  # rises with each caption
+    lasting: bool
+    heading: str
+    text: str
+    source: str
+    sourceName: str
 
 
 class AudienceView(TypedDict):
@@ -69,11 +77,22 @@ def broadcast_view(broadcast: Broadcast) -> AudienceView:
         "scenes": [_scene(broadcast, scene) for scene in aired.scenes],
         "tray": None if aired.covered else _tray(broadcast),
         "verifiable": aired.stream,
-        "caption": caption_view(aired.caption) if aired.caption else None,
+        "caption": _caption(aired.caption) if aired.caption else None,
         "party": party_view(aired, assets),
         "card": screen_card_view(assets, aired.card, aired.card_until) if aired.card else None,
         "sceneTitle": {"step": aired.title[0], "name": str(aired.title[1])} if aired.title else None,
         "vote": vote_view(ballot, odds) if ballot and not aired.covered else None,
+    }
+
+
+def _caption(caption: Caption) -> CaptionView:
+    return {
+        "step": caption.cue,
+        "lasting": caption.lasting,
+        "heading": str(text("why.heading")),
+        "text": str(caption.reason.text),
+        "source": caption.reason.source,
+        "sourceName": str(text(f"why.source-{caption.reason.source}")),
     }
 
 

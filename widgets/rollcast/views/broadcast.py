@@ -12,6 +12,7 @@ from rollcast_rules.game.state import Game
 from rollcast_rules.model.character import Character
 from rollcast_rules.model.scene import Reason
 
+from ..engine.actors import Actor, open_choices
 from ..engine.aired import Aired, Caption
 from ..engine.core import Engine
 from ..engine.dispatch import replay
@@ -22,6 +23,7 @@ from .common import Graphic
 from .party import MOST_MEMBERS
 from .roll import tray_graphic
 from .scene_kind import kind_of
+from .seat import SeatView, seat_view
 
 
 def broadcast_of(engine: Engine) -> Broadcast:
@@ -32,6 +34,12 @@ def broadcast_of(engine: Engine) -> Broadcast:
 def audience_view(engine: Engine, language: str | None = None) -> AudienceView:
     with engine.lock, in_language(language or engine.overlay_language):
         return broadcast_view(broadcast_of(engine))
+
+
+def phone_view(engine: Engine, seat: Actor, language: str | None = None) -> SeatView:
+    with engine.lock, in_language(language or engine.overlay_language):
+        offers = [] if engine.testing else open_choices(engine.aired, seat, engine.overlay_language)
+        return seat_view(broadcast_of(engine), engine.aired.players[seat.character], offers)
 
 
 def sample_graphics() -> list[Graphic]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import chain, repeat
 from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from rollcast_rules.base.text import OWN_KEYS, Phrase, text
 from rollcast_rules.dice.faces import Die
+from rollcast_rules.model.choice import Option
 from rollcast_rules.model.odds import Odds, Outlook
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.systems import Try
@@ -36,6 +37,16 @@ class OutlookView(TypedDict):
     choices: dict[str, OddsView]
     best: str | None
     endings: dict[str, tuple[float, float]]  # the chances of an escape and of a capture on this turn
+
+
+class PricedOption(TypedDict):
+    """An option as others than the GM see it."""
+
+    key: str
+    label: str
+    note: str
+    odds: OddsView | None  # where they are on air
+    endings: tuple[float, float] | None  # the chances of an escape and of a capture on this turn
 
 
 class PortraitView(TypedDict):
@@ -113,6 +124,16 @@ def dice_view(dice: Iterable[Die]) -> list[DieView]:
 
 def odds_view(odds: Odds) -> OddsView:
     return {"chance": odds.chance, "margin": odds.margin, "policy": str(odds.policy) if odds.policy else None}
+
+
+def priced_option(option: Option, prices: Mapping[str, Odds], outlook: Outlook | None) -> PricedOption:
+    return {
+        "key": option.key,
+        "label": str(option.label),
+        "note": str(option.note),
+        "odds": odds_view(prices[option.key]) if option.key in prices else None,
+        "endings": outlook.endings.get(option.key) if outlook else None,
+    }
 
 
 def outlook_view(outlook: Outlook | None) -> OutlookView | None:

@@ -17,17 +17,12 @@ from ..engine.aired import Look
 from ..engine.assets import Assets
 from ..engine.offers import Offer, sheet_key
 from .audience import AudienceView, Broadcast, broadcast_view
-from .common import DieView, OddsView, PortraitView, dice_view, odds_view
+from .common import DieView, PortraitView, PricedOption, dice_view, priced_option
 from .portraits import portrait_view
 from .scene_kind import KindCode, added_kinds
 
 
-class SeatOption(TypedDict):
-    key: str
-    label: str
-    note: str
-    odds: OddsView | None
-    endings: tuple[float, float] | None  # the chances of an escape and of a capture on this turn
+class SeatOption(PricedOption):
     dice: list[DieView]  # those that the player may type
 
 
@@ -85,17 +80,7 @@ def seat_choice(
     choice: Choice, token: str, about: str, prices: Mapping[str, Odds], outlook: Outlook | None
 ) -> SeatChoice:
     """Returns a choice as a phone shows it, with no dice to type."""
-    options: list[SeatOption] = [
-        {
-            "key": each.key,
-            "label": str(each.label),
-            "note": str(each.note),
-            "odds": odds_view(prices[each.key]) if each.key in prices else None,
-            "endings": outlook.endings.get(each.key) if outlook else None,
-            "dice": [],
-        }
-        for each in choice.options
-    ]
+    options: list[SeatOption] = [{**priced_option(each, prices, outlook), "dice": []} for each in choice.options]
     return {"token": token, "what": choice.what, "about": about, "chanceOf": str(choice.chance_of), "options": options}
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import Phrase, figure, in_language, notation, text
@@ -64,15 +65,12 @@ def roll_phrase(dice: str, total: int, target: Target | None, passed: bool | Non
 
 
 def _draft(dice: str, target: int | str | None) -> Phrase:
-    try:
-        order = new_order({"dice": dice, "target": target})
-    except Refused:  # the two disagree, which the tray points out
-        return text("summary.tray-dice", dice=notation(dice))
-    if order.target is None:
-        return text("summary.tray-dice", dice=notation(dice))
-    odds = distribution(order.dice)
-    against = text("summary.tray-against", dice=notation(order.dice.notation), target=order.target.worded)
-    return text("summary.tray-dice", dice=with_chance(against, order.target.chance(odds) if odds else None))
+    with suppress(Refused):  # the two disagree, which the tray points out
+        if (order := new_order({"dice": dice, "target": target})).target:
+            odds = distribution(order.dice)
+            against = text("summary.tray-against", dice=notation(order.dice.notation), target=order.target.worded)
+            return text("summary.tray-dice", dice=with_chance(against, order.target.chance(odds) if odds else None))
+    return text("summary.tray-dice", dice=notation(dice))
 
 
 def _on_air(engine: Engine) -> dict[str, Graphic]:

@@ -9,17 +9,12 @@ from rollcast_rules.base.text import current_language
 from ..engine.ballot import Ballot
 from ..engine.scene_odds import SceneOdds
 from .brand import BrandView
-from .common import OddsView, odds_view
+from .common import OddsView, PricedOption, odds_view, priced_option
 
 
-class VoteOption(TypedDict):
-    key: str
-    label: str
-    note: str
+class VoteOption(PricedOption):
     word: str  # what to type
     count: int
-    odds: OddsView | None  # of a risk or an exit, where odds are on air
-    endings: tuple[float, float] | None  # the chances of an escape and of a capture on this turn
 
 
 class VotePrice(TypedDict):
@@ -67,13 +62,9 @@ def vote_view(ballot: Ballot, odds: SceneOdds) -> VoteView:
         "about": str(ballot.now.name),
         "options": [
             {
-                "key": option.key,
-                "label": str(option.label),
-                "note": str(option.note),
+                **priced_option(option, outlook.choices if outlook else {}, outlook),
                 "word": words[option.key][current_language()],
                 "count": counts[option.key],
-                "odds": odds_view(price) if outlook and (price := outlook.choices.get(option.key)) else None,
-                "endings": outlook.endings.get(option.key) if outlook else None,
             }
             for option in ballot.options
         ],

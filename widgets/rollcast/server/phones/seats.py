@@ -18,7 +18,7 @@ from ...engine.core import Engine
 from ...engine.listeners import PHONES
 from ...files import config
 from ...notebook.requests import Requests, Slow, Unlocked
-from ...views.viewers import view
+from ...views.broadcast import phone_view
 from ..overlay import KeyedAddress
 from ..remembered import Remembered, remembering
 from .guests import Guest, MayReopen
@@ -232,7 +232,7 @@ class SeatPhones:
         seated = self._seated()
         self._turn_away([each for each in self._guests if each.who not in seated], MayReopen("phone.unknown-link"))
         for guest in self._guests:
-            guest.show(view(self.engine, Actor("seat", guest.who), guest.language))
+            guest.show(phone_view(self.engine, Actor("seat", guest.who), guest.language))
 
     def _turn_away(self, guests: list[Guest], reason: Refused | None) -> None:
         self._guests = [each for each in self._guests if each not in guests]
