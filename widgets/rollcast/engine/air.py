@@ -64,16 +64,16 @@ class Air:
         return self.card.document() | ({"until": self.card_until} if self.card_until else {}) if self.card else {}
 
     def showing(self, game: Game) -> tuple[str, ...]:
-        """The scenes on air. A split scene is shown as its parts, so that undoing the split brings it back."""
+        """Returns the scenes on air. A split scene is shown as its parts, so that undoing the split brings it back."""
         shown = (each for scene_id in self.scene_ids for each in _unsplit(game, scene_id))
         return tuple(dict.fromkeys(shown))[:MOST_ON_AIR]
 
     def shows(self, game: Game, scene_id: str) -> bool:
-        """Whether the scene, or a part of it, is on air."""
+        """Returns whether the scene, or a part of it, is on air."""
         return not set(self.showing(game)).isdisjoint(game.with_parts(scene_id))
 
     def after_change(self, before: Game, after: Game) -> Air:
-        """What is left on air. Nothing comes on, but a scene and its parts stand for each other across a split."""
+        """Returns what is left on air. Nothing comes on, but across a split a scene and its parts stand as one."""
         was = self.showing(before)
 
         def lasts(each: str) -> bool:
@@ -92,7 +92,7 @@ class Air:
         return air if allowed == showing else replace(self, scene_ids=allowed)
 
     def rebranded(self, before: Brand, after: Brand) -> Air:
-        """A look that the file has just been given takes the place of whichever theme was picked."""
+        """Returns the stage under an edited brand, whose new look takes the place of the theme that was picked."""
         if after.look:
             return self if after.look == before.look else replace(self, theme="brand")
         return replace(self, theme=THEMES[0]) if self.theme == "brand" else self
@@ -106,7 +106,7 @@ class Air:
         return replace(self, **edited)
 
     def next_scene(self, game: Game) -> str:
-        """The scene after those on air or, with none on air, the first that is still to be played."""
+        """Returns the scene after those on air or, with none on air, the first that is still to be played."""
         order, showing = list(game.scenes), self.showing(game)
         for scene_id in order[max(map(order.index, showing), default=-1) + 1 :]:
             if not game.parts.get(scene_id) and (showing or scene_id in game.held or not game.scenes[scene_id].over):
@@ -114,7 +114,7 @@ class Air:
         raise Refused("error.last-scene")
 
     def with_title_cued(self, game: Game) -> Air:
-        """A title is counted only once it can be seen, or the count would tell what went on behind the cover."""
+        """Count a title once it can be seen. Any sooner, the count would tell what went on behind the cover."""
         if not self.title_due or self.covered:
             return self
         seen = bool(self.scene_titles) and self.titled in self.showing(game) and not game.scenes[self.titled].secret
@@ -158,7 +158,7 @@ def pools_on_offer(game: Game, air: Air) -> list[str]:
 
 
 def _unsplit(game: Game, scene_id: str) -> Iterator[str]:
-    """The scene or, once it is split, its parts."""
+    """Yields the scene or, once it is split, its parts."""
     if game.parts.get(scene_id):
         for part in game.parts[scene_id]:
             yield from _unsplit(game, part)

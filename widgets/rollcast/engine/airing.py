@@ -237,7 +237,7 @@ class Airing:
         )
 
     def _roll_on_screen(self, people: Mapping[str, Character]) -> Telling | None:
-        """Those who are still to roll have their values as now told, and leave the screen if it is withdrawn."""
+        """Returns the latest roll. Those still to roll have their values as now told, and go if it is withdrawn."""
         latest = _standing(self._rolls)
         if latest is None or latest.roll is None or latest.serial <= self._rolls_cleared:
             return None

@@ -150,7 +150,7 @@ class Assets:
 
 
 def _converted(data: bytes, form: Form) -> Asset:
-    """A table, its bench and a replay all name the same files."""
+    """Returns a file as pages get it, converted once. A table, its bench and a replay all name the same files."""
     key = hashlib.sha256(data).digest(), form
     asset: Asset | None = _shared.get(key)
     if asset is None:

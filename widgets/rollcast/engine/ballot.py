@@ -33,7 +33,7 @@ class Invitation(NamedTuple):
 
 
 def options_to_vote_on(scene: AiredScene) -> tuple[Option, ...]:
-    """A secret scene lists its closed options too: to leave one out would tell that it is closed."""
+    """Returns a vote's options. A secret scene lists its closed ones too, or a gap would give them away."""
     choice = scene.choice
     return () if choice is None else choice.listed if scene.secret else choice.options
 

@@ -166,7 +166,7 @@ class Engine:
         return step
 
     def is_urgent(self, verb: str, scene_id: str | None) -> bool:
-        """Whether a command says where to end up, and so is right whatever has happened since it was given."""
+        """Returns whether a command says where to end up, and so is right whatever has happened since it was given."""
         with suppress(Refused):
             return (stage_verb(self.game, verb, scene_id) or game_verb(self.game, verb, scene_id)).urgent
         return False

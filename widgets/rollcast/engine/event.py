@@ -48,7 +48,7 @@ class Change(NamedTuple):
 
 
 def plain(value: object, depth: int = 0) -> Any:
-    """A caller's arguments as plain data of our own, which later changes to theirs can't reach."""
+    """Returns a caller's arguments as plain data of our own, which later changes to theirs can't reach."""
     if isinstance(value, Character):
         return value.name
     if isinstance(value, Attack):

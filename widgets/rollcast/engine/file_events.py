@@ -27,7 +27,7 @@ class FileVersion(NamedTuple):
 
 
 def read_version(file: str, text: str, usual: HouseRules | None) -> FileVersion:
-    """A new text, with no entry matched yet."""
+    """Returns a new text, with no entry matched yet."""
     house = {} if usual else {"house": usual_record(), "revision": HouseRules.revision}
     return recorded_version(Event(FOLLOW, args={"name": file, "text": text, **house}, actor="file"), usual)
 

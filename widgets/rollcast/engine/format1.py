@@ -29,7 +29,7 @@ from .event import FOLLOW, Event
 
 
 def migrated(event: Event, *, first: bool) -> Event:
-    """The event in today's format. The first one gains the built-in values of its day."""
+    """Returns the event in today's format. The first one gains the built-in values of its day."""
     if first and event.verb == FOLLOW:
         house = json.loads((files("rollcast.engine") / "format1.json").read_text(encoding="utf-8"))
         event = replace(event, args=event.args | {"house": house})
@@ -115,7 +115,7 @@ def _with_cast_of(game: Game, encounter: Encounter) -> Game:
 
 
 def _ids_of(encounter: Encounter, game: Game, by_id: Container[str]) -> dict[str, str]:
-    """Each file scene's id in the game: found by its name or, when renamed in mid-game, by the id it kept."""
+    """Returns each file scene's id in the game: found by its name or, when renamed in mid-game, by the id it kept."""
     named = {fold(scene.name): scene_id for scene_id, scene in game.scenes.items()}
     ids = {key: named[key] for key in encounter.scenes if key in named}
     unclaimed = game.scenes.keys() - ids.values()

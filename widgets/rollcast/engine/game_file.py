@@ -52,7 +52,7 @@ class GameFile:
                 logging.getLogger("rollcast").warning("%s", notice)
 
     def reload(self) -> bool:
-        """Follow the file now. A mistake in it is raised; False means that the disk refused."""
+        """Follow the file now, and raise any mistake in it. Returns False if the disk refused."""
         engine, path = self.engine, self.path
         if path is None:
             return True

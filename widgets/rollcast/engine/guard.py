@@ -110,7 +110,7 @@ def _public_part(done: Done, before: Game, *, in_sight: bool) -> object:
 
 
 def as_recorded(event: Event, air: Air, after: Game) -> Guarded:
-    """What was decided then stands, whatever a later release would decide."""
+    """Returns what a stored event decided. What was decided then stands, whatever a later release would decide."""
     if not event.secrecy:
         return Guarded(event, after, air, {})
     given, scene_id = Fields(event.secrecy, ("switches", "on_air")), prose(_MOST)

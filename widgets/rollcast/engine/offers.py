@@ -76,7 +76,7 @@ def _second_chances(aired: Aired, character: str, failed: Try, args: Document) -
 
 
 def on_sheet(aired: Aired, character: str, language: str) -> Offer:
-    """Only the GM sets a difficulty, so a roll from a sheet gives a bare total, or is against the usual one."""
+    """Returns the rolls of a player's sheet. Only the GM sets a difficulty, so each has none, or the usual one."""
     own, rules, options, dice = aired.players[character], aired.rules, [], {}
     for system, key, value in sheet_values(own, rules):
         title, usual = system.title(key), usual_difficulty(system, rules)

@@ -40,7 +40,7 @@ class Solver:
         self._working = False
 
     def ask(self, work: Callable[..., object], *args: Hashable, quick: Callable[..., object] | None = None) -> Solution:
-        """Questions are taken in the order asked. `quick` is tried at once, and may raise `NotReady`."""
+        """Returns the solution so far, and queues the question. `quick` is tried first, and may raise `NotReady`."""
         question = (current_language(), work, *args)
         with self._lock:
             if (known := self._answers.get(question)) is not None:

@@ -81,7 +81,7 @@ def _tell_pools(history: History, event: Event, replaying: bool) -> Change | Non
 
 
 def _caption(history: History, event: Event, replaying: bool) -> Change | None:
-    """Without arguments, the caption is taken down."""
+    """Pick the caption. Without arguments, the caption is taken down."""
     given, airing = Fields(event.args, ("entry", "reason")), history.airing
     picked = PickedReason(cue=airing.picked.cue)
     if given.values:

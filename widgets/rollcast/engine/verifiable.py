@@ -40,7 +40,7 @@ def stream_view(stream: Stream | None) -> StreamView | None:
 
 
 def mark_view(stream: Stream | None, provenance: Provenance | None) -> Mark | None:
-    """While the commitment is on air, every roll says whether the commitment covers it."""
+    """Returns whether the commitment covers a roll, which every roll says while that is on air."""
     if stream is None or provenance is None:
         return None
     # A roll from an earlier run of verifiable dice is not covered by this one.

@@ -71,7 +71,7 @@ class VoteWords:
 
 
 def _names(option: Option, language: str) -> list[str]:
-    """The best one to show comes first."""
+    """Returns an option's names. The best one to show comes first."""
     word = f"vote.word-{option.key}"
     ours = isinstance(option.label, Text) and option.label.key in (f"way.{option.key}", f"air.{option.key}")
     with in_language(language):

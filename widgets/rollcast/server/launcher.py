@@ -45,5 +45,5 @@ for (const address of addresses) for (const probe of [byImage, bySocket]) wait(a
 
 
 def launcher_page(*urls: str) -> str:
-    """The page goes to whichever address answers first."""
+    """Returns a page that goes to whichever address answers first."""
     return _PAGE.replace("ADDRESSES", json.dumps(urls).replace("<", "\\u003c"))

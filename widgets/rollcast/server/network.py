@@ -18,7 +18,7 @@ _VIRTUAL = re.compile(
 
 
 def own_addresses() -> dict[str, str]:
-    """Each IPv4 address with its adapter's name, the likeliest to be on the room's network first."""
+    """Returns each IPv4 address with its adapter's name, the likeliest to be on the room's network first."""
     import ifaddr  # a browser has none
 
     found = {
@@ -36,7 +36,7 @@ def own_addresses() -> dict[str, str]:
 
 
 def own_names() -> tuple[str, ...]:
-    """This computer's names, without a look-up. A home network often resolves the first."""
+    """Returns this computer's names, without a look-up. A home network often resolves the first."""
     name = socket.gethostname().lower()
     if not name.isascii():
         name = name.encode("idna").decode()
@@ -45,7 +45,7 @@ def own_names() -> tuple[str, ...]:
 
 
 def listen(port: int, *, share: bool) -> socket.socket:
-    """Windows and macOS let a shared and an unshared game bind one port, so the other address must be free too."""
+    """Returns a listening socket. The other address must be free too: Windows and macOS let both bind one port."""
     own, other = (EVERYWHERE, LOOPBACK) if share else (LOOPBACK, EVERYWHERE)
     if port:
         with socket.socket() as trial:  # it never listens, so nothing can connect to it

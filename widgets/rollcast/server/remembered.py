@@ -41,7 +41,7 @@ def lasting_key(engine: Engine, name: str) -> str:
 
 
 def rotated_key(name: str) -> str:
-    """Refused unless it is saved: the old key would otherwise be back after a restart."""
+    """Returns a new key, and refuses unless it is saved: the old one would be back after a restart."""
     key = config.new_key()
     try:
         config.save(name, key)
@@ -52,7 +52,7 @@ def rotated_key(name: str) -> str:
 
 @contextmanager
 def remembering(engine: Engine) -> Iterator[None]:
-    """A config folder that can't be written must not keep the stream off air."""
+    """Turn a failed write into a notice. A config folder that can't be written must not keep the stream off air."""
     try:
         yield
     except OSError as error:

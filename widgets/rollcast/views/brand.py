@@ -29,7 +29,7 @@ def brand_view(brand: Brand, assets: Assets, *, blank: bool = False) -> BrandVie
 
 
 def print_font(theme: str, brand: BrandView) -> list[str]:
-    """For a notebook, which has no address to fetch it from, and only while it is in use."""
+    """Returns the print theme's font while it is in use, for a notebook, which has no address to fetch it from."""
     in_use = (brand["theme"] if theme == "brand" else theme) == "print"
     return [shipped_font("old-standard-tt", subset) for subset in ("latin", "latin-ext")] if in_use else []
 

@@ -73,7 +73,7 @@ def _with_sample(engine: Engine) -> Aired:
 
 @cache
 def _sample_in(_language: str) -> Aired:
-    """A chase for the lower third and a check for the corner, each with one roll made, and a tray roll."""
+    """Returns a chase for the lower third and a check for the corner, each with one roll made, and a tray roll."""
     hero, guard = str(text("default-name.fugitive")), str(text("default-name.pursuer"))
     skills = dict.fromkeys(("running", "climbing", "contortion", "lockpicking"), 6)
     chase = {"kind": "chase", "fugitive": hero, "pursuers": {guard: 10}, "terrain": "alley", "risk": 0}

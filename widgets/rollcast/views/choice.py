@@ -43,7 +43,7 @@ class ChoiceView(TypedDict):
 
 
 def choice_view(scene: Scene, *, with_dice: bool) -> ChoiceView | None:
-    """Each option's verb is tried out to learn its dice, which a panel that knows them does without."""
+    """Returns the open choice. `with_dice` tries each option's verb out to learn its dice."""
     choice = scene.choice
     if choice is None:
         return None

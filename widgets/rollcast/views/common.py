@@ -110,7 +110,7 @@ def graphic(scene: Scene, *, secret: bool, step: int, over: bool) -> Graphic:
 
 
 def label_view(phrase: Phrase) -> Label:
-    """Pages have only rollcast's own text, so a registered system's is written out."""
+    """Returns a phrase's key. Pages have only rollcast's own text, so a registered system's is written out."""
     return str(phrase) if isinstance(phrase, str) or phrase.key not in OWN_KEYS else {"key": phrase.key}
 
 

@@ -189,7 +189,7 @@ def scene_view(engine: Engine, scene_id: str | None) -> SceneView | None:
 
 
 def component_view(engine: Engine, scene_id: str | None, *, alone: bool) -> SceneComponentView:
-    """One scene with its own controls. `alone` means that there is no audience."""
+    """Returns one scene with its own controls. `alone` means that there is no audience."""
     result = engine.history.log.latest_result(scene_id) if scene_id else None
     return {
         "alone": alone,
@@ -214,7 +214,7 @@ def tab_view(engine: Engine, scene_id: str, on_air: tuple[str, ...]) -> Tab:
 
 
 def questions_view(game: Game) -> list[FileQuestion]:
-    """Where an edit of the file may have been a rename. Each answer has the arguments of its command."""
+    """Returns where an edit of the file may have been a rename. Each answer has the arguments of its command."""
     questions: dict[tuple[str, str], FileQuestion] = {}
     for sort in SORTS:
         listing = game.listings.of(sort)
@@ -229,7 +229,7 @@ def questions_view(game: Game) -> list[FileQuestion]:
 
 
 def history_view(history: History) -> HistoryView:
-    """What undo and redo would do next."""
+    """Returns what undo and redo would do next."""
     undo, redo = (str(stack[-1].entry.line.title) if stack else None for stack in (history.past, history.future))
     return {"undo": undo, "redo": redo}
 
@@ -269,7 +269,7 @@ def why_view(reasons: Iterable[Reason]) -> list[ReasonView]:
 
 
 def vocabulary_view(game: Game) -> Vocabulary:
-    """The roster, and all that the forms offer to choose from."""
+    """Returns the roster, and all that the forms offer to choose from."""
     order, kinds = tuple(game.cast), tuple(map(kind_of, KINDS))  # casts in any order are equal
     rolls = [each.name for each in (game.source.rolls | game.unfiled_rolls).values()]
     prepared = {"roll": rolls, "card": [each.label for each in game.source.cards]}

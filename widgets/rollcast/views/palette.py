@@ -36,7 +36,7 @@ _LEAST_DISTANCE = 60
 
 
 def palette_of(brand: Brand) -> Palette:
-    """What the brand leaves out is the theme's, or is made to go with the colours that it gives."""
+    """Returns all of a brand's colours. What it leaves out is the theme's, or is made to go with its own."""
     given = {VARIABLES.get(key, key): value for key, value in brand.colours.items()}
     palette = PALETTES[brand.theme or THEMES[0]]
     ground = given.get("panel", palette["panel"])
@@ -55,7 +55,7 @@ def palette_of(brand: Brand) -> Palette:
 
 
 def warnings_for(palette: Palette) -> Iterator[tuple[str, Text]]:
-    """Each with the brand's colour that is at fault. Each is drawn on all three grounds, and the deepest on it."""
+    """Yields each warning with the colour at fault. Each is drawn on all three grounds, and the deepest on it."""
     for key, least in _LEAST_CONTRAST.items():
         own = palette[VARIABLES.get(key, key)]
         ratio = min(contrast(own, palette[ground]) for ground in ("ink", "panel", "raised"))

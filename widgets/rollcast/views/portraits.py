@@ -17,13 +17,13 @@ def portrait_view(assets: Assets, look: Look) -> PortraitView:
 
 
 def portraits_view(assets: Assets, looks: Mapping[str, Look]) -> dict[str, PortraitView]:
-    """By name. Those who have only initials are left out."""
+    """Returns the portraits by name. Those who have only initials are left out."""
     found = {name: portrait_view(assets, look) for name, look in looks.items()}
     return {name: view for name, view in found.items() if any(view.values())}
 
 
 def cast_portraits(assets: Assets, cast: Cast) -> dict[str, PortraitView]:
-    """Everyone's, for the GM alone, with what is wrong with each picture."""
+    """Returns everyone's portrait, for the GM alone, with what is wrong with each picture."""
     views = {}
     for each in cast.values():
         if each.portrait or each.short or each.colour:

@@ -48,7 +48,7 @@ class PreparedView(TypedDict):
 
 
 def prepared_view(game: Game, scene: Scene, up: ScreenCard | None) -> PreparedView:
-    """A roll is for the players who are present or, if the scene names none, for all of them."""
+    """Returns a scene's buttons. A roll is for the players who are present or, if it names none, for all."""
     players = [each.name for each in scene.cast.values() if each.player and fold(each.name) in game.cast]
     players = players or [each.name for each in game.cast.values() if each.player]
     return {

@@ -184,7 +184,7 @@ def _dice_views(groups: tuple[Group, ...]) -> list[TrayDie]:
 
 
 def _luck(dice: Expression, total: int, direction: str) -> Luck | None:
-    """The top is the end that the target favours."""
+    """Returns how unusual a total is. The top is the end that the target favours."""
     odds = distribution(dice)
     if odds is None or dice.min == dice.max or direction == "=":
         return None

@@ -171,7 +171,7 @@ def loss_dice(roll: Roll, tries: Sequence[Try]) -> dict[str, list[DieView]]:
 
 
 def line_reading(game: Game, args: Document) -> LineReading:
-    """`secret`, `visibility` and `hold` are the dashboard's switches. The line's own words overrule the first two."""
+    """Returns what a typed line means under the dashboard's switches. Its words overrule `secret` and `visibility`."""
     given = Fields(args, ("line", "secret", "visibility", "hold")).values
     line = read_line(game, given.get("line"))
     switches = {"check": ("secret", "visibility"), **dict.fromkeys(("roll_dice", "roll_change"), ("visibility",))}.get(

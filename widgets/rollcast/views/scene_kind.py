@@ -89,7 +89,7 @@ class SceneKind(KindRules):
         check_text(self.text)
 
     def _with_stand_ins(self) -> dict[str, dict[str, Entry]]:
-        """The kind's text, and something to show for the keys that rollcast asks of every kind."""
+        """Returns the kind's text, and something to show for the keys that rollcast asks of every kind."""
         names = {f"kind.{self.name}": self.name, **{f"field.{key}": key for key in self.scene.SETUP}}
         plain = {key: re.sub("[-_]", " ", name).capitalize() for key, name in names.items()}
         own, goal = in_every_language(self.text), f"prep.{self.name}.goal"
@@ -184,13 +184,13 @@ def kind_of(name: str) -> SceneKind:
 
 
 def added_kinds(drawn: Iterable[Graphic] | None = None) -> list[KindCode]:
-    """The code of all the added kinds or, for an audience, of those alone that draw these graphics."""
+    """Returns the code of all the added kinds or, for an audience, of those alone that draw these graphics."""
     names = KINDS if drawn is None else dict.fromkeys(each["kind"] for each in drawn)
     return [kind_of(name).code for name in names if getattr(KINDS.loaded.get(name), "script", None) is not None]
 
 
 def _plain(view: Mapping[str, Any]) -> Document:
-    """As the page gets it, with its text in the reader's language."""
+    """Returns a view as the page gets it, with its text in the reader's language."""
 
     def written(value: object) -> object:
         if isinstance(value, Text | Mapping):

@@ -85,7 +85,7 @@ def seat_choice(
 
 
 def _prices(offered: Offer, outlook: Outlook | None) -> tuple[str, Mapping[str, Odds]]:
-    """What a choice is about, and the odds of its options as far as they are on air."""
+    """Returns what a choice is about, and the odds of its options as far as they are on air."""
     if ask := offered.ask:
         return str(ask.title), dict.fromkeys((ROLL.key, "push"), Odds(ask.chance)) if ask.chance is not None else {}
     if offered.scene is None:

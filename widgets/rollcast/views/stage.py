@@ -57,7 +57,7 @@ class CardControls(TypedDict):
 
 
 def caption_controls(airing: Airing, entry: LogEntry) -> CaptionControls | None:
-    """What the GM can do with an entry's reasons: True captions one as it is, and a text is its public wording."""
+    """Returns the offers for an entry's reasons: True captions one as it is, and a text is its public wording."""
     if not entry.line.why:
         return None
     if bar := airing.bar(entry):
@@ -68,7 +68,7 @@ def caption_controls(airing: Airing, entry: LogEntry) -> CaptionControls | None:
 
 
 def picked_view(airing: Airing) -> PickedCaption | None:
-    """Which reason the caption is, in the GM's language. Only the GM may know: the numbers move with secret play."""
+    """Returns which reason the caption is. Only the GM may know: the numbers move with secret play."""
     caption = airing.caption
     if not caption or not caption.lasting:
         return None

@@ -21,14 +21,14 @@ from .scene_kind import kind_of
 
 
 def widget_summary(engine: Engine, shows: str) -> str:
-    """The widget's name and, for those that show the whole table, what is on air."""
+    """Returns the widget's name and, for those that show the whole table, what is on air."""
     with engine.lock, in_language(engine.language):
         on_air = _on_air(engine).values() if shows in ("dashboard", "audience") else ()
         return _lines([text(f"summary.{shows}"), *map(_aired, on_air)])
 
 
 def scene_summary(engine: Engine, scene_id: str, *, alone: bool) -> str:
-    """A table's scene is told as the audience sees it now. One that stands alone is public unless it is secret."""
+    """Returns a scene in words, as the audience sees it now. One that stands `alone` is public unless secret."""
     with engine.lock, in_language(engine.language):
         scene = engine.game.scenes.get(scene_id)
         if scene is None:
@@ -46,7 +46,7 @@ def scene_summary(engine: Engine, scene_id: str, *, alone: bool) -> str:
 
 
 def tray_summary(engine: Engine, draft: tuple[str, int | str | None] | None) -> str:
-    """`draft` is what a tray that stands alone is set to roll. On a table, that is the GM's business."""
+    """Returns the tray in words. `draft` is what one that stands alone is set to roll: a table's is not told."""
     with engine.lock, in_language(engine.language):
         sentences = [_draft(*draft) if draft else text("summary.tray")]
         roll = tray_graphic(engine.aired.latest_roll, 0)["roll"]

@@ -64,7 +64,7 @@ def parsed(line: bytes) -> Document | None:
 
 
 def read_header(line: bytes) -> tuple[int, datetime]:
-    """The format, and when the journal was begun."""
+    """Returns the format, and when the journal was begun."""
     header = parsed(line) or {}
     version = header.get("version")
     if header.get("format") != FORMAT or type(version) is not int or version < 1:
@@ -78,7 +78,7 @@ def read_header(line: bytes) -> tuple[int, datetime]:
 
 
 def read_entry(line: bytes, number: int) -> Entry:
-    """The event on a line, which must be the `number`th."""
+    """Returns the event on a line, which must be the `number`th."""
     record, body = parsed(line), line[:-_SEAL_BYTES]
     if record is None:
         raise Refused("journal.garbled")

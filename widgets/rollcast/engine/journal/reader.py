@@ -51,7 +51,7 @@ class Lines:
 
     @classmethod
     def of(cls, journal: Path) -> Lines:
-        """A last line that is torn, or still being written, is left out."""
+        """Read a journal's file. A last line that is torn, or still being written, is left out."""
         data = read_bytes(journal, MOST_BYTES)
         with at(journal.name):
             return cls(data[: sound_length(data)])
@@ -73,7 +73,7 @@ class Lines:
 
 
 def read_journal(path: str | os.PathLike[str]) -> Iterator[Played]:
-    """Each event in turn, with the history after it."""
+    """Yields each event in turn, with the history after it."""
     file, history = Path(path), History()
     lines = Lines.of(file)
     with at(file.name):
@@ -82,7 +82,7 @@ def read_journal(path: str | os.PathLike[str]) -> Iterator[Played]:
 
 
 def sound_length(data: bytes) -> int:
-    """Where a torn last line starts, or else the whole length."""
+    """Returns where a torn last line starts, or else the whole length."""
     end = len(data.rstrip())
     start = data.rfind(b"\n", 0, end) + 1
     last = data[start:end].removeprefix(codecs.BOM_UTF8).strip()

@@ -78,7 +78,7 @@ class ChatLink:
         return {"source": self.source, "state": self.state, "problem": str(self._problem) if self._problem else None}
 
     def owes_votes(self, until: float) -> bool:
-        """Whether messages that were sent before that time are still to be read, and are worth waiting for."""
+        """Returns whether messages that were sent before that time are still to be read, and are worth waiting for."""
         return False
 
     @cached_property

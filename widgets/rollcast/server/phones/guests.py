@@ -51,7 +51,7 @@ class PhoneGroup(Protocol):
     """
 
     def admit(self, guest: Guest, key: str, hello: Document) -> bool:
-        """Whether the key is one of this group's. If so, it keeps the guest and shows them a view."""
+        """Returns whether the key is one of this group's. If so, it keeps the guest and shows them a view."""
 
     def hear(self, guest: Guest, message: Document) -> None: ...
 

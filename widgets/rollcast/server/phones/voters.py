@@ -118,7 +118,7 @@ class VoterPhones:
                     self._show(guest)
 
     def _look(self) -> VoterLook:
-        """Colours only: a voter's key fetches no file."""
+        """Returns the colours only: a voter's key fetches no file."""
         brand = brand_view(self._engine.aired.brand, self._engine.assets)
         return {"theme": self._engine.aired.theme, "brand": {**brand, "logo": None, "font": None}}
 
