@@ -56,6 +56,19 @@ def test_the_bar_waits_for_the_dice_also_as_a_source_of_its_own(table, on_air):
     assert page.locator(".rc-graphic").count() == 1
 
 
+def test_one_click_shows_the_closing_card_and_twelve_fit_on_it(table, on_air, show):
+    for number in range(12):
+        table.add_character(Character(f"A rather long name {number}", player=True, hp=9, pools={"sanity": 50}))
+        table.check(f"A rather long name {number}", "sanity", loss="1/1d6")
+    dashboard, page = show(table.dashboard(), width=1366, height=635), on_air()
+    dashboard.get_by_role("button", name="Stats").click()
+    expect(page.locator(".rc-closing li")).to_have_count(12)
+    last = page.locator(".rc-closing li").last.bounding_box()
+    assert last["y"] + last["height"] <= 1080 - 48
+    dashboard.keyboard.press("m")
+    expect(dashboard.locator("[aria-keyshortcuts=m]")).to_have_text("Mark1")
+
+
 @pytest.mark.parametrize("size", [(1920, 1080), (1080, 1920)])
 def test_the_fullest_bar_a_title_and_a_handout_meet_nothing(table, on_air, size):
     for number in range(9):

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict, astuple
+from functools import partial
 
 import pytest
 
@@ -160,7 +161,11 @@ class Gm:
             self.table.blank = False
             self.table.hide_card()
         else:
-            self.pick(lambda: self.table.show_card("Break"), lambda: self.do("set_stage", blank=True))()
+            blank = partial(self.do, "set_stage", blank=True)
+            self.pick(partial(self.table.show_card, "Break"), self.table.show_stats, blank)()
+
+    def mark(self):
+        self.table.mark(self.label())
 
     def undo(self):
         for _ in range(self.pick(1, 2, 3)):
@@ -177,9 +182,13 @@ class Gm:
         saved(self.stream.file, (old, re.sub(r"\d+", self.pick("9", "20"), old)))
 
     def restart(self):
-        before = self.table.log(), self.table.log(spoilers=True), without_vote(self.stream.overlay())
+        def told():
+            rows = [read(spoilers=each) for read in (self.table.log, self.table.stats) for each in (False, True)]
+            return rows, without_vote(self.stream.overlay())
+
+        before = told()
         self.stream.restart()
-        assert (self.table.log(), self.table.log(spoilers=True), without_vote(self.stream.overlay())) == before
+        assert told() == before
 
 
 MOVES = [*["play"] * 7, *["air", "reveal", "harm", "tap", "dice", "check", "vote", "undo"] * 2]
@@ -201,6 +210,7 @@ MOVES += [
     "restart",
     "improvise",
     *["brawl"] * 3,
+    "mark",
 ]
 
 
@@ -261,6 +271,13 @@ def test_all_tell_the_same_evening(stream, monkeypatch, seed):
         assert set(drawn) - {(None, None)} <= set(map(as_drawn, log)), where  # a total may be secret by now
         assert move in ("undo", "vote") or all(as_drawn(asdict(each)) in drawn for each in news), where
         assert Counter(tuple(row.values()) for row in log) <= Counter(map(astuple, stream.results)), where
+        stats = {each["who"]: each for each in stream.table.stats()}
+        for each in (overlay["card"] or {}).get("closing", {"characters": ()})["characters"]:
+            own = stats[each["name"]]
+            assert (each["rolls"], each["expected"] or 0) == (own["rolls_with_odds"] or own["rolls"], own["expected"])
+        heard_dice = {(each.total, each.faces, each.chance) for each in stream.results}
+        for each in filter(None, (own[key] for own in stats.values() for key in ("best", "worst"))):
+            assert each["scene"] or (each["total"], each["faces"], each["chance"]) in heard_dice, where
         if vote := overlay["vote"]:
             assert vote["about"] in [each["name"] for each in overlay["scenes"]], where
             for own in seat["choices"] if vote["open"] else ():
@@ -282,7 +299,14 @@ def test_all_tell_the_same_evening(stream, monkeypatch, seed):
             again = broadcast_view(Broadcast(frame.aired, engine.assets, engine.odds, None, False))
             assert again == without_vote(overlay), number
     assert not overlays
-    told = [line for line in stream.recap().splitlines() if ",roll," in line]
+    recap = stream.recap()
+    assert all(each["summary"] in recap for each in stats.values())
+    assert recap.count(",mark,") == done["mark"]
+    hurt = re.findall(r"Alice[^,]* loses (\d+) Sanity", recap)
+    assert sum(map(int, hurt)) == next(each for each in stats.values() if "Alice" in each["who"])["losses"].get(
+        "sanity", 0
+    )
+    told = [line for line in recap.splitlines() if ",roll," in line]
     for label, total in (as_drawn(row) for row in log if not row["scene"]):
         assert any(label in line and str(total or "") in line for line in told), label
     assert sum("1d20" in line for line in told) == sum(not (row["scene"] or row["who"]) for row in log)

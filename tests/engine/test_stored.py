@@ -115,7 +115,7 @@ def test_a_format_1_game_is_migrated_whole_whatever_is_built_in_now(original, do
         assert kept.name in Page(table).notices["journal"]
     assert journal.read_bytes().startswith(b'{"format":"rollcast-journal","version":3')
     assert Replay(journal).steps == expected["replay"]
-    told = play_told(recap_download(journal, "csv", language="en")["content"])
+    told = play_told(recap_download(journal, "csv", language="en", start="+0")["content"])
     public = {scene for _, _, scene, _ in told} - {"Check", "Chase", "Tally"}
     assert unnamed(told, public) == unnamed(play_told((game / "recap.csv").read_text(encoding="utf-8")), public)
 

@@ -12,6 +12,7 @@ from rollcast.engine.actors import Actor, Answer, open_choices
 from rollcast.engine.assets import Delivered
 from rollcast.server.snapshot import Snapshot
 from rollcast.views.broadcast import audience_view, phone_view
+from rollcast.views.screen_card import closing_card_view
 from rollcast_rules.kinds.odds import has_odds
 from support.clock_kind import CLOCK
 from support.evening import interrupt_at, timeless, write_whole
@@ -244,6 +245,12 @@ class Twin:
         else:
             self.table.show_card(name=1)
 
+    def closing(self):
+        self.table.hide_card() if self.history.air.card else self.table.show_stats()
+
+    def mark(self):
+        self.table.mark(f"Twin {self.twin}")
+
     def blank(self):
         self.table.blank = not self.table.blank and self.chance.random() < 0.5
 
@@ -312,12 +319,14 @@ class Twin:
             (snapshot := Snapshot.of(audience_view(self.table._engine))),
             Delivered().new(snapshot.assets),
             timeless(self.table.log()),
+            closing_card_view(self.table._engine.assets, self.history.airing.record()),
+            [(each | {"best": 0, "worst": 0}, timeless([each["best"], each["worst"]])) for each in self.table.stats()],
             seated and phone_view(self.table._engine, SEAT, "fr"),
         )
 
 
 MOVES = [*["air", "play"] * 4, *["save"] * 3, "split", "tray", "adjust", "blank", "undo", "redo", "rename"]
-MOVES += ["follow_up", "second_chance", "fight", "fight", "damage", "card", "card"]
+MOVES += ["follow_up", "second_chance", "fight", "fight", "damage", "card", "card", "closing", "mark"]
 MOVES += ["seat", "seat", "ask", "check", "check", "rule", "remove_and_add", "empty", "restart", "interrupt"]
 
 

@@ -102,7 +102,7 @@ def test_viewers_cannot_tell_an_overruled_secret_roll_from_one_that_passed(docks
                 step()
                 views.append(table.audience())
             assert views[0] == views[1] != views[2]
-            return views, [each for each in told_in_recap(table).splitlines() if "Šárka" in each and "pass" in each]
+            return views, [each for each in told_in_recap(table).splitlines() if "Šárka passes" in each]
 
     (easy, easy_told), (hard, hard_told) = seen(10), seen(20)
     assert easy == hard

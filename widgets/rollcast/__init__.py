@@ -25,6 +25,7 @@ __all__ = [
     "TallyScene",
     "TeachingPlan",
     "dice_odds",
+    "recap",
     "register",
 ]
 
@@ -48,6 +49,7 @@ _MODULES = {
     "TallyScene": ".kinds.tally.component",
     "TeachingPlan": ".apps.lesson",
     "dice_odds": ".notebook.dice_odds",
+    "recap": ".apps.recap",
     "register": ".views.scene_kind",
 }
 
@@ -56,6 +58,7 @@ if TYPE_CHECKING:
     from rollcast_rules.systems import DiceSystem
 
     from .apps.lesson import Lesson, RuleCard, TeachingPlan
+    from .apps.recap import recap
     from .apps.replay import Replay
     from .kinds.chase.component import ChaseScene, ChaseTrack
     from .kinds.check.component import CheckScene, DifficultyDial

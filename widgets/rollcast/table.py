@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar, Unpack,
 from rollcast_rules.base.errors import Refused, at, shown
 from rollcast_rules.base.fields import Fields, fold, one_of
 from rollcast_rules.base.frozen import Frozen
+from rollcast_rules.base.text import in_language
 from rollcast_rules.dice.faces import FaceSource
 from rollcast_rules.game.encounter import Encounter
 from rollcast_rules.game.prepared import saved_roll
@@ -26,6 +27,7 @@ from .engine.core import Engine
 from .engine.game_file import GameFile
 from .engine.locking import exclusively
 from .engine.results import ResultRow, standing_rows
+from .engine.stats import stats_of
 from .notebook.after_catch import add_after_catch
 from .notebook.checks import AskedRoll, CheckResult, GroupResult, OpposedResult, ordered_roll, roll_opposed
 from .notebook.keywords import AskOptions, CheckOptions, Difficulty, Faces, Group, OpposeOptions, Who
@@ -291,6 +293,16 @@ class Table(StageControls):
         with engine.lock:
             language = engine.language if spoilers else engine.overlay_language
             return [asdict(each) for each in standing_rows(engine.tellings(spoilers=spoilers), language)]
+
+    def stats(self, *, spoilers: bool = False) -> list[dict[str, Any]]:
+        """Returns a dict for each character who rolled or lost anything: were their dice cursed?
+
+        It has `who`, `rolls`, `passed`, `expected`, how `unusual` that is, a `summary` in words, the `best` and `worst`
+        rolls, and `losses` by pool. Only what aired counts, unless `spoilers=True`. See docs/streaming/recap.md.
+        """
+        engine = self._engine
+        with engine.lock, in_language(engine.language if spoilers else engine.overlay_language):
+            return [each.row() for each in stats_of(engine.history.airing.record(spoilers=spoilers))]
 
     def undo(self) -> None:
         """Take back the last change to the game. What is on air stays on air."""

@@ -52,6 +52,7 @@ class GameVerb:
     while_held: bool = False  # it may be given to a scene that holds a result
     in_play: bool = False  # it is one of a kind's own
     own_act: bool = False  # the GM names the very thing that changes, so it may make that more public
+    edits_sheets: bool = False
     restarts: bool = False  # it ends this playing of its scene
     urgent: bool = False  # it is right whatever has happened since it was given
     idle: Phrase | None = None  # for the GM, if it changed nothing
@@ -288,8 +289,9 @@ def _by_name(*verbs: GameVerb) -> Mapping[str, GameVerb]:
 
 
 _TABLE_VERBS = _by_name(
-    *map(_on_table, (_add_scene, _add_scene_after, _add_character, _remove_character, _import_roster)),
-    _on_table(_change_character, own_act=True),
+    *map(_on_table, (_add_scene, _add_scene_after, _add_character, _remove_character)),
+    _on_table(_import_roster, edits_sheets=True),
+    _on_table(_change_character, own_act=True, edits_sheets=True),
     _on_table(_adjust, urgent=True, comes_from=lambda args: Fields(args).get("roll", NUMBER, 0)),
     GameVerb(
         "roll_dice",
@@ -326,6 +328,6 @@ _SCENE_VERBS = _by_name(
     _on_scene(_play_again, while_held=True, restarts=True),
     _on_scene(_remove_scene, while_held=True, restarts=True),
     _on_scene(_change_scene, own_act=True),
-    _on_scene(_adjust_scene, own_act=True),
+    _on_scene(_adjust_scene, own_act=True, edits_sheets=True),
 )
 _FOR_ANY_SCENE = (*_SCENE_VERBS, "put_on_air", "take_off_air")

@@ -34,6 +34,7 @@ class ScreenCard:
     countdown: int | None = None  # seconds
     name: str | None = None  # for the GM alone
     place: str = "full"
+    closing: bool = False  # it shows the evening's stats, and has no content of its own
 
     @property
     def covers(self) -> bool:

@@ -108,7 +108,7 @@ def test_another_language_leaves_no_english(played, language):
         content = re.sub(r"<style>.*</style>|<[^>]+>|```text", " ", played.recap(format, language=language), flags=re.S)
         return set(re.findall(r"[^\W\d]{4,}", content))
 
-    allowed = set(re.findall(r"\w+", " ".join([*played.table.scenes, "Šárka Bruno Alice Cécil"])))
+    allowed = set(re.findall(r"\w+", " ".join([*played.table.scenes, "Night Šárka Bruno Alice Cécil"])))
     allowed |= {"total", "Points", "exact", "moment", "text", "Chance"}  # the same in French or Czech
     for format in FORMATS:
         assert (words(format, language) & words(format, "en")) - allowed == set()

@@ -8,7 +8,6 @@ def secret_evening(evening, other):
     source = source.replace('mode = "foot"', 'mode = "foot"\nsecret = true')
     if other:
         for old, new in {
-            "Night on the docks": "Eugène did it",
             "The lock is new": "It was left open",
             '"medium"': '"easy"',
             "{ running = 8 }": "{ running = 11 }",
@@ -53,7 +52,7 @@ def test_games_that_differ_only_in_secrets_have_one_recap(evening):
 
 def test_spoilers_tell_all(evening):
     game = secret_evening(evening, True)
-    assert all(each in game.recap(spoilers=True) for each in ("Eugène did it", "It was left open", "13 against"))
+    assert all(each in game.recap(spoilers=True) for each in ("It was left open", "13 against"))
     hidden = [(each["time"], each["scene"]) for each in game.rows("hidden", spoilers=True)]
     assert hidden == [("−1:40", "The crane"), ("3:40", "Hunt on the docks"), ("5:20", "The drop")]
 

@@ -90,7 +90,7 @@ def test_a_result_that_came_on_air_and_was_then_undone_does_not_count(evening):
 
 def test_a_kind_without_a_teller_is_told_plainly(played, monkeypatch):
     monkeypatch.setitem(KINDS.loaded, "tally", replace(kind_of("tally"), recap=RecapWording(), summary=None))
-    assert played.told()[-1] == "Roll 1."
+    assert played.told()[-1] == "Alice, R1: 15, Hard, Wins. Cécil, R1: 95, Failure, Loses. Roll 1."
 
 
 @pytest.mark.parametrize("spoilers", [False, True])
@@ -130,8 +130,8 @@ def test_cards_that_aired_are_listed_and_a_break_is_a_chapter(evening):
     game.at(520).show_card(countdown=60)
     game.at(600).hide_card()
     later = ["1:00 Break", "6:40 The crane", "8:20 Act II", "8:40 Break", "10:00 After the break"]
-    assert game.chapters() == ["0:00 The crane", *later]
-    assert game.chapters(start="+100")[:2] == ["0:00 Starting soon", "1:40 The crane"]
+    assert game.chapters(start="+0") == ["0:00 The crane", *later]
+    assert game.chapters()[:2] == game.chapters(start="+100")[:2] == ["0:00 Starting soon", "1:40 The crane"]
     told = ["Break (1:30): Starting soon", "Handout: A letter", "Break (5:00)", "Title: Act II · The docks"]
     assert game.told(row="card") == [*told, "Break (1:00)"]
     assert not re.search("butler|Never", game.recap("html", spoilers=True))

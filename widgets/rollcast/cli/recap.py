@@ -1,8 +1,9 @@
-"""`rollcast recap JOURNAL`: write up an evening."""
+"""`rollcast recap JOURNAL...`: write up an evening or a season."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from glob import glob
 from pathlib import Path
 
 import click
@@ -10,10 +11,7 @@ import click
 from rollcast_rules.base.errors import Refused, at, reason_of
 from rollcast_rules.base.text import LANGUAGES, in_language, text
 
-from ..apps.recap import FORMATS
-from ..apps.recap.shots import footage_of
-from ..apps.recap.story import recap_of
-from ..engine.journal import journal_path
+from ..apps.recap.formats import FORMATS, read_recap
 from ..files.disk import check_new_name
 from ..files.language import preferred_language
 from ..files.saving.atomic import replace_file
@@ -22,7 +20,7 @@ _GAME_ENDINGS = (".toml", ".jsonl", ".ipynb")
 
 
 @click.command()
-@click.argument("journal", type=click.Path(path_type=Path))
+@click.argument("journals", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option(
     "--format",
     "format_name",
@@ -36,26 +34,35 @@ _GAME_ENDINGS = (".toml", ".jsonl", ".ipynb")
     metavar="TIME",
     help="When the video began (19:30 or 2026-03-14T19:30), or how far into it the first scene comes (+2:30).",
 )
+@click.option("--title", metavar="TEXT", help="In place of the encounter's title.")
 @click.option(
     "--language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The recap's language. By default, the one last picked in a widget.",
 )
 def recap(
-    journal: Path, format_name: str | None, output: Path | None, spoilers: bool, start: str | None, language: str | None
+    journals: tuple[Path, ...],
+    format_name: str | None,
+    output: Path | None,
+    spoilers: bool,
+    start: str | None,
+    title: str | None,
+    language: str | None,
 ) -> None:
-    """Write up an evening: video chapters, each scene's odds and the biggest swings.
+    """Write up an evening: the characters' stats, video chapters, and each scene with its odds.
 
-    JOURNAL is a game's .journal.jsonl file, or its encounter file. The game may still be running.
+    Give a game's .journal.jsonl file or its encounter file, or several for a season. A game may still be running.
     """
-    if journal.suffix.lower() == ".toml":
-        journal = journal_path(journal)
-    footage = footage_of(journal, spoilers=spoilers)
+    # Windows' shells leave week*.toml to the program.
+    matches = {each: [] if each.exists() else glob(str(each)) for each in journals}  # noqa: PTH207
+    files = [one for each, found in matches.items() for one in found or [str(each)]]
+    with in_language(language := language or preferred_language()):
+        whole = read_recap(files, spoilers, start, title)
     if output:
-        _refuse_to_lose(output, [journal, *(journal.parent / name for name in footage.encounters)])
+        _refuse_to_lose(output, whole.files)
     format_name = format_name or (_format_of(output) if output else "markdown")
-    with in_language(language or preferred_language()):
-        content = FORMATS[format_name].write(recap_of(footage, start))
+    with in_language(language):
+        content = FORMATS[format_name].write(whole)
     if output is None:
         click.echo(content.encode(), nl=False)  # as bytes, or Windows would double the line ends of a CSV
         return

@@ -180,6 +180,25 @@ class Telling:
         return {(self.subject, place): each for place, each in tries if (self.subject, place) in self.results}
 
 
+class Wound(NamedTuple):
+    """What play took from hit points or another pool or, with `by` above 0, gave back."""
+
+    who: Person
+    pool: str
+    by: int
+    left: int | None  # unless it is a non-player's
+    time: datetime = datetime.min
+    scene_id: str | None = None  # the first that was on air
+
+
+class Record(NamedTuple):
+    """The evening so far, without what was undone."""
+
+    tellings: Sequence[Telling]
+    wounds: Sequence[Wound]
+    people: Mapping[str, Person]  # by id, those whose present name is known
+
+
 class Ask(NamedTuple):
     """A roll that waits for a player, or that they may still push or spend Luck on."""
 
@@ -207,6 +226,7 @@ class Aired:
     brand: Brand
     card: ScreenCard | None
     card_until: float
+    record: Record | None  # while the closing card is up
     stream: StreamView | None
     scenes: Sequence[AiredScene]
     marks: Mapping[str | None, Mark | None]  # whether the verifiable dice cover each scene and, under None, the roll

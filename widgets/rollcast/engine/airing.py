@@ -21,10 +21,11 @@ from rollcast_rules.rolls.second_chances import LUCK
 from rollcast_rules.systems import Try
 
 from .air import Air
-from .aired import Aired, AiredRoll, AiredScene, Ask, Caption, Look, Moves, StepStatus, Telling
+from .aired import Aired, AiredRoll, AiredScene, Ask, Caption, Look, Moves, Person, Record, StepStatus, Telling, Wound
 from .log import Log, LogEntry, people_in
 from .untold import Cause, Pool, PoolMove, UntoldPools, moved_pools
 from .verifiable import Mark, mark_view, stream_view
+from .wounds import ToldWounds, all_wounds
 
 _STILL_OPEN = 24  # a failure may be pushed from a phone until this many steps of rolls have aired
 _NEVER = Cause(None, 0)
@@ -65,6 +66,8 @@ class Airing:
         self._evening = evening
         self.tellings: dict[int, Telling] = {}  # by step, in the order in which they aired
         self.untold = UntoldPools()
+        self._wounds = ToldWounds()
+        self._people: Mapping[str, Character] = {}  # as they were when the screen was last uncovered
         self.picked = PickedReason()
         self.words: set[str | None] = {None}  # every name and picture of a scene or a character that has aired
         self._rolls_cleared = 0  # this many of the rolls that were told are off the screen for good
@@ -92,6 +95,11 @@ class Airing:
                 self._tell_scene(scene_id)
             self.words |= words_on_bar(game) if air.party_bar else set()
         self.untold.release(self._has_aired, len(log))
+        if entry:
+            self._wounds.add(entry)
+        if not air.covered:
+            self._people = game.people
+            self._wounds.tell(self.untold, len(log), self._evening.time, next(iter(air.showing(game)), None))
         self._move_caption(entry)
         if entry and (remark := self._remark_on(entry)) and remark not in entry.line.details:
             entry.line = replace(entry.line, details=(*entry.line.details, remark))
@@ -105,6 +113,18 @@ class Airing:
     def told_since(self, count: int) -> list[Telling]:
         """Returns all the tellings but the first `count`."""
         return [*islice(reversed(self.tellings.values()), len(self.tellings) - count)][::-1]
+
+    def record(self, *, spoilers: bool = False) -> Record:
+        """Returns the evening as it aired or, with `spoilers`, as the GM knows it."""
+        log, people = self._evening.log, self._evening.game.people if spoilers else self._people
+        told = (each.with_spoilers for each in log) if spoilers else self.tellings.values()
+        tellings = [each for each in told if not each.status.undone]
+        wounds = all_wounds(log) if spoilers else [*self._wounds.standing(self.untold), *_losses_on_dice(tellings)]
+        return Record(
+            tellings,
+            sorted(wounds, key=lambda each: (each.time, each.who.name, each.pool)),
+            {who: Person.of(who, each) for who, each in people.items() if spoilers or each.player},
+        )
 
     def pool_moves(self, before: Game, after: Game, entry: LogEntry | None, named_roll: int = 0) -> list[PoolMove]:
         """Returns those of a change's moves of pools that have to wait, each with what it waits for."""
@@ -219,6 +239,7 @@ class Airing:
             brand=game.source.brand,
             card=None if air.blank else air.card,
             card_until=air.card_until,
+            record=self.record() if air.card and air.card.closing and not air.blank else None,
             stream=None if air.blank else stream_view(evening.stream),
             scenes=scenes,
             marks=marks,
@@ -420,6 +441,20 @@ def words_on_bar(game: Game) -> set[str | None]:
 
 def _words_of(character: Character) -> tuple[str | None, ...]:
     return character.name, character.portrait, character.short
+
+
+def _losses_on_dice(tellings: Sequence[Telling]) -> Iterator[Wound]:
+    """Yields what non-players lost by rolls, which is all that the audience knows of their pools."""
+    rolls = ((each, each.roll.tries) for each in tellings if each.roll)
+    latest = {
+        (each.subject, at): (each, one)
+        for each, tries in rolls
+        for at, one in enumerate(tries)
+        if (each.subject, at) in each.results
+    }
+    for telling, attempt in latest.values():
+        if (who := telling.people.get(attempt.who)) and not who.player and attempt.lost and attempt.lost.amount:
+            yield Wound(who, attempt.lost.pool, -attempt.lost.amount, None, telling.time)
 
 
 def _held_if_made(told: Try, now: Try) -> Try:

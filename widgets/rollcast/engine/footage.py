@@ -2,26 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from rollcast_rules.base.frozen import Frozen, differing
 from rollcast_rules.model.scene import Scene
-from rollcast_rules.rolls import Shown
 
-from .aired import Aired, AiredRoll, AiredScene, StepStatus, Telling
+from .aired import Aired, AiredScene, Record, StepStatus, Telling
 from .journal import read_journal
 
 
 class Spoilers(NamedTuple):
-    title: str
     scenes: Mapping[str, AiredScene]  # all of them, in full
     notes: Mapping[str, str]
     withheld: frozenset[str]  # the scenes of which even the dice are held
-    roll: AiredRoll | None  # one that this step made, and that the audience did not get in full
+    news: list[Telling]  # of the step that this event made
+    record: Callable[[], Record]
 
 
 class Frame(NamedTuple):
@@ -32,11 +32,14 @@ class Frame(NamedTuple):
     rewound: bool  # it was an undo or a redo
     split: tuple[str, tuple[str, ...]] | None  # a scene that it split, and the parts
     encounter: str | None  # the name of the file that the game follows
+    title: str
+    bookmarks: Sequence[str]  # the note, if this event was a mark
+    record: Callable[[], Record]  # as far as the journal has been read
     spoilers: Spoilers | None
 
 
 def read_footage(journal: Path, *, spoilers: bool) -> Iterator[Frame]:
-    told = rewinds = 0
+    told = rewinds = marked = 0
     scenes, parts, whole, notes = Frozen[Scene](), Frozen[tuple[str, ...]](), dict[str, AiredScene](), dict[str, str]()
     for time, _, history in read_journal(journal):
         game, entry, tellings = history.game, history.latest_step, history.airing.tellings
@@ -51,12 +54,11 @@ def read_footage(journal: Path, *, spoilers: bool) -> Iterator[Frame]:
                     {each: whole[each] for each in game.scenes},
                     notes | {e: s.notes for e, s in opened.items()},
                 )
-            roll = entry.roll if entry and entry.line.results and not rewound else None
+            made = [entry.with_spoilers] if entry and not rewound else []
             withheld = frozenset(each for each, public in game.held.items() if not public.shows_dice_alone)
-            unseen = AiredRoll.whole(roll) if roll and roll.shown < Shown.ALL else None
-            behind = Spoilers(game.source.title, whole, notes, withheld, unseen)
+            behind = Spoilers(whole, notes, withheld, made, partial(history.airing.record, spoilers=True))
         step, name = entry.status if entry else None, history.followed.args["name"] if history.followed else None
-        yield Frame(
-            time, history.airing.now, news, step, rewound, (split, game.parts[split]) if split else None, name, behind
-        )
+        what = time, history.airing.now, news, step, rewound, (split, game.parts[split]) if split else None
+        yield Frame(*what, name, game.source.title, history.bookmarks[marked:], history.airing.record, behind)
+        marked = len(history.bookmarks)
         told, rewinds, scenes, parts = len(tellings), history.rewinds, game.scenes, game.parts

@@ -30,6 +30,7 @@ from .format1 import follow_by_name, perform_by_name
 from .guard import as_recorded, guard, refuse_new_names, refuse_untold
 from .log import Log, LogEntry, UndoStep, people_in
 from .untold import PoolMove
+from .wounds import wounds_of
 
 
 class History:
@@ -47,6 +48,7 @@ class History:
         self.proofs: tuple[Document, ...] = ()  # of every run of verifiable dice that has ended
         self.steps_by: Mapping[str, int] = {}  # how many others than the GM have made, by actor and by scene
         self.rewinds = 0
+        self.bookmarks: tuple[str, ...] = ()  # the note of each moment that the GM marked
         self.latest_step: LogEntry | None = None  # the one that the latest event made or redid
         self.airing = Airing(self)
         self.usual: HouseRules | None = None  # the built-in values that the game began with
@@ -177,6 +179,7 @@ class History:
         if not dragging:
             entry.secret, entry.held = bool(scene and scene.secret), scene_id in game.held
             entry.in_play, entry.roll, entry.people = verb.in_play, roll, game.people
+            entry.wounds = wounds_of(before, game, edited=verb.edits_sheets)
             entry.rollers = people_in(game, line.results)
             out_of_sight = self.air.covered or scene_id not in self.air.showing(before)
             entry.on_untold_pools = bool(scene and out_of_sight and self.airing.as_told(scene) is not scene)

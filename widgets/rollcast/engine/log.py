@@ -14,7 +14,7 @@ from rollcast_rules.model.character import Character
 from rollcast_rules.model.scene import Line, Result
 from rollcast_rules.rolls import Roll, Shown
 
-from .aired import AiredRoll, Moves, Person, StepStatus, Telling
+from .aired import AiredRoll, Moves, Person, StepStatus, Telling, Wound
 from .event import Event
 
 _MOST_WAITED_FOR = 20  # held rolls that one change of a pool waits for
@@ -42,6 +42,8 @@ class LogEntry:
     # The cast by id, as its line names them.
     people: Mapping[str, Character] = field(default_factory=dict, compare=False, repr=False)
     rollers: Mapping[str, Person] = field(default_factory=dict, compare=False, repr=False)  # by name
+    wounds: Mapping[tuple[str, str], Wound] = field(default_factory=dict, compare=False, repr=False)  # by id and pool
+    origin: int = 0  # the number of the step whose roll or result this one changes, or else its own
     # The latest step, in this playing of its scene, that let a result out; or else the one that began it.
     result_by: LogEntry | None = field(default=None, compare=False, repr=False)
     # The held step that this one lets out, and the other way round.
@@ -122,8 +124,9 @@ class Log(list[LogEntry]):
     def link(self, entry: LogEntry, before: Game, *, restarts: bool) -> None:
         """Fill in how a new entry follows from those before it."""
         roll, line = entry.roll, entry.line
-        entry.unseen_rolls = self.unseen_rolls
+        entry.unseen_rolls, entry.origin = self.unseen_rolls, entry.number
         if roll:
+            entry.origin = self._first_of_roll[roll.number].number if before.tray.find(roll.number) else entry.number
             places = {each.who: place for place, each in enumerate(roll.tries)}
             entry.result_keys = [(roll.number, places[each.who]) for each in line.results]
             held = [each for each in map(before.tray.find, entry.unseen_rolls) if each and each.number != roll.number]
@@ -138,6 +141,7 @@ class Log(list[LogEntry]):
             )
             own_keys = [("scene", entry.number, place) for place in range(len(line.results))]
             entry.result_keys = amended.result_keys if amended else own_keys
+            entry.origin = amended.origin if amended else entry.number
             made = entry.reveals or entry
             results = () if entry.held else made.line.results
             entry.result_by = entry if results or restarts else last.result_by if last else None

@@ -7,8 +7,19 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from rollcast_rules.base.errors import Refused, at
-from rollcast_rules.base.fields import Document, Fields, flag, keyword, list_of, one_of, slug, whole, without_defaults
-from rollcast_rules.base.limits import VALUES
+from rollcast_rules.base.fields import (
+    Document,
+    Fields,
+    flag,
+    keyword,
+    list_of,
+    one_of,
+    prose,
+    slug,
+    whole,
+    without_defaults,
+)
+from rollcast_rules.base.limits import DESCRIPTION, VALUES
 from rollcast_rules.dice.verifiable import VERBS as STREAM_VERBS
 from rollcast_rules.dice.verifiable import proof_document
 from rollcast_rules.game.commands import is_kinds_verb
@@ -16,7 +27,7 @@ from rollcast_rules.game.identity import SORTS
 from rollcast_rules.game.matching import answered
 from rollcast_rules.game.state import Game
 from rollcast_rules.model.character import HP_NAMES
-from rollcast_rules.model.screen_card import SHOWN, prepared_card, read_screen_card
+from rollcast_rules.model.screen_card import SHOWN, ScreenCard, prepared_card, read_screen_card
 
 from .air import STAGE, Air, pools_on_offer
 from .airing import PickedReason
@@ -98,6 +109,11 @@ def _caption(history: History, event: Event, replaying: bool) -> Change | None:
     return history.change(event, also=lambda: setattr(airing, "picked", picked))
 
 
+def _mark(history: History, event: Event, replaying: bool) -> Change:
+    note = Fields(event.args, ("note",)).get("note", prose(DESCRIPTION), "")
+    return history.change(event, bookmarks=(*history.bookmarks, " ".join(note.split())))
+
+
 def clear_stage(history: History, event: Event, replaying: bool = False) -> Change:
     """Take all of play off the screen."""
     air = replace(history.air, scene_ids=(), card=None, card_until=0, party_bar=False)
@@ -158,6 +174,11 @@ VERBS = {
     "show_card": StageVerb(
         _on_air(lambda air, _game, event: air.with_card(event.args)), _stored_card, testing=lambda _args, _was: False
     ),
+    "show_stats": StageVerb(
+        _on_air(lambda air, _game, _event: replace(air, card=ScreenCard(closing=True), card_until=0)),
+        testing=lambda _args, _was: False,
+    ),
+    "mark": StageVerb(_mark, urgent=True),
     "hide_card": StageVerb(_on_air(lambda air, _game, _event: replace(air, card=None, card_until=0))),
     "update_party": StageVerb(_tell_pools),
     "caption": StageVerb(_caption),

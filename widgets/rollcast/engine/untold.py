@@ -40,6 +40,11 @@ class UntoldPools:
     def waiting(self) -> list[Pool]:
         return [pool for pool, moves in self._moves.items() if len(self._passed[pool]) < len(moves)]
 
+    def hides(self, pool: Pool, step: int) -> bool:
+        """Returns whether what this step did to a pool is still to be told."""
+        waiting = self._moves.get(pool, [])[len(self._passed.get(pool, ())) :]
+        return bool(waiting) and (waiting[0].entry is None or waiting[0].entry.number <= step)
+
     def add(self, move: PoolMove) -> None:
         self._passed.setdefault(move.pool, [])
         moves = self._moves.setdefault(move.pool, [])

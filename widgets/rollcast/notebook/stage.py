@@ -73,6 +73,14 @@ class StageControls(GameTraits):
         engine.command("show_card", args={**content, "name": name})
         engine.assets.catch_up()
 
+    def show_stats(self) -> None:
+        """Fill the screen with the closing card, which has the players' `stats()`, until `hide_card()`."""
+        self._engine.command("show_stats")
+
+    def mark(self, note: str | None = None) -> None:
+        """Flag this moment for the recap, which lists it with its `note`. Viewers see nothing of it."""
+        self._engine.command("mark", args={} if note is None else {"note": note})
+
     def hide_card(self) -> None:
         """Take the card off the screen, so that viewers see the game again."""
         self._engine.command("hide_card")

@@ -87,6 +87,8 @@ def _listed() -> dict[str, tuple[Text, Action]]:
         "next-scene": (text("action.next-scene"), Engine.next_scene),
         "undo": (text("action.undo"), _command("undo")),
         **{f"break/{n}": (text("action.break", minutes=n), _command("show_card", countdown=60 * n)) for n in _BREAKS},
+        "stats": (text("action.stats"), _command("show_stats")),
+        "mark": (text("action.mark"), _command("mark")),
         "card/off": (text("action.card-off"), _command("hide_card")),
         "party-bar": (text("action.party-bar"), partial(_toggle, "party_bar")),
         "party-bar/update": (text("action.party-update"), _command("update_party")),

@@ -20,7 +20,7 @@ from .party import PartyView, party_view
 from .portraits import portraits_view
 from .roll import tray_graphic
 from .scene_kind import kind_of
-from .screen_card import SceneTitle, ScreenCardView, screen_card_view
+from .screen_card import SceneTitle, ScreenCardView, closing_card_view, screen_card_view
 from .vote import VoteView, vote_view
 
 # The overlay, the preview and a shared screen all ask for the same graphics after each command.
@@ -66,6 +66,7 @@ class AudienceView(TypedDict):
 
 def broadcast_view(broadcast: Broadcast) -> AudienceView:
     aired, assets, odds, ballot, test = broadcast
+    card = screen_card_view(assets, aired.card, aired.card_until) if aired.card else None
     return {
         "blank": aired.blank,
         "layout": aired.layout,
@@ -79,7 +80,7 @@ def broadcast_view(broadcast: Broadcast) -> AudienceView:
         "verifiable": aired.stream,
         "caption": _caption(aired.caption) if aired.caption else None,
         "party": party_view(aired, assets),
-        "card": screen_card_view(assets, aired.card, aired.card_until) if aired.card else None,
+        "card": closing_card_view(assets, aired.record) if aired.card and aired.record else card,
         "sceneTitle": {"step": aired.title[0], "name": str(aired.title[1])} if aired.title else None,
         "vote": vote_view(ballot, odds) if ballot and not aired.covered else None,
     }

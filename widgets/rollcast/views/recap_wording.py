@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from rollcast_rules.base.text import Phrase, text
+from rollcast_rules.base.text import Phrase, label, text
 from rollcast_rules.model.odds import Odds, percent
+from rollcast_rules.model.scene import Result
 
 from .common import DrawnDie, Graphic, OddsView
 
@@ -43,13 +44,19 @@ class RecapWording(Generic[G]):
 
     def tell(self, before: G, after: G) -> list[Phrase]:
         """Returns the sentences for one change on screen, or none if it was no step of play."""
-        if after.get("told") != before.get("told") and after["step"] >= before["step"]:
-            return [str(after.get("told", ""))]
-        return [text("recap.roll", n=after["step"])] if after["step"] > before["step"] else []
+        told = str(after.get("told", ""))
+        if after["step"] > before["step"]:
+            return [told or text("recap.roll", n=after["step"])]
+        return [told] if told != before.get("told", "") and after["step"] == before["step"] else []
+
+    def tell_step(self, before: G, after: G, results: Sequence[Result]) -> list[Phrase]:
+        """Returns what `tell` does. Unless a kind has its own, the results that aired come first."""
+        own = [] if type(self).tell is not RecapWording.tell else [one for e in results for one in e.tries or (e,)]
+        return [*filter(None, [sentences(map(_result, own))]), *self.tell(before, after)]
 
     def tell_split(self, whole: G, parts: Sequence[G]) -> list[Phrase]:
         """Returns the sentences for a scene that gave way to its parts, of which these are on screen."""
-        return [text("recap.sentence", words=text("recap.split"))]
+        return [sentences([text("recap.split")])]
 
     def chance(self, graphic: G) -> Chance | None:
         """Returns the odds that this graphic shows, if it shows any."""
@@ -66,6 +73,20 @@ class RecapWording(Generic[G]):
     def outcome(self, graphic: G) -> Outcome | None:
         """Returns how the scene ended, or None while it goes on."""
         return Outcome(text("recap.over")) if graphic["over"] else None
+
+
+def sentences(parts: Iterable[Phrase]) -> str:
+    return " ".join(str(text("recap.sentence", words=each)) for each in parts)
+
+
+def _result(result: Result) -> Phrase:
+    about = ", ".join(map(str, filter(None, (result.who, result.label))))
+    words = (label(group, key) for group, key in (("level", result.level), ("outcome", result.outcome)) if key)
+    details: tuple[int | str, ...] = (
+        *([] if result.total is None else [result.total]),
+        *dict.fromkeys(map(str, words)),
+    )
+    return text("rolls.one-of", who=about, details=details) if details else about
 
 
 def chance_of(odds: OddsView | None) -> Chance | None:

@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from rollcast_rules.base.text import text
 from rollcast_rules.model.screen_card import ScreenCard
 
+from ..engine.aired import Record
 from ..engine.assets import Assets
+from ..engine.stats import stats_of
 from ..files.pictures import HANDOUT
+from .common import PortraitView
+from .party import MOST_MEMBERS
+from .portraits import portraits_view
+from .stats import StatsView, stats_view
 
 
 class Countdown(TypedDict):
     seconds: int
     until: float | None  # in Unix time, once it runs. A page counts down by its own clock, so the view stands still.
+
+
+class Closing(TypedDict):
+    characters: list[StatsView]
+    portraits: dict[str, PortraitView]
 
 
 class ScreenCardView(TypedDict):
@@ -22,6 +33,7 @@ class ScreenCardView(TypedDict):
     picture: str | None  # an asset's id
     countdown: Countdown | None
     covers: bool  # it fills the screen, and is not in a corner
+    closing: NotRequired[Closing]
 
 
 class SceneTitle(TypedDict):
@@ -38,6 +50,16 @@ def screen_card_view(assets: Assets, card: ScreenCard, until: float | None = Non
         "countdown": {"seconds": card.countdown, "until": until} if card.countdown else None,
         "covers": card.covers,
     }
+
+
+def closing_card_view(assets: Assets, record: Record) -> ScreenCardView:
+    """Returns the stats of the players' characters or, if there are none, of whoever rolled."""
+    everyone = stats_of(record)
+    shown = ([each for each in everyone if each.who.player] or everyone)[:MOST_MEMBERS]
+    card = screen_card_view(assets, ScreenCard(str(text("stats.title")), str(text("stats.empty"))))
+    portraits = portraits_view(assets, {each.who.name: each.who.look for each in shown})
+    closing: Closing = {"characters": [stats_view(each) for each in shown], "portraits": portraits}
+    return {**card, "text": None, "closing": closing} if shown else card
 
 
 def picture_problem(assets: Assets, card: ScreenCard) -> str | None:

@@ -54,6 +54,7 @@ class CardControls(TypedDict):
     prepared: list[PreparedCard]
     showing: str | None  # what the GM calls the card that is up, also behind a blank
     sceneTitles: bool
+    marks: int
 
 
 def caption_controls(airing: Airing, entry: LogEntry) -> CaptionControls | None:
@@ -122,4 +123,9 @@ def card_controls(engine: Engine) -> CardControls:
     showing = next((each["label"] for each in prepared if each["onAir"]), up.label if up else None)
     if up and up.label == showing and up.document().keys() == {"countdown"}:
         showing = str(text("ui.break"))  # its length would be misread as the time that is left
-    return {"prepared": prepared, "showing": showing, "sceneTitles": bool(engine.history.air.scene_titles)}
+    return {
+        "prepared": prepared,
+        "showing": str(text("ui.stats")) if up and up.closing else showing,
+        "sceneTitles": bool(engine.history.air.scene_titles),
+        "marks": len(engine.history.bookmarks),
+    }

@@ -198,12 +198,41 @@ export type ScreenCardView = {
   countdown: Countdown | null;
   /** it fills the screen, and is not in a corner */
   covers: boolean;
+  closing?: Closing;
 };
 
 export type Countdown = {
   seconds: number;
   /** in Unix time, once it runs. A page counts down by its own clock, so the view stands still. */
   until: number | null;
+};
+
+export type Closing = {
+  characters: StatsView[];
+  portraits: Record<string, PortraitView>;
+};
+
+export type StatsView = {
+  name: string;
+  /** "cursed", "unlucky", "ordinary", "lucky", "blessed" or, without odds, "unknown" */
+  verdict: string;
+  /** the same in words */
+  stamp: string;
+  /** of the rolls with known odds, if there are any */
+  passed: number;
+  rolls: number;
+  expected: number | null;
+  comparison: string;
+  rarity: string;
+  moments: StatsMoment[];
+  losses: string;
+};
+
+export type StatsMoment = {
+  passed: boolean;
+  heading: string;
+  what: string;
+  odds: string;
 };
 
 export type SceneTitle = {

@@ -7,7 +7,7 @@ import { initials, inkOn, PortraitsContext, portraitOf } from "./portraits";
 
 interface PortraitProps {
   name: string;
-  size: number;
+  size: number | string;
   /** Hunters are hexagons and quarry circles, so the sides never differ by colour alone. With no side, a square. */
   side?: string;
   /** Otherwise it is looked up by name in the `PortraitsContext`. */

@@ -6,6 +6,7 @@ import { useRedraw } from "../base/redraw";
 import { tableTime, watchTableTime } from "../base/tableClock";
 import { clock, t } from "../base/text";
 import type { Countdown, ScreenCardView } from "../base/view";
+import { ClosingCard } from "./ClosingCard";
 
 const LEAST_FIT = 0.2;
 
@@ -51,10 +52,10 @@ export function ScreenCard({
   card: ScreenCardView;
   form?: "wide" | "upright" | "phone" | "corner";
 }): JSX.Element {
-  const { title, text, countdown } = card;
+  const { title, text, countdown, closing } = card;
   const picture = assetAddress(card.picture);
   const box = useRef<HTMLDivElement>(null);
-  const shape = !picture ? "words" : text || countdown ? "beside" : "picture";
+  const shape = closing ? "closing" : !picture ? "words" : text || countdown ? "beside" : "picture";
   useLayoutEffect(() => {
     const own = box.current;
     if (!own || form === "phone") return;
@@ -71,7 +72,8 @@ export function ScreenCard({
   return (
     <section class="rc-screen-card" data-shape={shape} data-form={form} aria-label={title ?? undefined}>
       {picture && <img key={card.picture} src={picture} alt={title ?? t("screen-card.handout")} draggable={false} />}
-      {(title || text || countdown) && (
+      {closing && <ClosingCard title={title} closing={closing} />}
+      {!closing && (title || text || countdown) && (
         <div ref={box} class="rc-inline rc-card-words">
           <div class="rc-column">
             {title && <b dir="auto">{title}</b>}

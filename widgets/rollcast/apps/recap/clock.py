@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from datetime import datetime, time, timedelta
 
@@ -12,9 +13,9 @@ _OFFSET = re.compile(r"([+-])(\d{1,5}(?::[0-5]\d){0,2})", re.ASCII)
 _TIME_OF_DAY = re.compile(r"(\d{1,2}):(\d\d)(?::(\d\d))?", re.ASCII)
 
 
-def stamp(seconds: int) -> str:
+def stamp(seconds: float) -> str:
     """As video sites read it: 0:00, 12:05, 1:02:03."""
-    minutes, rest = divmod(abs(seconds), 60)
+    minutes, rest = divmod(abs(math.floor(seconds)), 60)
     written = f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
     return "−" + written if seconds < 0 else written
 

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.model.brand import THEMES, Brand
 
-from ...engine.assets import FORMS, Asset
+from ...engine.assets import FORMS, Asset, Form
 from ...files.beside import file_beside, read_file
+from ...files.pictures import PORTRAIT
 from ...views.brand import shipped_font
 from ...views.palette import PALETTES, is_dark, palette_of
 
@@ -31,7 +32,7 @@ class Look(NamedTuple):
 
     @property
     def logo(self) -> str | None:
-        return self._embedded("logo", self.brand.logo)
+        return self._embedded(FORMS["logo"], self.brand.logo)
 
     @property
     def style(self) -> str:
@@ -42,14 +43,17 @@ class Look(NamedTuple):
             _face("Shipped", shipped_font(family, subset).data, f"unicode-range:{letters}")
             for subset, letters in _SUBSETS.items()
         ]
-        if own := self._embedded("font", self.brand.font):
+        if own := self._embedded(FORMS["font"], self.brand.font):
             faces.append(_face("Brand", own))
         return "\n".join([f":root{{{colours}color-scheme:{'dark' if is_dark(palette['panel']) else 'light'}}}", *faces])
 
-    def _embedded(self, what: str, name: str | None) -> str | None:
+    def portrait(self, name: str | None) -> str | None:
+        return self._embedded(PORTRAIT, name)
+
+    def _embedded(self, form: Form, name: str | None) -> str | None:
         """A journal may be read far from its encounter's files, and then does without."""
         with suppress(Refused):
-            return name and Asset.of(*FORMS[what](read_file(file_beside(self.folder, name)))).data
+            return name and Asset.of(*form(read_file(file_beside(self.folder, name)))).data
         return None
 
 

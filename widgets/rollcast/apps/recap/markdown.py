@@ -6,9 +6,23 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from rollcast_rules.base.text import text
+
 from .clock import stamp
 from .story import Recap, Story
-from .wording import chapters_warning, has_odds, measured, points, shift, subtitle, told, words
+from .wording import (
+    chapters_warning,
+    has_odds,
+    is_empty,
+    lists,
+    measured,
+    points,
+    shift,
+    subtitle,
+    tell_stats,
+    told,
+    words,
+)
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _SPACES = re.compile(r"[^\S\xa0]+")  # French and Czech need their no-break spaces
@@ -26,27 +40,36 @@ def _plain(written: str) -> str:
     return _BY_NUMBER.sub(lambda found: f"&#{ord(found[0])};", re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", escaped))
 
 
-def _blocks(recap: Recap) -> Iterator[str]:
-    yield f"# {_plain(recap.title)}"
+def _blocks(recap: Recap, top: str = "#") -> Iterator[str]:
+    yield f"{top} {_plain(recap.title)}"
     yield subtitle(recap)
-    if not recap.stories and not recap.chapters:
+    if is_empty(recap):
         yield words("empty")
+    if recap.stats:
+        yield f"{top}# {text('stats.title')}"
+        yield "\n".join(f"- {_plain(tell_stats(each))}" for each in recap.stats)
     if recap.chapters:
-        yield f"## {words('chapters')}"
+        yield f"{top}# {words('chapters')}"
         # Fenced, so that it can be pasted as it is. No title can end the fence, as each follows a time.
         yield "\n".join(["```text", *(f"{stamp(at)} {title}" for at, title in recap.chapters), "```"])
     if warning := chapters_warning(recap):
         yield _plain(warning)
     if swings := recap.swings:
-        yield f"## {words('swings')}"
+        yield f"{top}# {words('swings')}"
         rows = ((stamp(each.seconds), each.scene, told(each), shift(each), points(each)) for each in swings)
         yield _table([words(key) for key in ("time", "scene", "what", "odds", "points")], rows)
+    for heading, moments in lists(recap):
+        yield f"{top}# {heading}"
+        head = [words(key) for key in ("time", "scene", "what")]
+        yield _table(head, ((stamp(each.seconds), each.scene, told(each)) for each in moments))
     for story in recap.stories:
+        yield f"{top}# {_plain(story.name)}"
         yield from _story(story)
+    for evening in recap.evenings:
+        yield from _blocks(evening, "##")
 
 
 def _story(story: Story) -> Iterator[str]:
-    yield f"## {_plain(story.name)}"
     yield _plain(story.kind) + (f" · **{_plain(str(story.outcome.name))}**" if story.outcome else "")
     if story.notes.strip():
         yield "\n>\n".join(f"> {_plain(line)}" for line in story.notes.splitlines() if line.strip())

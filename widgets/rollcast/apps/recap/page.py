@@ -2,77 +2,103 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from ..printing import sheet
+from rollcast_rules.base.text import text
+
+from ...engine.stats import Stats
+from ...views.stats import stats_view
+from ..printing.sheet import POLICY, head, tag
 from .clock import stamp
 from .curve import curve_svg
 from .story import Moment, Recap, Story
-from .wording import chapters_warning, has_odds, points, shift, subtitle, told, words
+from .wording import chapters_warning, has_odds, is_empty, lists, points, shift, subtitle, told, words
 
 
 def to_html(recap: Recap) -> str:
-    return "\n".join(_page(recap)) + "\n"
+    style = (files("rollcast") / "apps" / "recap" / "page.css").read_text(encoding="utf-8") + recap.look.style + "\n"
+    logo = [f'<img class="logo" src="{address}" alt="">' for address in [recap.look.logo] if address]
+    opening = head(recap.title, style, f"{POLICY}; font-src data:; img-src data:")
+    body = [f'<body data-theme="{recap.look.theme}">\n<main>', *logo, *_recap(recap, "scene"), "</main>\n</body>"]
+    return "\n".join([opening, *body, "</html>\n"])
 
 
-def _page(recap: Recap) -> Iterator[str]:
-    yield sheet.head(recap.title, _style(recap), f"{sheet.POLICY}; font-src data:; img-src data:")
-    yield f'<body data-theme="{recap.look.theme}">\n<main>'
-    if logo := recap.look.logo:
-        yield f'<img class="logo" src="{logo}" alt="">'
-    yield f'<header class="{"spoilers" if recap.spoilers else "clean"}"><h1>{escape(recap.title)}</h1>'
-    yield f"<p>{escape(subtitle(recap))}</p></header>"
-    if not recap.stories and not recap.chapters:
-        yield f"<section><p>{escape(words('empty'))}</p></section>"
-    swings = recap.swings
+def _recap(recap: Recap, anchor: str) -> Iterator[str]:
+    yield f'<header id="{anchor}" class="{"spoilers" if recap.spoilers else "clean"}">'
+    yield f"{tag('h1', recap.title)}{tag('p', subtitle(recap))}</header>"
+    if is_empty(recap):
+        yield _section("", tag("p", words("empty")))
+    if recap.evenings:
+        links = (f'<a href="#evening-{n}">{escape(each.title)}</a>' for n, each in enumerate(recap.evenings, 1))
+        yield f"<nav>{' '.join(links)}</nav>"
+    if recap.stats:
+        tiles = (line for each in recap.stats for line in _stats(each, recap.portraits.get(each.who.name)))
+        yield _section(text("stats.title"), '<div class="stats">', *tiles, "</div>")
     yield '<div class="summary">'
     if recap.chapters:
-        lines = "\n".join(f"<div><time>{stamp(at)} </time>{escape(title)}</div>" for at, title in recap.chapters)
-        yield f'<section><h2>{escape(words("chapters"))}</h2><div class="chapters">{lines}</div>'
-        if warning := chapters_warning(recap):
-            yield f'<p class="warning">{escape(warning)}</p>'
-        yield "</section>"
-    if swings:
-        places = {id(moment): n for n, story in enumerate(recap.stories, 1) for moment in story.moments}
-        items = "\n".join(_swing(moment, places[id(moment)]) for moment in swings)
-        yield f'<section class="swings"><h2>{escape(words("swings"))}</h2><ol>{items}</ol></section>'
+        lines = (f"<div><time>{stamp(at)} </time>{escape(title)}</div>" for at, title in recap.chapters)
+        warning = [tag("p", each, "warning") for each in [chapters_warning(recap)] if each]
+        yield _section(words("chapters"), '<div class="chapters">', *lines, "</div>", *warning)
+    if swings := recap.swings:
+        places = {id(each): f"{anchor}-{n}" for n, story in enumerate(recap.stories, 1) for each in story.moments}
+        items = (_swing(each, places[id(each)]) for each in swings)
+        yield _section(words("swings"), "<ol>", *items, "</ol>", kind="swings")
     yield "</div>"
+    for heading, moments in lists(recap):
+        yield _section(heading, _table(("time", "what", "scene"), moments, [each.scene for each in moments]))
     for number, story in enumerate(recap.stories, 1):
-        yield from _story(story, number, swings)
-    yield "</main>\n</body>\n</html>"
+        yield from _story(story, f"{anchor}-{number}", swings)
+    for number, evening in enumerate(recap.evenings, 1):
+        yield from _recap(evening, f"evening-{number}")
 
 
-def _style(recap: Recap) -> str:
-    return (files("rollcast") / "apps" / "recap" / "page.css").read_text(encoding="utf-8") + recap.look.style + "\n"
+def _section(heading: object, *lines: str, kind: str = "") -> str:
+    return "\n".join([f'<section class="{kind}">', tag("h2", heading) if heading else "", *lines, "</section>"])
 
 
-def _swing(moment: Moment, scene: int) -> str:
+def _stats(stats: Stats, portrait: str | None) -> Iterator[str]:
+    view = stats_view(stats)
+    face = f'<img src="{portrait}" alt="">' if portrait else f'<i data-initial="{escape(view["name"][:1])}"></i>'
+    yield f'<article class="{view["verdict"]}"><div class="head">{face}{tag("h3", view["name"])}'
+    yield f"{tag('p', view['stamp'], 'stamp') if view['stamp'] else ''}</div>"
+    if view["expected"] is not None:
+        passed, expected = (f"{each / view['rolls']:.1%}" for each in (view["passed"], view["expected"]))
+        yield f'<div class="passes" style="--passed:{passed};--expected:{expected}"></div>'
+    yield tag("p", stats.summary)
+    for each in view["moments"]:
+        heading = tag("b", each["heading"], "label up" if each["passed"] else "label down")
+        yield f"<p>{heading} {escape(each['what'])} {tag('span', each['odds'], 'shift')}</p>"
+    yield f"{tag('p', view['losses'], 'down')}</article>"
+
+
+def _swing(moment: Moment, anchor: str) -> str:
     way, arrow = ("up", "▲") if (moment.swing or 0) > 0 else ("down", "▼")
     return (
         f'<li><b class="{way}"><small>{arrow}</small>{points(moment)}</b><div>'
-        f'<a href="#scene-{scene}">{escape(moment.scene)}</a> <time>{stamp(moment.seconds)}</time> '
-        f'<span class="shift">{escape(shift(moment))}</span><p>{escape(told(moment))}</p></div></li>'
+        f'<a href="#{anchor}">{escape(moment.scene)}</a> <time>{stamp(moment.seconds)}</time> '
+        f"{tag('span', shift(moment), 'shift')}{tag('p', told(moment))}</div></li>"
     )
 
 
-def _story(story: Story, number: int, swings: Sequence[Moment]) -> Iterator[str]:
-    yield f'<section id="scene-{number}"><div class="head"><div>'
-    yield f'<p class="label">{escape(story.kind)} · {stamp(story.moments[0].seconds)}</p>'
-    yield f"<h2>{escape(story.name)}</h2></div>"
+def _story(story: Story, anchor: str, swings: Sequence[Moment]) -> Iterator[str]:
+    yield f'<section id="{anchor}" class="story"><div class="head"><div>'
+    yield f"{tag('p', f'{story.kind} · {stamp(story.moments[0].seconds)}', 'label')}{tag('h2', story.name)}</div>"
     if story.outcome:
-        yield f'<p class="stamp {story.outcome.tone}">{escape(str(story.outcome.name))}</p>'
+        yield tag("p", story.outcome.name, f"stamp {escape(story.outcome.tone)}")
     yield "</div>"
     if story.notes.strip():
-        yield f'<p class="notes">{escape(story.notes)}</p>'
+        yield tag("p", story.notes, "notes")
     if svg := curve_svg(story, swings):
-        yield f'<figure><figcaption class="label">{escape(story.measure)}</figcaption>{svg}</figure>'
-    head = [words("time"), words("what"), *([words("odds")] if has_odds(story) else [])]
-    yield "<table><thead><tr>" + "".join(f"<th>{escape(each)}</th>" for each in head) + "</tr></thead><tbody>"
-    for moment in story.moments:
-        cells = "".join(
-            f"<td>{escape(c)}</td>" for c in (stamp(moment.seconds), told(moment), shift(moment))[: len(head)]
-        )
-        yield f"<tr>{cells}</tr>" if moment.aired else f'<tr class="unseen">{cells}</tr>'
-    yield "</tbody></table></section>"
+        yield f"<figure>{tag('figcaption', story.measure, 'label')}{svg}</figure>"
+    yield _table(("time", "what", "odds")[: 2 + has_odds(story)], story.moments, map(shift, story.moments))
+    yield "</section>"
+
+
+def _table(columns: Sequence[str], moments: Sequence[Moment], last_cells: Iterable[str]) -> str:
+    rows = ["<tr>" + "".join(tag("th", words(each)) for each in columns) + "</tr>"]
+    for moment, last in zip(moments, last_cells, strict=True):
+        cells = "".join(tag("td", each) for each in (stamp(moment.seconds), told(moment), last)[: len(columns)])
+        rows.append(f'<tr class="{moment.row if moment.aired else "unseen"}">{cells}</tr>')
+    return "\n".join(["<table>", *rows, "</table>"])

@@ -2,47 +2,53 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Iterator
+
 from rollcast_rules.base.text import text
 
 from ...files.spreadsheet import to_csv
 from ...views.recap_wording import Chance
 from .clock import stamp
-from .story import Recap
-from .wording import chapters_warning
+from .story import Moment, Recap
+from .wording import chapters_warning, tell_stats
 
 COLUMNS = ("time", "seconds", "row", "scene", "text", "chance_before", "chance_after", "exact", "swing", "swing_rank")
 
 
 def to_spreadsheet(recap: Recap) -> str:
+    """A season's has a first column for the evening."""
+    head = [text(f"recap.column.{column}") for column in COLUMNS]
+    if not recap.evenings:
+        return to_csv([head, *_rows(recap)])
+    evenings = [("", recap), *((f"{n}. {each.title}", each) for n, each in enumerate(recap.evenings, 1))]
+    return to_csv([[text("recap.column.evening"), *head], *([name, *row] for name, e in evenings for row in _rows(e))])
+
+
+def _rows(recap: Recap) -> Iterator[list[object]]:
     ranks = {id(moment): rank for rank, moment in enumerate(recap.swings, 1)}
-    rows: list[tuple[int, dict[str, object]]] = [(at, {"row": "chapter", "text": name}) for at, name in recap.chapters]
+    rows: list[tuple[float, str, list[object]]] = [(0, "stats", ["", tell_stats(each)]) for each in recap.stats]
+    rows += [(at, "chapter", ["", name]) for at, name in recap.chapters]
     if warning := chapters_warning(recap):
-        rows.append((recap.chapters[-1].seconds, {"row": "warning", "text": warning}))
+        rows.append((recap.chapters[-1].seconds, "warning", ["", warning]))
     for story in recap.stories:
         if story.notes:
-            rows.append((story.moments[0].seconds, {"row": "notes", "scene": story.name, "text": story.notes}))
-        for moment in story.moments:
-            chances = [chance for chance in (moment.before, moment.after) if chance]
-            cells: dict[str, object] = {
-                "row": story.row if moment.aired else "hidden",
-                "scene": story.name,
-                "text": moment.told,
-                "chance_before": _share(moment.before),
-                "chance_after": _share(moment.after),
-                "exact": all(chance.exact for chance in chances) if chances else None,
-                "swing": None if moment.swing is None else round(moment.swing, 4) + 0.0,
-                "swing_rank": ranks.get(id(moment)),
-            }
-            rows.append((moment.seconds, cells))
+            rows.append((story.moments[0].seconds, "notes", [story.name, story.notes]))
+        rows += [_row(each, ranks.get(id(each))) for each in story.moments if each.row != "wound"]
         if story.outcome:
-            rows.append(
-                (story.moments[-1].seconds, {"row": "outcome", "scene": story.name, "text": story.outcome.name})
-            )
-    rows.sort(key=lambda row: row[0])
-    for _, cells in rows:
-        cells["row"] = text(f"recap.row.{cells['row']}")
-    head = [text(f"recap.column.{column}") for column in COLUMNS]
-    return to_csv([head, *([stamp(at), at, *map(cells.get, COLUMNS[2:])] for at, cells in rows)])
+            last = next((each for each in reversed(story.moments) if each.row == "moment"), story.moments[0])
+            rows.append((last.seconds, "outcome", [story.name, story.outcome.name]))
+    rows += [_row(each, None) for each in (*recap.wounds, *recap.marks)]
+    for at, row, cells in sorted(rows, key=lambda row: math.floor(row[0])):
+        yield [stamp(at), math.floor(at), text(f"recap.row.{row}"), *cells, *[None] * 5][: len(COLUMNS)]
+
+
+def _row(moment: Moment, rank: int | None) -> tuple[float, str, list[object]]:
+    chances = [chance for chance in (moment.before, moment.after) if chance]
+    exact = all(chance.exact for chance in chances) if chances else None
+    swing = None if moment.swing is None else round(moment.swing, 4) + 0.0
+    cells: list[object] = [moment.scene, moment.told, _share(moment.before), _share(moment.after), exact, swing, rank]
+    return moment.seconds, moment.row if moment.aired else "hidden", cells
 
 
 def _share(chance: Chance | None) -> float | None:

@@ -1,37 +1,43 @@
-"""The recap itself, before it takes any format: chapters, scenes, and the swings among their moments."""
+"""The recap itself, before it takes any format: stats, chapters, scenes, and the moments that stand out."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from rollcast_rules.base.errors import Refused, shown
+from rollcast_rules.base.fields import fold
 from rollcast_rules.base.text import label, text
 
+from ...engine.aired import Record
+from ...engine.stats import Stats, in_order, stats_of
 from ...views.recap_wording import Chance, Outcome
 from ...views.scene_kind import kind_of
-from .cards import card_cuts, tell_card
+from .asides import tell_wound
 from .clock import dated, video_start
 from .look import Look
-from .shots import AirChange, CardChange, Footage, RollShown, SceneShown, graphic_of
-from .tray import tell_roll
+from .shots import AirChange, Aside, Footage, SceneShown, graphic_of
 
 SHORTEST_CHAPTER = 10  # seconds: YouTube ignores a list with a shorter one
 MOST_SWINGS = 5
 LEAST_SWING = 0.05
+JUST_BEFORE = 60  # seconds: what aired this long before a mark may be what it is about
 
 
 @dataclass(frozen=True)
 class Moment:
-    seconds: int
+    seconds: float
     scene: str
     told: str
-    before: Chance | None  # set for a step that had odds
-    after: Chance | None
-    aired: bool
+    before: Chance | None = None  # set for a step that had odds
+    after: Chance | None = None
+    aired: bool = True
+    row: str = "moment"  # a scene's own, or else what sort of aside it is
     play: bool = True  # or else the scene only came on air
 
     @property
@@ -41,15 +47,14 @@ class Moment:
 
 @dataclass(frozen=True)
 class Story:
-    """One scene, the dice tray, or the cards."""
+    """One scene with the rolls made meanwhile, the other rolls, or the cards."""
 
     name: str
     kind: str
-    measure: str  # what its odds are the odds of
-    outcome: Outcome | None
-    notes: str
-    moments: tuple[Moment, ...]
-    row: str = "moment"  # what the CSV calls each of its moments
+    moments: list[Moment]
+    measure: str = ""  # what its odds are the odds of
+    outcome: Outcome | None = None
+    notes: str = ""
 
     @property
     def curve(self) -> list[tuple[Moment, Chance]]:
@@ -70,12 +75,20 @@ class Chapter(NamedTuple):
 
 @dataclass(frozen=True)
 class Recap:
+    """An evening or, with `evenings`, a season."""
+
     spoilers: bool
     title: str
     look: Look
+    files: frozenset[Path]  # the game's own, which it was made from
     began: datetime | None = None
-    chapters: tuple[Chapter, ...] = ()
-    stories: tuple[Story, ...] = ()
+    stats: Sequence[Stats] = ()
+    portraits: Mapping[str, str | None] = field(default_factory=dict)  # by name, as data: addresses
+    chapters: Sequence[Chapter] = ()
+    stories: Sequence[Story] = ()
+    marks: Sequence[Moment] = ()
+    wounds: Sequence[Moment] = ()  # and fumbles
+    evenings: Sequence[Recap] = ()
 
     @property
     def swings(self) -> list[Moment]:
@@ -84,38 +97,116 @@ class Recap:
 
 
 def recap_of(footage: Footage, start: str | None = None) -> Recap:
-    title = footage.title or str(text("recap.title"))
-    shots, throws, cards = footage.shots, footage.throws, footage.cards
-    noticed = [throw for throw in throws if throw.noticed]
-    everything: list[AirChange | SceneShown | RollShown | CardChange] = [*shots, *throws, *cards]
-    marks = footage.cuts or noticed or sorted(everything, key=lambda each: each.time)
-    # Never the journal's own first line, which would tell how long the GM prepared.
-    zero = marks[0].time if marks else datetime.now().astimezone()
-    if start is not None:
-        zero = video_start(start, zero)
-        shots = [shot for shot in shots if shot.time >= zero]
-        throws = [throw for throw in throws if throw.time >= zero]
-        cards = [card for card in cards if card.time >= zero]
-        if everything and not (shots or throws or cards):
-            last = max(each.time for each in everything) if footage.spoilers else marks[-1].time
-            raise Refused("recap.error.late-start", value=shown(start), time=dated(last))
-    if not marks:
-        return Recap(footage.spoilers, title, footage.look)
+    bare = Recap(footage.spoilers, footage.title or str(text("recap.title")), footage.look, frozenset(footage.files))
+    record = footage.whole or footage.aired
+    asides = [*footage.asides, *_wounds(footage, record)]
+    if (zero := _zero(footage, asides, start)) is None:
+        return bare
+
+    def kept(time: datetime) -> bool:
+        return start is None or time >= zero
+
+    tellings, wounds = [e for e in record.tellings if kept(e.time)], [e for e in record.wounds if kept(e.time)]
+    stats = stats_of(record._replace(tellings=tellings, wounds=wounds))
     by_scene: dict[tuple[str, str], list[SceneShown]] = {}  # the file can make a scene another kind
-    for shot in shots:
+    for shot in footage.shots:
         by_scene.setdefault((shot.scene.id, shot.scene.kind), []).append(shot)
-    stories = {key: story for key, own in by_scene.items() if (story := _story(footage, own, zero))}
-    # A scene that a card uncovers comes after the card's end, and so takes its chapter.
-    cuts = sorted([*card_cuts(footage.cards), *footage.cuts], key=lambda cut: cut.time)
-    told = (*stories.values(), *_tray_story(throws, zero), *_card_story(cards, zero))
-    return Recap(footage.spoilers, title, footage.look, zero, tuple(_chapters(cuts, stories, zero)), told)
+    stories = {key: _story(footage, own, zero, kept) for key, own in by_scene.items()}
+    keys, outside = {key[0]: key for key in stories}, str(label("kind", "tray"))
+    others: dict[str, list[Moment]] = defaultdict(list)  # by row
+    for aside in (each for each in (*asides, *_fumbles(footage, stats)) if kept(each.time)):
+        story = stories.get(keys.get(aside.scene_id or "", ("", "")))
+        scene = story.name if story else {"roll": outside, "card": str(text("ui.cards"))}.get(aside.row, "")
+        seconds = (aside.time - zero).total_seconds()
+        # A mark or a wound can come before anything is on screen.
+        moment = Moment(
+            max(0, seconds) if aside.aired else seconds, scene, aside.told, aired=aside.aired, row=aside.row
+        )
+        if story and aside.row in ("roll", "wound"):
+            story.moments.append(moment)
+        if not (story and aside.row == "roll"):
+            others[aside.row].append(moment)
+    tray = Story(outside, str(text("recap.tray.kind")), others["roll"])
+    cards = Story(str(text("ui.cards")), str(text("recap.card.kind")), others["card"])
+    told = [each for each in (*stories.values(), tray, cards) if each.moments]
+    for moments in (*(each.moments for each in told), hurt := [*others["wound"], *others["fumble"]]):
+        moments.sort(key=lambda each: each.seconds)
+    return replace(
+        bare,
+        began=zero,
+        stats=stats,
+        portraits={each.who.name: footage.look.portrait(each.who.look.portrait) for each in stats},
+        chapters=[*_chapters(footage.cuts, stories, zero)],
+        stories=told,
+        marks=[_marked(each, told) for each in others["mark"]],
+        wounds=hurt,
+    )
 
 
-def _seconds(time: datetime, zero: datetime) -> int:
-    return math.floor((time - zero).total_seconds())
+def season_of(evenings: Sequence[Recap]) -> Recap:
+    """Returns these evenings in order, with their stats added up."""
+    evenings = sorted(evenings, key=lambda each: each.began.timestamp() if each.began else math.inf)
+    by_name: dict[str, Stats] = {}
+    for evening in evenings:
+        # A character's id is the name that they began the evening with.
+        joined = [
+            (each, by_name.pop(each.who.id, None) or by_name.pop(fold(each.who.name), None)) for each in evening.stats
+        ]
+        for each, earlier in joined:
+            parts = [*filter(None, (earlier, by_name.get(fold(each.who.name)), each))]
+            throws, wounds = [e for part in parts for e in part.throws], [e for part in parts for e in part.wounds]
+            by_name[fold(each.who.name)] = Stats(each.who, throws, wounds)
+    return Recap(
+        evenings[0].spoilers,
+        str(text("recap.season")),
+        evenings[-1].look,
+        frozenset(file for each in evenings for file in each.files),
+        stats=in_order(by_name.values()),
+        portraits={name: data for each in evenings for name, data in each.portraits.items() if data},
+        evenings=evenings,
+    )
 
 
-def _story(footage: Footage, shots: Sequence[SceneShown], zero: datetime) -> Story | None:
+def _zero(footage: Footage, asides: Sequence[Aside], start: str | None) -> datetime | None:
+    """Returns the time of 0:00. It is never the journal's first line, which would tell how long the GM prepared."""
+    scenes = [cut.time for cut in footage.cuts if not cut.by_card]
+    seen = sorted([*scenes, *(each.time for each in asides if each.noticed)])
+    everything = sorted([*(each.time for each in footage.shots), *(each.time for each in asides)])
+    if start is None:
+        return next(iter(seen or everything), None)
+    rolls = [each.time for each in asides if each.noticed and each.row == "roll"]
+    zero = video_start(start, (scenes or rolls or seen or everything or [datetime.now().astimezone()])[0])
+    if everything and everything[-1] < zero:
+        raise Refused("recap.error.late-start", value=shown(start), time=dated(everything[-1]))
+    return zero if everything else None
+
+
+def _wounds(footage: Footage, record: Record) -> Iterator[Aside]:
+    told = {(each.who.id, each.pool, each.by): each for each in reversed(footage.aired.wounds)}
+    for wound in record.wounds:
+        aired = told.get((wound.who.id, wound.pool, wound.by))
+        on_bar = aired is not None and wound.time == aired.time and wound.time in footage.bar_up
+        scene_id = wound.scene_id or footage.scene_at.get(wound.time)
+        yield Aside(wound.time, "wound", tell_wound(wound), scene_id, aired is not None, on_bar)
+
+
+def _fumbles(footage: Footage, stats: Sequence[Stats]) -> Iterator[Aside]:
+    aired = {key for each in footage.aired.tellings for key in each.results}
+    for telling, result in (one for each in stats for one in each.fumbles):
+        scene_id = telling.subject if isinstance(telling.subject, str) else footage.scene_at.get(telling.time)
+        told = str(text("recap.fumbles", who=result.who, label=result.label))
+        yield Aside(telling.time, "fumble", told, scene_id, not aired.isdisjoint(telling.results))
+
+
+def _marked(mark: Moment, stories: Sequence[Story]) -> Moment:
+    """Returns a mark with its note, and with what had just aired."""
+    moments = (each for story in stories for each in story.moments if each.aired and each.play and each.row != "wound")
+    recent = [each for each in moments if 0 <= mark.seconds - each.seconds <= JUST_BEFORE]
+    before = text("recap.just-before", told=max(reversed(recent), key=lambda e: e.seconds).told) if recent else ""
+    return replace(mark, told=" · ".join(map(str, filter(None, (mark.told, before)))) or str(text("recap.marked")))
+
+
+def _story(footage: Footage, shots: Sequence[SceneShown], zero: datetime, kept: Callable[[datetime], bool]) -> Story:
     wording = kind_of(shots[0].scene.kind).recap
     moments: list[Moment] = []
     drawn, graphic = shots[0].scene, graphic_of(shots[0].scene)
@@ -125,55 +216,38 @@ def _story(footage: Footage, shots: Sequence[SceneShown], zero: datetime) -> Sto
         earlier = last if shot.before is None or shot.before.same_as(drawn) else graphic_of(shot.before)
         if not shot.scene.same_as(drawn):
             drawn, graphic = shot.scene, graphic_of(shot.scene)
-        seconds, chance = _seconds(shot.time, zero), wording.chance(graphic)
+        seconds, chance = (shot.time - zero).total_seconds(), wording.chance(graphic)
         split = bool(shot.parts) or (split and graphic["over"])
+        if not kept(shot.time):
+            continue
         if shot.parts:
             line = " ".join(map(str, wording.tell_split(graphic, [graphic_of(each) for each in shot.parts])))
             if not moments or moments[-1].told != line:  # or else it was undone and redone
-                moments.append(Moment(seconds, "", line, None, None, shot.aired))
+                moments.append(Moment(seconds, "", line, aired=shot.aired))
         elif shot.before is None:
             if not moments or not moments[-1].aired or graphic != last:
-                moments.append(Moment(seconds, "", str(text("recap.on-air")), None, chance, True, play=False))
-        elif told := wording.tell(earlier, graphic):
+                moments.append(Moment(seconds, "", str(text("recap.on-air")), None, chance, play=False))
+        elif told := wording.tell_step(earlier, graphic, shot.results):
             line, before = " ".join(map(str, told)), wording.chance_before(earlier, graphic)
             moments.append(Moment(seconds, "", line, before, chance, shot.aired))
         elif graphic["step"] == 0 < earlier["step"]:
             moments.append(Moment(seconds, "", str(text("recap.afresh")), None, chance, shot.aired))
-    if not moments:
-        return None
-    name = graphic["name"]
     return Story(
-        name,
+        graphic["name"],
         str(label("kind", graphic["kind"])),
+        [replace(moment, scene=graphic["name"]) for moment in moments],
         str(wording.measure(graphic)),
         Outcome(text("recap.split")) if split else wording.outcome(graphic),
         footage.notes.get(drawn.id, ""),
-        tuple(replace(moment, scene=name) for moment in moments),
     )
-
-
-def _tray_story(throws: Sequence[RollShown], zero: datetime) -> Iterator[Story]:
-    name = str(label("kind", "tray"))
-    moments = (
-        Moment(_seconds(each.time, zero), name, tell_roll(each.graphic), None, None, each.aired) for each in throws
-    )
-    if throws:
-        yield Story(name, str(text("recap.tray.kind")), "", None, "", tuple(moments), "roll")
-
-
-def _card_story(changes: Sequence[CardChange], zero: datetime) -> Iterator[Story]:
-    name = str(text("ui.cards"))
-    moments = [Moment(_seconds(time, zero), name, tell_card(card), None, None, True) for time, card in changes if card]
-    if moments:
-        yield Story(name, str(text("recap.card.kind")), "", None, "", tuple(moments), "card")
 
 
 def _chapters(cuts: Sequence[AirChange], stories: dict[tuple[str, str], Story], zero: datetime) -> Iterator[Chapter]:
-    starts = [max(0, _seconds(cut.time, zero)) for cut in cuts]
+    starts = [max(0, math.floor((cut.time - zero).total_seconds())) for cut in cuts]
     ends = [*starts[1:], math.inf][: len(cuts)]
     played: dict[str, list[int]] = {}
     for (scene_id, _), story in stories.items():
-        played.setdefault(scene_id, []).extend(each.seconds for each in story.moments if each.play)
+        played.setdefault(scene_id, []).extend(math.floor(each.seconds) for each in story.moments if each.play)
     chapters: list[tuple[int, dict[str, str]]] = []
     for cut, begin, end in zip(cuts, starts, ends, strict=True):
         brief = end - begin < SHORTEST_CHAPTER

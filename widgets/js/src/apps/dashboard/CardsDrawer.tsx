@@ -133,7 +133,9 @@ export function CardButtons({
   open: boolean;
   onOpen(): void;
 }): JSX.Element {
-  const up = view.screenCards.showing !== null;
+  const { showing, marks } = view.screenCards;
+  const up = showing !== null;
+  const closing = showing === t("ui.stats");
   const countdown = view.audience.card?.countdown;
   return (
     <>
@@ -149,6 +151,25 @@ export function CardButtons({
       </Button>
       <Button tone="quiet" compact shortcut="c" title={t("ui.key-c")} pressed={open} onPress={onOpen}>
         {t("ui.cards")}
+      </Button>
+      <Button
+        tone="quiet"
+        compact
+        title={t("ui.stats-hint")}
+        pressed={closing}
+        sends={{ do: closing ? "hide_card" : "show_stats" }}
+      >
+        {t("ui.stats")}
+      </Button>
+      <Button
+        tone="quiet"
+        compact
+        shortcut="m"
+        title={t("ui.key-m")}
+        status={marks > 0 && <Badge>{marks}</Badge>}
+        sends={{ do: "mark" }}
+      >
+        {t("ui.mark")}
       </Button>
     </>
   );

@@ -32,6 +32,7 @@ const SHORTCUTS = [
   "b",
   "k",
   "c",
+  "m",
   "u",
   "y",
   "help",

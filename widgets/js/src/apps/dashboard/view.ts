@@ -68,6 +68,7 @@ export type CardControls = {
   /** what the GM calls the card that is up, also behind a blank */
   showing: string | null;
   sceneTitles: boolean;
+  marks: number;
 };
 
 export type PreparedCard = {
