@@ -56,7 +56,7 @@ def test_five_learners_follow_the_teacher(show, new_phone):
     assert serious_faults(typist) == []
     button(check, "Show the answer").click()
     expect(check.get_by_text("The room's middle guess: 50%")).to_be_visible()
-    expect(typist.locator(".rc-learner-who")).to_have_text(f"{name}Right2/2")
+    expect(typist.locator(".rc-phone-who")).to_have_text(f"{name}Right2/2")
     assert serious_faults(typist) == serious_faults(check, ".rc-app") == []
 
     button(tally, "Bring them here").click()
@@ -71,7 +71,7 @@ def test_five_learners_follow_the_teacher(show, new_phone):
     button(check, "Go on with this class").click()
     expect(typist.get_by_role("alert")).to_have_count(0)
     button(check, "Learners and results").click()
-    expect(check.locator(".rc-results-steps li").first).to_contain_text("The 36 cells")
+    expect(check.locator(".rc-results .rc-bars li").first).to_contain_text("The 36 cells")
     with check.expect_download() as download:
         button(check, "Download the results (CSV)").click()
     assert f"{name},2,2,It passes,1,60,1" in download.value.path().read_text(encoding="utf-8-sig")

@@ -189,7 +189,7 @@ def test_a_small_projector_keeps_the_charts_in_sight(show, width, height):
         lesson._progress.reveal("50")
         expect(page.get_by_text(f"Step {step} of 9")).to_be_visible()
         expect(button(page, "Try it yourself")).to_be_in_viewport(ratio=0.99)
-        expect(page.locator(".rc-lesson-chart :is(table, ul, .rc-lesson-plot)").last).to_be_in_viewport(ratio=0.99)
+        expect(page.locator(".rc-lesson-chart :is(table, ul, .rc-plot)").last).to_be_in_viewport(ratio=0.99)
     lesson.reset()
 
 
@@ -235,10 +235,11 @@ def test_graphics_can_be_read_beside_a_tablets_file_browser(show):
 
 def test_leaving_the_projector_before_full_screen_is_granted_leaves_that_too(show):
     page = show(DifficultyDial())
-    button(page, "Projector").evaluate("""(button) => {
+    button(page, "Projector").evaluate("""async (button) => {
         window.changes = 0;
         document.addEventListener("fullscreenchange", () => changes++);
         button.click();
+        await null; // it is drawn, and full screen is asked for
         button.click();
     }""")
     page.wait_for_function("changes > 0 && document.fullscreenElement === null")

@@ -122,7 +122,7 @@ def test_every_shipped_step_takes_any_guess_alike_and_can_be_tried(name):
         asked = sent[-1]
         if question := asked["board"]["question"]:
             assert asked["board"]["reveal"] is None and not asked["board"]["canTry"]
-            assert asked["board"]["graphics"] or "Rolls" not in str(asked["board"]["sides"]["sides"])
+            assert asked["board"]["graphics"] or "Rolls" not in str(asked["board"]["sides"]["parts"])
             for guess in [each["key"] for each in question["options"]] or map(str, range(101)):
                 phones.hear(guest, {"token": asked["token"], "guess": guess})
                 assert sent[-1] == {**asked, "guess": guess}

@@ -60,12 +60,12 @@ def test_the_answers_are_those_that_the_texts_explain(name):
 
 def test_the_checks_charts():
     charts = [after["chart"] for _, after in pages("check")]
-    assert sum(cell["passes"] for row in charts[1]["rows"] for cell in row) == 21
+    assert sum(cell.get("passes", 0) for row in charts[1]["parts"][0] for cell in row) == 21
     lesson = Lesson("check", language="en")
     lesson.step = 3  # now that every question is answered
-    high = next(row for row in lesson._view()["page"]["chart"]["rows"] if row["name"] == "High")
-    assert high["chances"] == pytest.approx([0, 1 / 36, 15 / 36, 1])
-    assert [round(100 * bar["chance"], 1) for bar in charts[5]["bars"][:3]] == [58.3, 34.0, 19.8]
+    high = next(row for row in lesson._view()["page"]["chart"]["parts"][0] if row[0]["text"] == "High")
+    assert [cell["shade"] for cell in high[1:]] == pytest.approx([0, 1 / 36, 15 / 36, 1])
+    assert [round(100 * bar["share"], 1) for bar in charts[5]["bars"][:3]] == [58.3, 34.0, 19.8]
 
 
 def test_the_tie_is_rewound_and_picked_differently():
@@ -110,7 +110,8 @@ def test_the_tie_is_not_priced_before_the_pick_is_asked_for():
 
 def test_the_ladder_leaves_out_every_cell_that_a_later_step_asks_for():
     page = list(pages("check"))[2][1]
-    untold = [(row["name"], row["chances"].index(None)) for row in page["chart"]["rows"] if None in row["chances"]]
+    rows = [[cell["text"] for cell in row] for row in page["chart"]["parts"][0]]
+    untold = [(name, chances.index("?")) for name, *chances in rows if "?" in chances]
     assert untold == [("Easy", 0), ("Medium", 2), ("High", 0)]
     assert "beginner" not in page["answer"][0]
 

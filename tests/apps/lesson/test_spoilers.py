@@ -80,8 +80,8 @@ def test_a_chance_is_kept_back_until_it_has_been_asked(lesson_of, steps):
         views = [revealed(lesson, number) for number in range(1, len(steps))]
         # Other cells of the ladder have the same chance, which nobody can tell to be the answer.
         for chart in (view["page"]["chart"] for view in views):
-            if chart and chart["kind"] == "table":
-                chart["rows"] = [row["chances"][0] for row in chart["rows"]]
+            if chart and chart["kind"] == "ladder":
+                chart["parts"] = [row[1] for row in chart["parts"][0]]
         return any(tells(view, answer) for view in views)
 
     assert not told()
@@ -115,7 +115,7 @@ def test_who_rolls_is_kept_back_side_by_side(lesson_of):
     seen = []
     for number in (1, 2, 3):
         page = revealed(lesson, number)["page"]
-        rollers = [each["name"] for side in page["chart"]["sides"] for each in side["members"] if each["rolls"]]
+        rollers = [name["text"] for side in page["chart"]["parts"] for name, *_ in side if name.get("shade")]
         seen.append((rollers, len(page["graphics"]), page["canTry"]))
     assert seen == [([], 0, False), (["Guard"], 0, False), (["Mira", "Guard"], 1, True)]
 

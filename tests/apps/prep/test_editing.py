@@ -31,8 +31,7 @@ def test_every_scene_shows_its_reference_odds(page):
 
 
 def test_a_kind_without_facts_of_its_own_still_has_its_odds(table, monkeypatch):
-    for kind in ("check", "chase", "tally"):
-        monkeypatch.setattr(f"rollcast.kinds.{kind}.facts.facts", lambda scene: {})
+    monkeypatch.setattr("rollcast.kit.SceneKind.bench_facts", lambda kind, scene: {})
     page = Page(table)
     assert page.wait(lambda view: view["scene"]["facts"]["value"] == {})
     assert 0 < page.chance("The vault door") < 1

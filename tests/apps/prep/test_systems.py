@@ -106,4 +106,4 @@ def test_a_value_between_the_maps_columns_is_marked_at_the_nearest_with_its_numb
     with Table.open(file) as table:
         page = Page(table)
         page.do("set_maps", skill="listen")
-        assert page.view["maps"]["marks"] == [{"name": "Ada 64", "bonus": 65}]
+        assert page.view["maps"]["marks"] == [["Ada 64", 65]]

@@ -28,6 +28,8 @@ const PATHS: Record<string, string> = {
   caption: "M3 5h18v14H3ZM7 11h4M14 11h3M7 15h10",
   picture: "M3 5h18v14H3ZM3 17l5-6 5 5 3-3 5 5M16 9v.1",
   open: "m9 5 7 7-7 7",
+  skip: "m5 6 6 6-6 6M13 6l6 6-6 6",
+  end: "m6 5 7 7-7 7M18 5v14",
   earlier: "M12 19V5M6 11l6-6 6 6",
   later: "M12 5v14M6 13l6 6 6-6",
   plus: "M12 5v14M5 12h14",

@@ -1,11 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { clock, t } from "../base/text";
-import { useCommands } from "./commands";
 import { ChoiceField, Field, type FieldProps, ProseField, TextField } from "./fields";
 import { UploadButton } from "./files";
 import { Problem, TextBox } from "./kit";
-import { keepFile, useDrop } from "./portraits";
+import { useDrop, useKeeping } from "./portraits";
 
 type Form = Pick<FieldProps, "draft" | "set">;
 
@@ -34,19 +33,10 @@ interface InputsProps extends Form {
 }
 
 export function CardInputs({ children, preview, ...form }: InputsProps): JSX.Element {
-  const { ask } = useCommands();
-  const [problem, setProblem] = useState("");
-  const [busy, setBusy] = useState(false);
-  // The GM may go on typing while a picture is on its way.
-  const latest = useRef(form);
-  latest.current = form;
-  async function pick(file: File | undefined): Promise<void> {
-    setBusy(true);
-    const kept = await keepFile(ask, file, { do: "keep_handout" });
-    setBusy(false);
-    setProblem(kept.problem ?? "");
-    if (kept.name) latest.current.set({ image: kept.name });
-  }
+  const [pick, busy, problem] = useKeeping(
+    () => ({ do: "keep_handout" }),
+    (image) => form.set({ image }),
+  );
   return (
     <div class="rc-card-inputs" {...useDrop(pick)}>
       <div class="rc-fields">

@@ -1,9 +1,7 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LANGUAGES, language, languageName, t } from "../base/text";
 import { useCommands } from "./commands";
 import { Button, Confirm } from "./kit";
-import { isProjected, PROJECTOR_EVENT, toggleProjector } from "./projector";
 
 export function LanguagePicker(): JSX.Element {
   const { send } = useCommands();
@@ -25,19 +23,10 @@ export function LanguagePicker(): JSX.Element {
 }
 
 export function ProjectorButton(): JSX.Element {
-  const anchor = useRef<HTMLSpanElement>(null);
-  const [on, setOn] = useState(false);
-  const root = (): HTMLElement => anchor.current?.closest(".rc-app") as HTMLElement;
-  useLayoutEffect(() => {
-    const widget = root();
-    const follow = (): void => setOn(isProjected(widget));
-    follow();
-    widget.addEventListener(PROJECTOR_EVENT, follow);
-    return () => widget.removeEventListener(PROJECTOR_EVENT, follow);
-  }, []);
+  const { projected, setProjected } = useCommands();
   return (
-    <span ref={anchor} class="rc-projector-button">
-      <Button title={t("ui.projector-hint")} shortcut="p" pressed={on} onPress={() => toggleProjector(root())}>
+    <span class="rc-projector-button">
+      <Button title={t("ui.projector-hint")} shortcut="p" pressed={projected} onPress={() => setProjected(!projected)}>
         {t("ui.projector")}
       </Button>
     </span>

@@ -16,6 +16,8 @@ export interface Commands {
   setError(message: string): void;
   /** Python runs in the browser, as in JupyterLite, so nothing can connect to it. */
   inBrowser: boolean;
+  projected: boolean;
+  setProjected(on: boolean): void;
   hold: boolean;
   setHold(hold: boolean): void;
   typing: boolean;

@@ -64,18 +64,49 @@ export function TextField({
   );
 }
 
-export function ProseField({ name, draft, set, label }: FieldProps): JSX.Element {
+export function ProseField({ name, draft, set, label, rows = 2 }: FieldProps & { rows?: number }): JSX.Element {
   return (
     <Field label={label ?? t(`field.${name}`)} wide>
       <textarea
         class="rc-input"
-        rows={2}
+        rows={rows}
         dir="auto"
         value={String(draft[name] ?? "")}
         onInput={(event) => set({ [name]: event.currentTarget.value || null })}
       />
     </Field>
   );
+}
+
+/** A colour, typed or picked from a palette. Without one, `usual` is drawn. */
+export function ColourField({
+  name,
+  draft,
+  set,
+  label,
+  usual,
+  invalid,
+}: FieldProps & { label: string; usual: string; invalid?: boolean }): JSX.Element {
+  return (
+    <div class="rc-colour">
+      <input
+        type="color"
+        aria-label={t("brand.pick", { what: label })}
+        value={colourOf(draft[name]) ?? usual}
+        onInput={(event) => set({ [name]: event.currentTarget.value })}
+      />
+      <TextField {...{ name, draft, set, label, invalid }} hint={usual} />
+      {Boolean(draft[name]) && (
+        <CrossButton title={t("ui.remove-one", { name: label })} onPress={() => set({ [name]: null })} />
+      )}
+    </div>
+  );
+}
+
+/** Returns what was typed as six hexadecimal digits, if it is a colour. */
+export function colourOf(typed: unknown): string | null {
+  const digits = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(String(typed).trim())?.[1];
+  return digits ? `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}` : null;
 }
 
 export function Select(props: {
@@ -176,12 +207,24 @@ interface NumbersProps extends FieldProps {
   unit?: string;
   /** Names that are not among the choices may be typed in. */
   open?: boolean;
+  /** The entries that can't be removed. */
+  kept?: string[];
   /** More for each entry, after its number. */
   after?(key: string, shown: string): ComponentChildren;
 }
 
 /** A table of names and numbers: skills and their bonuses, pursuers and their gaps. */
-export function NumbersField({ name, draft, set, choices, initial, unit, open, after }: NumbersProps): JSX.Element {
+export function NumbersField({
+  name,
+  draft,
+  set,
+  choices,
+  initial,
+  unit,
+  open,
+  kept,
+  after,
+}: NumbersProps): JSX.Element {
   const table = (draft[name] ?? {}) as Record<string, string | number>;
   const [own, setOwn] = useState("");
   const label = t(`field.${name}`);
@@ -221,7 +264,9 @@ export function NumbersField({ name, draft, set, choices, initial, unit, open, a
             />
             {unit}
             {after?.(key, shown)}
-            <CrossButton title={t("ui.remove-one", { name: shown })} onPress={() => set({ [name]: others })} />
+            {!kept?.includes(key) && (
+              <CrossButton title={t("ui.remove-one", { name: shown })} onPress={() => set({ [name]: others })} />
+            )}
           </span>
         );
       })}

@@ -16,7 +16,7 @@ export const SAVE_KEYS = "Control+S";
 const controlFor = (scope: Element, shortcut: string): HTMLElement | undefined =>
   [...scope.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")].find(
     (each) =>
-      each.getAttribute("aria-keyshortcuts") === shortcut &&
+      each.getAttribute("aria-keyshortcuts")?.split(" ").includes(shortcut) &&
       !each.matches(":disabled, [hidden] *") &&
       (each.closest("[data-own-keys]") ?? scope) === scope,
   );
@@ -24,13 +24,16 @@ const controlFor = (scope: Element, shortcut: string): HTMLElement | undefined =
 /** A shortcut presses the control whose `aria-keyshortcuts` names it, so it can do only what a click could. */
 function pressShortcut(root: HTMLElement, event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  // A box for a die takes no letters, so there they are still shortcuts.
-  const spare = /^[a-z?]$/i.test(event.key) && (event.target as HTMLElement).matches(".rc-faces input");
-  if (isTyping(event.target) && event.key !== "Escape" && !spare) return;
+  // A box for a die and a slider take no letters, and only prose is paged through, so elsewhere those are shortcuts.
+  const box = event.target as HTMLElement;
+  const spare = /^[a-z?]$/i.test(event.key)
+    ? box.matches(".rc-faces input, [type=range]")
+    : /^Page/.test(event.key) && !box.matches("textarea");
+  if (isTyping(box) && event.key !== "Escape" && !spare) return;
   const wanted = shortcutOf(event);
-  const scope = (event.target as HTMLElement).closest("[data-keys]") ?? root;
+  const scope = box.closest("[data-keys]") ?? root;
   // A part's own keys work only from within it, and there they come before the widget's.
-  const part = (event.target as HTMLElement).closest("[data-own-keys]");
+  const part = box.closest("[data-own-keys]");
   const control = (part && controlFor(part, wanted)) ?? controlFor(scope, wanted);
   if (!control) return;
   event.preventDefault();

@@ -292,7 +292,7 @@ export function Confirm({
           onPress?.();
         }}
       >
-        {button.children}
+        {button.children ?? t("ui.remove")}
       </Button>
       <Button compact onPress={() => setAsking(false)}>
         {t("ui.cancel")}

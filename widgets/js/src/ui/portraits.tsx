@@ -1,37 +1,55 @@
 // Giving a character a picture: by dropping one on them, or with a button.
 import type { JSX } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useRef, useState } from "preact/hooks";
 import { t } from "../base/text";
 import type { PortraitView } from "../base/view";
 import { Portrait } from "../graphics/Portrait";
 import { PortraitsContext, portraitOf } from "../graphics/portraits";
-import { type Commands, useCommands } from "./commands";
-import { Field, TextField } from "./fields";
+import { useCommands } from "./commands";
+import { ColourField, colourOf, TextField } from "./fields";
 import { sendFile, UploadButton } from "./files";
 import type { FormProps } from "./kind";
-import { Button, Problem, TextBox } from "./kit";
+import { Button, Problem } from "./kit";
 import type { Command } from "./link";
 
 const MOST_MEGABYTES = 30;
-const HEX = /^#?([\da-f]{3}){1,2}$/i;
 
 type DropTarget = { "data-drop": boolean } & Record<
   `onDrag${"Enter" | "Over" | "Leave"}` | "onDrop",
   (event: DragEvent) => void
 >;
-type Kept = { name: string; problem?: undefined } | { name?: undefined; problem: string };
 
-/** Has Python keep a copy beside the encounter: of a picture, a small one. */
-export async function keepFile(ask: Commands["ask"], file: File | undefined, command: Command): Promise<Kept> {
-  if (!file) return { problem: t("ui.drop-no-file") };
-  if (file.size > MOST_MEGABYTES * 1e6)
-    return { problem: t("ui.picture-size", { name: file.name, most: MOST_MEGABYTES }) };
-  const { answer, error } = await sendFile(ask, command, file).catch(() => ({ answer: null, error: "" }));
-  return answer ? { name: String(answer) } : { problem: error || t("ui.not-read") };
+/**
+ * Has Python keep a copy of a file beside the encounter: of a picture, a small one. `onKept` gets the copy's name.
+ * Returns the function that sends a file, whether one is on its way, and why the last was refused.
+ */
+export function useKeeping(
+  command: (file: File) => Command,
+  onKept: (name: string, file: File) => unknown,
+): [(file?: File) => Promise<string>, boolean, string] {
+  const { ask } = useCommands();
+  const [[busy, problem], setState] = useState<[boolean, string]>([false, ""]);
+  // The GM may go on typing while a file is on its way.
+  const latest = useRef(onKept);
+  latest.current = onKept;
+  async function send(file?: File): Promise<string> {
+    if (!file) return t("ui.drop-no-file");
+    if (file.size > MOST_MEGABYTES * 1e6) return t("ui.picture-size", { name: file.name, most: MOST_MEGABYTES });
+    const { answer, error } = await sendFile(ask, command(file), file).catch(() => ({ answer: null, error: "" }));
+    if (answer) latest.current(String(answer), file);
+    return answer ? "" : error || t("ui.not-read");
+  }
+  async function keep(file?: File): Promise<string> {
+    setState([true, ""]);
+    const refusal = await send(file);
+    setState([false, refusal]);
+    return refusal;
+  }
+  return [keep, busy, problem];
 }
 
 /** The attributes of an element that takes a dropped file. */
-export function useDrop(onFile: (file: File | undefined) => void): DropTarget {
+export function useDrop(onFiles: (...files: File[]) => void): DropTarget {
   const [over, setOver] = useState(false);
   // Otherwise the browser would leave the notebook to show the picture. Plain text may still be dropped into a box.
   const takes = (event: DragEvent): boolean => {
@@ -47,19 +65,16 @@ export function useDrop(onFile: (file: File | undefined) => void): DropTarget {
     onDragLeave: () => setOver(false),
     onDrop: (event) => {
       setOver(false);
-      if (takes(event)) onFile(event.dataTransfer?.files[0]);
+      if (takes(event)) onFiles(...(event.dataTransfer?.files ?? []));
     },
   };
 }
 
 /** For a character's entry in a list. `give` makes the kept file their portrait. */
 export function usePortraitDrop(who: string, give: (portrait: string) => unknown): DropTarget {
-  const { ask, setError } = useCommands();
-  return useDrop(async (file) => {
-    const { name, problem } = await keepFile(ask, file, { do: "keep_portrait", args: { who } });
-    setError(problem ?? "");
-    if (name) give(name);
-  });
+  const { setError } = useCommands();
+  const [keep] = useKeeping(() => ({ do: "keep_portrait", args: { who } }), give);
+  return useDrop((file) => keep(file).then(setError));
 }
 
 /** A form's portrait, short name and colour. `saved` is the character as Python has them. */
@@ -68,20 +83,18 @@ export function PortraitInputs({
   ...form
 }: FormProps & { saved?: { name: string; portrait?: string } }): JSX.Element {
   const { draft, set } = form;
-  const { ask } = useCommands();
   const known = portraitOf(useContext(PortraitsContext), saved?.name ?? "");
-  const [picked, setPicked] = useState<Kept & { address?: string }>();
-  const [busy, setBusy] = useState(false);
-  const [name, typed] = [String(draft.name ?? ""), String(draft.colour ?? "").trim()];
-  async function pick(file: File | undefined): Promise<void> {
-    setBusy(true);
-    const kept = await keepFile(ask, file, { do: "keep_portrait", args: { who: name } });
-    setBusy(false);
-    setPicked(kept.name && file ? { ...kept, address: URL.createObjectURL(file) } : kept);
-    if (kept.name) set({ portrait: kept.name });
-  }
+  const name = String(draft.name ?? "");
+  const [picked, setPicked] = useState<{ name: string; address: string }>();
+  const [pick, busy, problem] = useKeeping(
+    () => ({ do: "keep_portrait", args: { who: name } }),
+    (portrait, file) => {
+      setPicked({ name: portrait, address: URL.createObjectURL(file) });
+      set({ portrait });
+    },
+  );
   const unchanged = (draft.portrait ?? undefined) === saved?.portrait;
-  const colour = HEX.test(typed) ? `#${typed.replace("#", "")}` : null;
+  const colour = colourOf(draft.colour);
   const portrait: PortraitView = { picture: (unchanged && known?.picture) || null, short: null, colour };
   const unsaved = !portrait.picture && picked?.name === draft.portrait ? picked?.address : undefined;
   return (
@@ -89,21 +102,7 @@ export function PortraitInputs({
       <Portrait name={name} size={84} portrait={portrait} address={unsaved} />
       <div class="rc-fields">
         <TextField {...form} name="short" />
-        <Field label={t("field.colour")}>
-          <span class="rc-inline rc-colour">
-            <TextBox
-              placeholder="#cc3333"
-              value={String(draft.colour ?? "")}
-              onType={(text) => set({ colour: text || null })}
-            />
-            <input
-              type="color"
-              aria-label={t("ui.pick-colour")}
-              value={colour?.replace(/^#(.)(.)(.)$/, "#$1$1$2$2$3$3") ?? "#808080"}
-              onInput={(event) => set({ colour: event.currentTarget.value })}
-            />
-          </span>
-        </Field>
+        <ColourField {...form} name="colour" label={t("field.colour")} usual="#808080" />
         <TextField {...form} name="portrait" label={t("ui.portrait-file")} />
         <div class="rc-row rc-wide">
           <UploadButton label={t("ui.choose-picture")} accept="image/*" onFile={pick} />
@@ -115,7 +114,7 @@ export function PortraitInputs({
           <span class="rc-muted">{t(busy ? "ui.reading" : "ui.drop-picture")}</span>
         </div>
       </div>
-      <Problem message={picked?.problem ?? ((unchanged && known?.problem) || "")} />
+      <Problem message={problem || (unchanged && known?.problem) || ""} />
     </div>
   );
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from math import isclose
 from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
@@ -11,7 +12,7 @@ from rollcast_rules.base.text import CATALOGUE, Phrase, signed, text
 from rollcast_rules.kinds.check import Check
 from rollcast_rules.kinds.check.odds import check_grid
 from rollcast_rules.kinds.odds import odds_of
-from rollcast_rules.model.odds import Odds
+from rollcast_rules.model.odds import Odds, percent
 from rollcast_rules.systems import table_system
 from rollcast_rules.systems.two_d6 import TWO_D6
 
@@ -24,34 +25,23 @@ _TRIES = 5
 _FACES = range(1, 7)
 
 
-class Cell(TypedDict):
-    sum: int
-    passes: bool | None
-
-
-class Cells(TypedDict):
-    kind: Literal["cells"]
-    title: str
-    rows: list[list[Cell]]
-
-
-class Rung(TypedDict):
-    name: str
+class Cell(TypedDict, total=False):
+    text: str
     note: str
-    chances: list[float | None]
+    shade: float  # from 0 to 1
+    passes: bool
 
 
-class Ladder(TypedDict):
-    kind: Literal["table"]
+class ChartTable(TypedDict):
+    kind: Literal["cells", "ladder", "sides"]
     title: str
-    columns: list[tuple[str, str]]  # a name and a note
-    rows: list[Rung]
+    parts: list[list[list[Cell]]]  # the first row of each part, and the first cell of each row, are headings
 
 
 class Bar(TypedDict):
     name: str
-    chance: float | None
-    estimate: bool
+    share: float
+    figure: str
     marked: bool
 
 
@@ -61,32 +51,13 @@ class Bars(TypedDict):
     bars: list[Bar]
 
 
-class Member(TypedDict):
-    name: str
-    note: str
-    values: list[int | None]
-    role: str
-    rolls: bool
-
-
-class LineUp(TypedDict):
-    name: str
-    columns: list[str]
-    members: list[Member]
-
-
-class Sides(TypedDict):
-    kind: Literal["sides"]
-    title: str
-    sides: list[LineUp]
-
-
-ChartView: TypeAlias = Cells | Ladder | Bars | Sides
+ChartView: TypeAlias = ChartTable | Bars
 
 
 class Chart(NamedTuple):
     fits: Callable[[LessonStep], bool]
-    draw: Callable[[LessonStep, bool, Spoilers], ChartView | None]  # told whether the answer is out
+    draw: Callable[[LessonStep, Spoilers], ChartView | None]
+    blank: Callable[[LessonStep, Spoilers], ChartView] | None = None  # how it is drawn before the answer is out
 
 
 def can_be_rolled(step: LessonStep) -> bool:
@@ -108,48 +79,38 @@ def _kept_back(step: LessonStep, chance: float, asked: Spoilers) -> bool:
     return not own and asked.chance(chance)
 
 
-def _cells(step: LessonStep, revealed: bool, asked: Spoilers) -> Cells:
-    passing = TWO_D6.passing(step.scene.next_try)
-    revealed = revealed and not _kept_back(step, step.scene.next_try.chance, asked)
-    rows: list[list[Cell]] = [
-        [{"sum": a + b, "passes": passing[a + b] == 1 if revealed else None} for b in _FACES] for a in _FACES
-    ]
-    count = sum(bool(cell["passes"]) for row in rows for cell in row)
-    title = text("lesson.chart.cells-passing", count=count) if revealed else text("lesson.chart.cells")
-    return {"kind": "cells", "title": str(title), "rows": rows}
+def _cell(words: object, note: object = "") -> Cell:
+    return {"text": "" if words is None else str(words), "note": str(note or "")}
 
 
-def _ladder(step: LessonStep, asked: Spoilers) -> Ladder:
+def _cells(step: LessonStep, asked: Spoilers, revealed: bool = True) -> ChartTable:
+    told = revealed and not _kept_back(step, step.scene.next_try.chance, asked)
+    passing = {total for total, chance in TWO_D6.passing(step.scene.next_try).items() if told and chance == 1}
+    rows = [[_cell(a), *(Cell(text=str(a + b), passes=a + b in passing) for b in _FACES)] for a in _FACES]
+    count = sum(a + b in passing for a in _FACES for b in _FACES)
+    title = text("lesson.chart.cells-passing", count=count) if told else text("lesson.chart.cells")
+    return {"kind": "cells", "title": str(title), "parts": [[[_cell("+"), *map(_cell, _FACES)], *rows]]}
+
+
+def _ladder(step: LessonStep, asked: Spoilers) -> ChartTable:
     rules = step.before.game.rules
     grid = check_grid(rules)
-    return {
-        "kind": "table",
-        "title": str(text("lesson.chart.ladder")),
-        "columns": [(str(text(f"lesson.learner.{key}")), signed(bonus)) for key, bonus in LEARNERS.items()],
-        "rows": [
-            {
-                "name": str(name),
-                "note": str(rules.ladder.get(str(rung), "")),
-                "chances": [
-                    None if asked.rung(rules.ladder.get(str(rung)), bonus) else float(grid.cell(rung, bonus) or 0)
-                    for bonus in LEARNERS.values()
-                ],
-            }
-            for rung, name in zip(grid.row_keys, grid.rows, strict=True)
-        ],
-    }
+    rows = [[_cell(""), *(_cell(text(f"lesson.learner.{key}"), signed(bonus)) for key, bonus in LEARNERS.items())]]
+    for rung, name in zip(grid.row_keys, grid.rows, strict=True):
+        target = rules.ladder.get(str(rung))
+        chances = (
+            None if asked.rung(target, each) else float(grid.cell(rung, each) or 0) for each in LEARNERS.values()
+        )
+        cells = (_cell("?") if each is None else Cell(text=percent(each), shade=each) for each in chances)
+        rows.append([_cell(name, target), *cells])
+    return {"kind": "ladder", "title": str(text("lesson.chart.ladder")), "parts": [rows]}
 
 
 def _bars(step: LessonStep, asked: Spoilers, title: Phrase, bars: Iterable[tuple[Phrase, Odds, bool]]) -> Bars:
-    drawn: list[Bar] = [
-        {
-            "name": str(name),
-            "chance": None if _kept_back(step, odds.chance, asked) else odds.chance,
-            "estimate": not odds.exact,
-            "marked": marked,
-        }
-        for name, odds, marked in bars
-    ]
+    drawn: list[Bar] = []
+    for name, odds, marked in bars:
+        share, figure = (0.0, "?") if _kept_back(step, odds.chance, asked) else (odds.chance, str(odds))
+        drawn.append({"name": str(name), "share": share, "figure": figure, "marked": marked})
     return {"kind": "bars", "title": str(title), "bars": drawn}
 
 
@@ -185,35 +146,20 @@ def _choices(step: LessonStep, asked: Spoilers) -> Bars | None:
     return _bars(step, asked, text(own_title if own_title in CATALOGUE else "lesson.chart.choices"), bars)
 
 
-def line_up(step: LessonStep, revealed: bool, asked: Spoilers) -> Sides:
-    tally = step.scene
-    sides: list[LineUp] = []
+def line_up(step: LessonStep, asked: Spoilers, revealed: bool = True) -> ChartTable:
+    """Returns the two sides of a tally and, once it may be told, what becomes of each runner."""
+    tally, parts = step.scene, []
     for side, team in tally.teams.items():
-        members: list[Member] = []
         told = revealed and (step.ask == f"{side}-roller" or side not in asked.rollers(tally))
+        rows = [[*(_cell(text(key)) for key in (f"side.{side}", "value.move", f"value.{team.rolls_on}")), _cell("")]]
         for name in getattr(tally, side):
-            character = tally.character(name)
             role = "rolls" if name == team.roller else f"out-{side}" if name in team.out else "in"
-            value = found.value if (found := tally.value_of(name, team.rolls_on)) else None
-            note = text("lesson.chart.stays") if name in tally.stays else ""
-            members.append(
-                {
-                    "name": name,
-                    "note": str(note),
-                    "values": [tally.move.get(side, character.move), value],
-                    "role": str(text(f"lesson.role.{role}")) if told else "",
-                    "rolls": told and role == "rolls",
-                }
-            )
-        columns = [str(text("value.move")), str(text(f"value.{team.rolls_on}"))]
-        sides.append({"name": str(text(f"side.{side}")), "columns": columns, "members": members})
-    return {"kind": "sides", "title": str(text("lesson.chart.sides")), "sides": sides}
-
-
-def _once_revealed(
-    draw: Callable[[LessonStep, Spoilers], ChartView | None],
-) -> Callable[[LessonStep, bool, Spoilers], ChartView | None]:
-    return lambda step, revealed, asked: draw(step, asked) if revealed else None
+            move, found = tally.move.get(side, tally.character(name).move), tally.value_of(name, team.rolls_on)
+            row = [_cell(name, text("lesson.chart.stays") if name in tally.stays else "")]
+            row += map(_cell, (move, found and found.value, text(f"lesson.role.{role}") if told else ""))
+            rows.append([{**cell, "shade": float(told and role == "rolls")} for cell in row])
+        parts.append(rows if revealed else [row[:-1] for row in rows])
+    return {"kind": "sides", "title": str(text("lesson.chart.sides")), "parts": parts}
 
 
 def _is(kind: str) -> Callable[[LessonStep], bool]:
@@ -223,12 +169,14 @@ def _is(kind: str) -> Callable[[LessonStep], bool]:
 THOUSAND = "thousand"  # drawn from the learner's own rolls, in sample.py
 CHARTS: Mapping[str, Chart] = {
     "cells": Chart(
-        lambda step: can_be_rolled(step) and not (step.scene.failures or step.scene.difficulty.dice), _cells
+        lambda step: can_be_rolled(step) and not (step.scene.failures or step.scene.difficulty.dice),
+        _cells,
+        partial(_cells, revealed=False),
     ),
-    "ladder": Chart(lambda step: table_system(step.before.game.rules) == TWO_D6, _once_revealed(_ladder)),
-    "retries": Chart(can_be_rolled, _once_revealed(_retries)),
-    THOUSAND: Chart(can_be_rolled, lambda _step, _revealed, _asked: None),
-    "terrains": Chart(lambda step: _is("chase")(step) and not step.scene.over, _once_revealed(_terrains)),
-    "choices": Chart(lambda step: step.scene is not None and QUESTIONS["best"].fits(step), _once_revealed(_choices)),
-    "sides": Chart(_is("tally"), line_up),
+    "ladder": Chart(lambda step: table_system(step.before.game.rules) == TWO_D6, _ladder),
+    "retries": Chart(can_be_rolled, _retries),
+    THOUSAND: Chart(can_be_rolled, lambda _step, _asked: None),
+    "terrains": Chart(lambda step: _is("chase")(step) and not step.scene.over, _terrains),
+    "choices": Chart(lambda step: step.scene is not None and QUESTIONS["best"].fits(step), _choices),
+    "sides": Chart(_is("tally"), line_up, partial(line_up, revealed=False)),
 }

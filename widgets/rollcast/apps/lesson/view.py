@@ -22,6 +22,7 @@ from .progress import Progress
 from .questions import QUESTIONS, tolerance
 from .sample import SampleView
 from .spoilers import Spoilers
+from .step import LessonStep
 from .wording import paragraphs
 
 _MOST_REASONS = 6  # the later ones repeat the set-up, round after round
@@ -117,6 +118,7 @@ def _page(progress: Progress, asked: Spoilers) -> Page:
     shown = shown_scenes(progress, asked)
     # The line-up stands in for a tally that would show who rolls.
     chart = step.chart or ("sides" if _scenes(progress) == (step.scene_id,) and not shown else None)
+    draw = chart and (CHARTS[chart].draw if revealed else CHARTS[chart].blank)
     # What only set the step up is no news.
     told = revealed if step.rolls_on_reveal else beat.ends_on_dice and not step.has_reveal
     return {
@@ -136,7 +138,7 @@ def _page(progress: Progress, asked: Spoilers) -> Page:
         "question": question_view(progress, asked, blanks),
         "answer": paragraphs(step.answer, blanks) if revealed else [],
         "why": why_view(beat.line.why[:_MOST_REASONS]) if beat.line and told else [],
-        "chart": CHARTS[chart].draw(step, revealed, asked) if chart else None,
+        "chart": draw(step, asked) if draw else None,
         "canTry": progress.can_try,
     }
 
@@ -212,28 +214,26 @@ def _free_play(progress: Progress, asked: Spoilers) -> SceneComponentView:
     return view
 
 
-def question_view(progress: Progress, asked: Spoilers, blanks: dict[str, str]) -> QuestionView | None:
-    step, verdict = progress.step, progress.verdict(progress.index)
-    if step.ask is None:
-        return None
-    question = QUESTIONS[step.ask]
-    if verdict and verdict.unpriced and step.outlook and asked.chance(step.outlook.odds.chance):
-        verdict = verdict._replace(truth=verdict.unpriced)
+def asked_view(step: LessonStep, blanks: dict[str, str]) -> Asked:
+    question = QUESTIONS[step.ask or ""]
     return {
         "prompt": " ".join(paragraphs(step.question, blanks)) or str(question.prompt(step)),
         "options": [{"key": key, "label": str(label)} for key, label in question.options(step).items()],
         "dice": _dice(step.after) if step.ask == "outcome" else [],
         "within": tolerance(step),
-        "guess": progress.guess(progress.index),
-        "verdict": None
-        if verdict is None
-        else {
-            "right": verdict.right,
-            "truth": str(verdict.truth),
-            "guess": str(verdict.guess),
-            "correct": list(verdict.correct),
-        },
     }
+
+
+def question_view(progress: Progress, asked: Spoilers, blanks: dict[str, str]) -> QuestionView | None:
+    step, verdict = progress.step, progress.verdict(progress.index)
+    if step.ask is None:
+        return None
+    judged: JudgementView | None = None
+    if verdict:
+        kept_back = verdict.unpriced and step.outlook and asked.chance(step.outlook.odds.chance)
+        truth = str(verdict.unpriced if kept_back else verdict.truth)
+        judged = {"right": verdict.right, "truth": truth, "guess": str(verdict.guess), "correct": list(verdict.correct)}
+    return {**asked_view(step, blanks), "guess": progress.guess(progress.index), "verdict": judged}
 
 
 def _dice(beat: Beat) -> list[Throw]:

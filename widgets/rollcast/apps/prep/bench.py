@@ -10,7 +10,6 @@ from rollcast_rules.base.fields import Document, Fields, one_of, unknown
 from rollcast_rules.base.text import Phrase, text
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.odds import has_odds
-from rollcast_rules.model.house import TERRAINS
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.systems.registry import load_installed
 
@@ -100,13 +99,11 @@ class Bench(GameWidget):
             "castIds": list(plan.names),
             "rules": plan.rules_form,
             "systemChoices": system_choices(game.rules),
-            "cards": [card.document() for card in game.source.cards],
-            "cardIds": list(plan.card_ids),
-            "cardPreviews": [
-                {"card": screen_card_view(engine.assets, card), "problem": picture_problem(engine.assets, card)}
-                for card in game.source.cards
-            ],
-            "builtInTerrains": list(TERRAINS),
+            "cards": plan.cards_form,
+            "cardPreviews": {
+                key: {"card": screen_card_view(engine.assets, card), "problem": picture_problem(engine.assets, card)}
+                for key, card in zip(plan.card_ids, game.source.cards, strict=True)
+            },
             "rehearsal": component_view(engine, self._rehearsed, alone=True) if self._rehearsed else None,
         }
 

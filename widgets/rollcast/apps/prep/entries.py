@@ -80,8 +80,7 @@ def _import(plan: Plan, _target: str | None, given: Fields) -> tuple[Plan, Phras
     for document in scenes:
         with at(text("place.scene", name=shown(document.get("name")))):
             plan = _with_scene(plan, document)
-    own = (card.document() | {"id": key} for card, key in zip(plan.game.source.cards, plan.card_ids, strict=True))
-    return plan.edited("change_cards", None, {"card": [*own, *cards]})[0], text("prep.step.imported")
+    return plan.edited("change_cards", None, {"card": [*plan.cards_form, *cards]})[0], text("prep.step.imported")
 
 
 def _with_scene(plan: Plan, document: Document) -> Plan:

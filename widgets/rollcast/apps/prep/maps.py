@@ -27,7 +27,7 @@ from ...kinds.check.facts import map_layers
 from ...notebook.tuning import for_odds
 from ...views.common import odds_view
 from .stand_ins import bonuses, chase_for_map, even_tally
-from .view import ChaseSweep, CheckSweep, MapsView, Start, Sweep, TallySweep, answer_view
+from .view import ChaseSweep, CheckSweep, MapsView, Sweep, TallySweep, answer_view
 
 NO_SCENE = ""  # the map is drawn for typical characters
 MOST_PURSUERS = 4
@@ -79,9 +79,6 @@ class Maps:
         """The sweeps are sections of their own, since they are large and seldom change."""
         skill, chase = self.skill(game), self.chase(game).document()
         scene = game.scenes.get(self._scene_id(game, "chase"))
-        start: Start | None = (
-            {"terrain": scene.terrain, "gap": min(scene.gaps.values())} if isinstance(scene, Chase) else None
-        )
         able, system = bonuses(game, skill), table_system(game.rules)
         marked = [each for each in able if each[0].player] or able
         nearest = [(who.name, own, min(system.mapped, key=lambda each: abs(each - own))) for who, own in marked]
@@ -89,21 +86,16 @@ class Maps:
             "maps": {
                 "skill": skill,
                 "skills": {key: str(system.title(key)) for key in system.keys(game.cast, game.rules)},
-                "marks": [
-                    {"name": who if own == at else f"{who} {system.written(own)}", "bonus": at}
-                    for who, own, at in nearest
-                ],
+                "marks": [(who if own == at else f"{who} {system.written(own)}", at) for who, own, at in nearest],
                 "chase": self._scene_id(game, "chase"),
                 "tally": self._scene_id(game, "tally"),
-                "start": start,
+                "start": (scene.terrain, min(scene.gaps.values())) if isinstance(scene, Chase) else None,
                 "fugitive": chase["fugitive"],
                 "pursuers": list(chase["pursuers"]),
                 "mostPursuers": MOST_PURSUERS,
                 "risk": self.risk,
-                "typical": {
-                    "skill": system.written(system.usual_value),
-                    "value": table_system(game.rules, systems_at(game.rules)[0]).usual_value,
-                },
+                "typicalSkill": system.written(system.usual_value),
+                "typicalValue": table_system(game.rules, systems_at(game.rules)[0]).usual_value,
             },
             "checkSweep": answer_view(self.sweep(game, "check")),
             "tallySweep": answer_view(self.sweep(game, "tally")),
@@ -135,17 +127,21 @@ def _sweep(grids: dict[str, Grid], number: Callable[[Any], int | None]) -> Sweep
     }
 
 
+def _needs(need: int) -> str:
+    return str(text("prep.check.needs", need=need, ways=sum(each >= need for each in _PAIR_SUMS)))
+
+
 def _check_sweep(rules: HouseRules) -> CheckSweep:
     system, layers = table_system(rules), map_layers(rules)
     grids = {key: check_grid(rules, each.failures + 1, each.bonus) for key, each in layers.items()}
     sweep = _sweep(grids, system.rungs(rules).get)
     targets = rules.ladder.values() if system == TWO_D6 else ()  # its 36 rolls are few enough to count
-    needs = [[target - column["key"] for column in sweep["columns"]] for target in targets]
+    needs = [[_needs(target - column["key"]) for column in sweep["columns"]] for target in targets]
     return {
         **sweep,
         "caption": str(text("prep.check.caption" if needs else "prep.check.caption-other", dice=notation(system.name))),
         "layerNames": {key: str(each.name) for key, each in layers.items()},
-        "needs": [[{"need": need, "ways": sum(each >= need for each in _PAIR_SUMS)} for need in row] for row in needs],
+        "needs": needs,
     }
 
 
@@ -161,7 +157,9 @@ def _tally_sweep(tally: Tally) -> TallySweep:
     level = tie_policy_odds(even_tally(tally.rules))
     return {
         **sweep,
-        "own": {"lead": own.move - rival.move, "value": own.value, "ties": tally.ties},
+        "lead": own.move - rival.move,
+        "value": own.value,
+        "ties": tally.ties,
         "against": rival.value,
         "even": {ties: level[ties].chance for ties in (*TIE_POLICIES[1:], TIE_POLICIES[0])},
     }

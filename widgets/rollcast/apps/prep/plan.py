@@ -85,6 +85,10 @@ class Plan:
         return rules | {"obstacle": [row | {"id": key} for row, key in zip(rules["obstacle"], self.rows, strict=True)]}
 
     @property
+    def cards_form(self) -> list[Document]:
+        return [card.document() | {"id": key} for card, key in zip(self.game.source.cards, self.card_ids, strict=True)]
+
+    @property
     def scene_names(self) -> Frozen[str]:
         return Frozen((key, scene.name) for key, scene in self.game.scenes.items())
 

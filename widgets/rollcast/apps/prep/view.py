@@ -6,7 +6,7 @@ from typing import Any, Generic, TypedDict, TypeVar
 
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import label, notation, text
-from rollcast_rules.model.house import HouseRules
+from rollcast_rules.model.house import TERRAINS, HouseRules
 from rollcast_rules.systems import SYSTEMS, table_system
 
 from ...engine.solver import Solution
@@ -81,15 +81,10 @@ class Sweep(TypedDict):
     layers: dict[str, list[list[OddsView | None]]]  # cells by row and column, for each try, risk or treatment of ties
 
 
-class Need(TypedDict):
-    need: int
-    ways: int
-
-
 class CheckSweep(Sweep):
     caption: str
     layerNames: dict[str, str]
-    needs: list[list[Need]]
+    needs: list[list[str]]  # for each cell, the roll that passes it
 
 
 class ChaseSweep(Sweep):
@@ -97,45 +92,27 @@ class ChaseSweep(Sweep):
     catch: float
 
 
-class OwnCell(TypedDict):
-    lead: int
+class TallySweep(Sweep):
+    lead: int  # these three place the scene itself on the map
     value: int
     ties: str
-
-
-class TallySweep(Sweep):
-    own: OwnCell
     against: int
     even: dict[str, float]
-
-
-class SkillMark(TypedDict):
-    name: str
-    bonus: int
-
-
-class Start(TypedDict):
-    terrain: str
-    gap: float
-
-
-class Typical(TypedDict):
-    skill: str
-    value: int
 
 
 class MapSettings(TypedDict):
     skill: str
     skills: dict[str, str]
-    marks: list[SkillMark]
+    marks: list[tuple[str, int]]  # a name and its column
     chase: str
     tally: str
-    start: Start | None
+    start: tuple[str, float] | None  # the chase's own terrain and gap
     fugitive: str
     pursuers: list[str]
     mostPursuers: int
     risk: str | int
-    typical: Typical
+    typicalSkill: str
+    typicalValue: int
 
 
 class MapsView(TypedDict):
@@ -177,6 +154,7 @@ class SystemChoices(TypedDict):
     systems: list[tuple[str, str]]  # each a key and its label
     rungs: dict[str, str]
     levels: list[tuple[str, str]]  # what a rung may stand for, where the ladder has no numbers
+    builtInTerrains: list[str]
 
 
 class OfferedEntry(TypedDict):
@@ -206,9 +184,7 @@ class BenchView(BenchOddsView):
     rules: Document
     systemChoices: SystemChoices
     cards: list[Document]
-    cardIds: list[str]
-    cardPreviews: list[CardPreview]
-    builtInTerrains: list[str]
+    cardPreviews: dict[str, CardPreview]  # by id
     rehearsal: SceneComponentView | None
 
 
@@ -229,4 +205,5 @@ def system_choices(rules: HouseRules) -> SystemChoices:
         "systems": [("", str(text("prep.no-system"))), *((name, str(notation(name))) for name in SYSTEMS)],
         "rungs": {rung: str(label("rung", rung)) for rung in rules.levels or rules.ladder},
         "levels": levels,
+        "builtInTerrains": list(TERRAINS),
     }

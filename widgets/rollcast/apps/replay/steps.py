@@ -10,7 +10,7 @@ from ...engine.event import Event
 from ...engine.log import LogEntry
 from ...views.gm import LogLine, log_view
 from .timeline import Timeline
-from .view import NearbyStep, ReplayTab
+from .view import ReplayTab
 
 NEARBY = 3  # steps listed on each side of the current one
 _MOST_CHAPTERS = 120  # more would be thinner than a pixel or two
@@ -24,10 +24,9 @@ def step_view(timeline: Timeline, position: int) -> LogLine:
     return {**log_view(entry), "number": position}
 
 
-def nearby_view(timeline: Timeline, position: int) -> list[NearbyStep]:
+def nearby_view(timeline: Timeline, position: int) -> list[LogLine]:
     first = max(0, min(position - NEARBY, timeline.last - 2 * NEARBY))
-    steps = (step_view(timeline, each) for each in range(first, min(first + 2 * NEARBY, timeline.last) + 1))
-    return [{"number": step["number"], "title": step["title"], "undone": step["undone"]} for step in steps]
+    return [step_view(timeline, each) for each in range(first, min(first + 2 * NEARBY, timeline.last) + 1)]
 
 
 def _line(timeline: Timeline, position: int) -> Line:

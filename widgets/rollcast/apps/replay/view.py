@@ -43,24 +43,6 @@ class ReplayTab(Named):
     played: bool
 
 
-class PlaceView(TypedDict):
-    position: int
-    time: str | None
-    previous: int | None
-    next: int | None
-    replayable: bool
-
-
-class NearbyStep(TypedDict):
-    number: int
-    title: str
-    undone: bool
-
-
-class Branch(TypedDict):
-    steps: list[LogLine]  # the latest, newest first
-
-
 class ReplayedTray(TypedDict):
     controls: TrayControls
     graphic: TrayGraphic
@@ -75,10 +57,13 @@ class ReplayView(TypedDict):
     last: int
     chapters: list[int]
     tabs: list[ReplayTab]
-    place: PlaceView
+    time: str | None
+    previous: int | None  # the steps at which the scenes before and after begin
+    next: int | None
+    replayable: bool
     step: LogLine
-    nearby: list[NearbyStep]
-    branch: Branch | None
+    nearby: list[LogLine]
+    branch: list[LogLine] | None  # a what-if's latest steps, newest first
     history: HistoryView
     vocabulary: Vocabulary
     scene: SceneView | None

@@ -6,17 +6,13 @@ import { PlaybackContext } from "../../graphics/reveal";
 import { useCommands } from "../../ui/commands";
 import { Badge, Button, MessageLine } from "../../ui/kit";
 import { FittedGraphic } from "../../ui/OwnGraphic";
-import { isProjected, PROJECTOR_EVENT } from "../../ui/projector";
 import { SceneComponent } from "../../ui/SceneComponent";
 import { focusedElement } from "../../ui/shadow";
 import { ResetButton, ViewTools } from "../../ui/ViewTools";
 import { useLanding } from "./landing";
 import { RoomPanel } from "./Room";
 import { StepPage } from "./StepPage";
-import type { LessonView, Page, TeacherView } from "./view";
-
-// What a presenter's clicker sends, and the shortcut that each stands for.
-const CLICKER: Record<string, string> = { PageDown: "ArrowRight", PageUp: "ArrowLeft" };
+import type { LessonView, TeacherView } from "./view";
 
 function TopBar({ view, inRoom, onRoom }: { view: TeacherView; inRoom: boolean; onRoom(): void }): JSX.Element {
   const { room } = view;
@@ -57,6 +53,7 @@ function Steps({ steps, index }: LessonView): JSX.Element {
             title={t("lesson.go-to", { n: at + 1, title })}
             aria-current={at === index ? "step" : undefined}
             data-right={right}
+            data-look={right === null || at === index ? undefined : right ? "pass" : "fail"}
             onClick={() => send({ do: "go", args: { step: at + 1 } })}
           >
             {at + 1}
@@ -69,19 +66,8 @@ function Steps({ steps, index }: LessonView): JSX.Element {
   );
 }
 
-function Monitor({ graphics }: Page): JSX.Element | null {
-  if (!graphics.length) return null;
-  return (
-    <div class="rc-monitor rc-stack rc-lesson-monitor">
-      {graphics.map(({ id, graphic }) => (
-        <FittedGraphic key={id} graphic={graphic} />
-      ))}
-    </div>
-  );
-}
-
 export function Lesson({ view }: { view: TeacherView }): JSX.Element {
-  const { send } = useCommands();
+  const { send, projected } = useCommands();
   const { read, cuts } = useLanding(view);
   const frame = useRef<HTMLDivElement>(null);
   const { room } = view;
@@ -93,28 +79,12 @@ export function Lesson({ view }: { view: TeacherView }): JSX.Element {
   const away = room !== null && !room.here;
   const lead = (): void => void (away && send({ do: "lead_room" }));
   // What goes on the projector is what is being taught.
-  useLayoutEffect(() => {
-    const root = frame.current?.closest(".rc-app") as HTMLElement;
-    const projected = (): void => void (isProjected(root) && lead());
-    root.addEventListener(PROJECTOR_EVENT, projected);
-    return () => root.removeEventListener(PROJECTOR_EVENT, projected);
-  }, [away]);
+  useLayoutEffect(() => void (projected && lead()), [projected]);
   // Whoever turned the page goes on from the new step, not from the top of the widget.
   const focused = frame.current?.closest(".rc-app")?.contains(focusedElement());
   useLayoutEffect(() => {
     if (focused) frame.current?.querySelector<HTMLElement>(".rc-lesson-step")?.focus({ preventScroll: true });
   }, [view.index, view.trying === null, inRoom, view.page.revealed]);
-  useLayoutEffect(() => {
-    const root = frame.current?.closest<HTMLElement>(".rc-app");
-    const click = (event: KeyboardEvent): void => {
-      const button = root?.querySelector<HTMLElement>(`footer [aria-keyshortcuts="${CLICKER[event.key]}"]`);
-      if (!button) return;
-      event.preventDefault();
-      if (!event.repeat) button.click();
-    };
-    root?.addEventListener("keydown", click);
-    return () => root?.removeEventListener("keydown", click);
-  }, []);
   return (
     <>
       <TopBar view={{ ...read, room }} inRoom={inRoom} onRoom={() => setInRoom(!inRoom)} />
@@ -144,7 +114,11 @@ export function Lesson({ view }: { view: TeacherView }): JSX.Element {
         ) : (
           <>
             <PlaybackContext.Provider value={{ connection: cuts, fadeMs: 0 }}>
-              <Monitor {...view.page} />
+              <div class="rc-monitor rc-stack rc-lesson-monitor" hidden={!view.page.graphics.length}>
+                {view.page.graphics.map(({ id, graphic }) => (
+                  <FittedGraphic key={id} graphic={graphic} />
+                ))}
+              </div>
             </PlaybackContext.Provider>
             <StepPage key={view.index} view={view} read={read} />
             <MessageLine />

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { percent, t } from "../../base/text";
+import { across, Column, chanceRules, Line, Plot, up } from "../../ui/charts";
 import { Badge } from "../../ui/kit";
-import { Thrown } from "./Thrown";
+import { Thrown } from "./exhibits";
 import type { JudgementView, Question, Spread } from "./view";
 
 const BAND = 5; // points
-const TICKS = [0, 25, 50, 75, 100];
 
 /** The room's guesses at a chance, against the exact one. */
 function ChanceSpread({ spread, within }: { spread: Spread; within: number }): JSX.Element {
@@ -20,22 +20,23 @@ function ChanceSpread({ spread, within }: { spread: Spread; within: number }): J
   const tallest = Math.max(...[...bars.values()].map((bar) => bar.all));
   const [least, most] = [Math.max(0, 100 * exact - within), Math.min(100, 100 * exact + within)];
   return (
-    <figure class="rc-guesses" aria-label={t("room.spread")}>
-      <div aria-hidden="true">
-        <span class="rc-guesses-near" style={{ left: `${least}%`, width: `${most - least}%` }} />
-        <span class="rc-guesses-exact" style={{ left: `${100 * exact}%` }} />
-        {[...bars].map(([at, { all, right }]) => (
-          <i key={at} style={{ left: `${at}%`, height: `${(72 * all) / tallest}%`, "--share": right / all }}>
-            <b>{all}</b>
-          </i>
-        ))}
-        {TICKS.map((tick) => (
-          <small key={tick} style={{ left: `${tick}%` }}>
-            {percent(tick / 100)}
-          </small>
-        ))}
-      </div>
-    </figure>
+    <Plot aria-label={t("room.spread")} height={66} ticks={chanceRules(4)}>
+      <g opacity={0.2}>
+        <Column top={[(least + most) / 200, 1]} width={(most - least) / 100} look="pass" />
+      </g>
+      {[...bars].map(([at, { all, right }]) => (
+        <g key={at}>
+          <Column top={[at / 100, (0.72 * all) / tallest]} width={0.04} look="faint" />
+          <Column top={[at / 100, (0.72 * right) / tallest]} width={0.04} look="pass" />
+        </g>
+      ))}
+      <Line points={[0, 1].map((y) => [exact, y])} look="strong" />
+      {[...bars].map(([at, { all }]) => (
+        <text key={at} class="rc-guesses" x={across(at / 100)} y={up((0.72 * all) / tallest)} dy={-3}>
+          {all}
+        </text>
+      ))}
+    </Plot>
   );
 }
 
@@ -58,8 +59,8 @@ export function Prediction({ question, guess, onGuess, verdict, spread }: Predic
       aria-label={t("lesson.predict")}
       disabled={question.verdict !== null}
     >
-      <p dir="auto">{prompt}</p>
-      {dice.length > 0 && <Thrown dice={dice} look="rc-lesson-dice" />}
+      <b dir="auto">{prompt}</b>
+      {dice.length > 0 && <Thrown dice={dice} />}
       {options.length > 0 ? (
         <div class="rc-wrap rc-lesson-options" data-many={options.length > 6} data-polled={spread !== null}>
           {options.map(({ key, label }) => (
@@ -96,9 +97,9 @@ export function Prediction({ question, guess, onGuess, verdict, spread }: Predic
             onClick={(event) => onGuess(event.currentTarget.value)}
           />
           <b aria-hidden="true">{figure}</b>
-          {!verdict && <small>{t("lesson.within", { count: question.within })}</small>}
         </div>
       )}
+      {!(options.length || spread || verdict) && <small>{t("lesson.within", { count: question.within })}</small>}
     </fieldset>
   );
 }
@@ -112,8 +113,8 @@ export function VerdictLine({ right, truth, guess, median }: JudgementView & { m
         </Badge>
       )}
       <b>{truth}</b>
-      {guess && <span>{t("lesson.said", { guess })}</span>}
-      {median !== null && <span>{t("room.median", { chance: percent(median) })}</span>}
+      {guess && <small>{t("lesson.said", { guess })}</small>}
+      {median !== null && <small>{t("room.median", { chance: percent(median) })}</small>}
     </p>
   );
 }

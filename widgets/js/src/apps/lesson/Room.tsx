@@ -3,9 +3,10 @@ import { useState } from "preact/hooks";
 import { t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
 import { CopyButton } from "../../ui/Address";
+import { Bars } from "../../ui/charts";
 import { useCommands } from "../../ui/commands";
 import { DownloadButton } from "../../ui/files";
-import { Box, Button, Confirm, CrossButton, MessageLine, Problem, Segmented, Toggle } from "../../ui/kit";
+import { Box, Button, Confirm, MessageLine, Problem, Segmented, Toggle } from "../../ui/kit";
 import { OpenToPhones, Reach } from "../../ui/PhoneAccess";
 import type { LearnerRow, Results, RoomView, TeacherView } from "./view";
 
@@ -42,7 +43,6 @@ function Join({ room, results }: { room: RoomView; results: Results | null }): J
 }
 
 function Learner({ row, removable }: { row: LearnerRow; removable: boolean }): JSX.Element {
-  const [asking, setAsking] = useState(false);
   const { number, name, connected, right, answered } = row;
   return (
     <li class="rc-row">
@@ -51,18 +51,14 @@ function Learner({ row, removable }: { row: LearnerRow; removable: boolean }): J
       <span>{name}</span>
       <b>{`${right}/${answered}`}</b>
       {removable && (
-        <CrossButton pressed={asking} title={t("room.remove", { name })} onPress={() => setAsking(!asking)} />
-      )}
-      {asking && (
-        <div class="rc-warning" role="alert">
-          <span>{t("room.remove-question", { name })}</span>
-          <Button tone="primary" compact sends={{ do: "remove_learner", args: { number } }}>
-            {t("room.remove-yes")}
-          </Button>
-          <Button compact onPress={() => setAsking(false)}>
-            {t("ui.cancel")}
-          </Button>
-        </div>
+        <Confirm
+          icon="fail"
+          tone="quiet"
+          compact
+          title={t("room.remove", { name })}
+          question={t("room.remove-question", { name })}
+          sends={{ do: "remove_learner", args: { number } }}
+        />
       )}
     </li>
   );
@@ -79,17 +75,13 @@ function ResultBoxes({ results, open }: { results: Results; open: boolean }): JS
           </DownloadButton>
         }
       >
-        <ol class="rc-results-steps">
-          {results.questions.map(({ lesson, step, right, answered }, index) => (
-            <li key={index}>
-              <span>
-                <bdi>{step}</bdi> <small dir="auto">{lesson}</small>
-              </span>
-              <b>{t("room.were-right", { count: right, total: answered })}</b>
-              <i style={{ "--share": right / answered }} />
-            </li>
-          ))}
-        </ol>
+        <Bars
+          bars={results.questions.map(({ lesson, step, right, answered }) => ({
+            name: `${step} · ${lesson}`,
+            share: right / answered,
+            figure: t("room.were-right", { count: right, total: answered }),
+          }))}
+        />
         {results.questions.length === 0 && <p class="rc-muted">{t("room.no-results")}</p>}
         {results.otherClasses.length > 0 && (
           <details>
@@ -105,7 +97,7 @@ function ResultBoxes({ results, open }: { results: Results; open: boolean }): JS
         )}
       </Box>
       <Box title={t("room.learners")}>
-        <ul class="rc-results-learners">
+        <ul class="rc-grid rc-results-learners">
           {results.learners.map((row) => (
             <Learner key={row.number} row={row} removable={open} />
           ))}
@@ -139,7 +131,7 @@ export function RoomPanel({ view: { room, results }, onBack }: { view: TeacherVi
   const pages = PAGES.map((value) => ({ value, label: t(`room.page-${value}`) }));
   return (
     <>
-      <div class="rc-row rc-room-tools">
+      <div class="rc-row">
         {room && (
           <>
             <Segmented label={t("room.pages")} value={picked} options={pages} onPick={setPage} />

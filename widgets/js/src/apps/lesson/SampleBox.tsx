@@ -1,71 +1,36 @@
 import type { JSX } from "preact";
 import { language, percent, t } from "../../base/text";
+import { Column, chanceRules, Line, Plot } from "../../ui/charts";
 import { useCommands } from "../../ui/commands";
 import { Box, Button } from "../../ui/kit";
 import type { Sample } from "./view";
-
-const WIDTH = 440;
-const COLUMN = WIDTH / 11;
-const TALL = 130;
-const TRAIL = { left: 44, top: 8, height: 72 };
 
 const grouped = (count: number): string => count.toLocaleString(language()).replace("\u202f", "\u00a0");
 
 function Histogram({ sums }: Sample): JSX.Element {
   const most = Math.max(...sums.flatMap(({ exact, seen }) => [1.3 * exact, seen]));
-  const y = (share: number): number => TALL * (1 - share / most) + 4;
-  const x = (index: number): number => COLUMN * (index + 0.5);
+  const x = (index: number): number => (index + 0.5) / sums.length;
   return (
-    <svg class="rc-lesson-plot" viewBox={`0 0 ${WIDTH} ${TALL + 24}`} role="img" aria-label={t("lesson.sample")}>
+    <Plot aria-label={t("lesson.sample")} height={110} ticks={sums.map(({ sum }, index) => [x(index), String(sum)])}>
       {sums.map(({ sum, seen, passes }, index) => (
-        <g key={sum}>
-          <rect
-            data-passes={passes}
-            x={x(index) - 16}
-            y={4}
-            width={32}
-            height={TALL}
-            style={{ transform: `scaleY(${seen / most})` }}
-          />
-          <text x={x(index)} y={TALL + 21} text-anchor="middle">
-            {sum}
-          </text>
-        </g>
+        <Column key={sum} top={[x(index), seen / most]} width={0.8 / sums.length} look={passes ? "pass" : "faint"} />
       ))}
-      <line x2={WIDTH} y1={TALL + 4} y2={TALL + 4} />
-      <polyline class="rc-exact" points={sums.map(({ exact }, index) => `${x(index)},${y(exact)}`).join(" ")} />
-      <text x={WIDTH} y={14} text-anchor="end">
+      <Line points={sums.map(({ exact }, index) => [x(index), exact / most])} look="strong" dashes="5 4" />
+      <text x="100%" y={8} text-anchor="end">
         {`- - ${t("lesson.sample-curve")}`}
       </text>
-    </svg>
+    </Plot>
   );
 }
 
 function Trail({ trail, rolls, chance }: Sample): JSX.Element {
   const decades = Math.max(3, Math.ceil(Math.log10(rolls || 1)));
-  const x = (count: number): number => TRAIL.left + ((WIDTH - TRAIL.left - 24) * Math.log10(count)) / decades;
-  const y = (share: number): number => TRAIL.top + TRAIL.height * (1 - share);
-  const ticks = Array.from({ length: decades + 1 }, (_, power) => 10 ** power);
+  const ticks = Array.from({ length: decades + 1 }, (_, n): [number, string] => [n / decades, grouped(10 ** n)]);
   return (
-    <svg class="rc-lesson-plot" viewBox={`0 0 ${WIDTH} 102`} role="img" aria-label={t("lesson.sample-trail")}>
-      {[0, 1].map((share) => (
-        <g key={share}>
-          <line x1={TRAIL.left} x2={x(10 ** decades)} y1={y(share)} y2={y(share)} />
-          <text x={TRAIL.left - 5} y={y(share) + 4} text-anchor="end">
-            {percent(share)}
-          </text>
-        </g>
-      ))}
-      {ticks.map((count) => (
-        <text key={count} x={x(count)} y={98} text-anchor="middle">
-          {grouped(count)}
-        </text>
-      ))}
-      <polyline class="rc-seen" points={trail.map(([count, share]) => `${x(count)},${y(share)}`).join(" ")} />
-      {chance !== null && (
-        <polyline class="rc-exact" points={`${TRAIL.left},${y(chance)} ${x(10 ** decades)},${y(chance)}`} />
-      )}
-    </svg>
+    <Plot aria-label={t("lesson.sample-trail")} height={64} rules={chanceRules(1)} ticks={ticks}>
+      <Line points={trail.map(([count, share]) => [Math.log10(count) / decades, share])} look="pass" />
+      {chance !== null && <Line points={[0, 1].map((x) => [x, chance])} look="strong" dashes="5 4" />}
+    </Plot>
   );
 }
 

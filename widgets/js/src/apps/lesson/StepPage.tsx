@@ -1,13 +1,17 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../base/text";
+import { Bars } from "../../ui/charts";
 import { useCommands } from "../../ui/commands";
-import { Button } from "../../ui/kit";
+import { Box, Button } from "../../ui/kit";
 import { Reasons } from "../../ui/Why";
-import { ChartBox } from "./Charts";
+import { Table } from "./exhibits";
 import { Prediction, VerdictLine } from "./Prediction";
 import { SampleBox, SampleButtons } from "./SampleBox";
 import type { TeacherView } from "./view";
+
+// A presenter's clicker sends the page keys.
+const [BACK_KEYS, FORWARD_KEYS] = ["ArrowLeft PageUp", "ArrowRight PageDown"];
 
 const Paragraphs = ({ lines }: { lines: string[] }): JSX.Element => (
   <>
@@ -80,7 +84,7 @@ export function StepPage({ view, read }: { view: TeacherView; read: TeacherView 
               </Button>
             </div>
           )}
-          <Button shortcut="ArrowLeft" disabled={index === 0} onPress={() => go(index)}>
+          <Button shortcut={BACK_KEYS} disabled={index === 0} onPress={() => go(index)}>
             {t("lesson.back")}
           </Button>
           <span class="rc-spacer" />
@@ -102,7 +106,7 @@ export function StepPage({ view, read }: { view: TeacherView; read: TeacherView 
           )}
           <Button
             tone={question && !page.revealed && guess === null && !polling ? undefined : "primary"}
-            shortcut="ArrowRight"
+            shortcut={FORWARD_KEYS}
             disabled={page.revealed && last}
             onPress={forward}
           >
@@ -111,13 +115,16 @@ export function StepPage({ view, read }: { view: TeacherView; read: TeacherView 
         </footer>
       </section>
       <div class="rc-stack rc-lesson-aside">
-        {landed.chart && <ChartBox chart={landed.chart} />}
+        {landed.chart && (
+          <Box kind="rc-lesson-chart" title={landed.chart.title}>
+            {landed.chart.kind === "bars" ? <Bars bars={landed.chart.bars} /> : <Table {...landed.chart} />}
+          </Box>
+        )}
         {sample && <SampleBox {...sample} />}
         {landed.why.length > 0 && (
-          <section class="rc-box">
-            <h3>{t("ui.why")}</h3>
+          <Box title={t("ui.why")}>
             <Reasons reasons={landed.why} />
-          </section>
+          </Box>
         )}
       </div>
     </div>

@@ -7,24 +7,19 @@ export type ShownScene = {
   graphic: Graphic;
 };
 
-export type Sides = {
-  kind: "sides";
+export type ChartTable = {
+  kind: "cells" | "ladder" | "sides";
   title: string;
-  sides: LineUp[];
+  /** the first row of each part, and the first cell of each row, are headings */
+  parts: Cell[][][];
 };
 
-export type LineUp = {
-  name: string;
-  columns: string[];
-  members: Member[];
-};
-
-export type Member = {
-  name: string;
-  note: string;
-  values: (number | null)[];
-  role: string;
-  rolls: boolean;
+export type Cell = {
+  text?: string;
+  note?: string;
+  /** from 0 to 1 */
+  shade?: number;
+  passes?: boolean;
 };
 
 export type Asked = {
@@ -77,32 +72,7 @@ export type Page = {
   canTry: boolean;
 };
 
-export type Chart = Cells | Ladder | Bars | Sides;
-
-export type Cells = {
-  kind: "cells";
-  title: string;
-  rows: Cell[][];
-};
-
-export type Cell = {
-  sum: number;
-  passes: boolean | null;
-};
-
-export type Ladder = {
-  kind: "table";
-  title: string;
-  /** a name and a note */
-  columns: [string, string][];
-  rows: Rung[];
-};
-
-export type Rung = {
-  name: string;
-  note: string;
-  chances: (number | null)[];
-};
+export type Chart = ChartTable | Bars;
 
 export type Bars = {
   kind: "bars";
@@ -112,8 +82,8 @@ export type Bars = {
 
 export type Bar = {
   name: string;
-  chance: number | null;
-  estimate: boolean;
+  share: number;
+  figure: string;
   marked: boolean;
 };
 

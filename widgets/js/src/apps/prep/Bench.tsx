@@ -8,20 +8,18 @@ import { Badge, CrossButton, MessageLine } from "../../ui/kit";
 import { BrandPage } from "./BrandPage";
 import { CardsPage } from "./CardsPage";
 import { CastPage } from "./CastPage";
-import { ChaseMap } from "./ChaseMap";
-import { CheckMap } from "./CheckMap";
 import { FirstSteps } from "./FirstSteps";
+import { ChaseMap, CheckMap, TallyMap } from "./Maps";
 import { ObstaclePage } from "./ObstaclePage";
 import { RULE_FORMS, RulesPage } from "./RulesPage";
 import { FileNotices, SaveAs, TopBar } from "./Saving";
 import { SceneList } from "./SceneList";
 import { ScenePage } from "./ScenePage";
-import { TallyMap } from "./TallyMap";
-import { type Typing, useTyping } from "./typing";
+import { type PageProps, useTyping } from "./typing";
 import type { BenchView } from "./view";
 
 interface Page {
-  Body: ComponentType<{ view: BenchView; typing: Typing }>;
+  Body: ComponentType<PageProps>;
   /** What its forms send, and their ids. */
   verb: string;
   ids(view: BenchView): string[];
@@ -30,7 +28,7 @@ interface Page {
 const PAGES: Record<string, Page> = {
   scenes: { Body: ScenePage, verb: "change_scene", ids: (view) => view.scenes.map(({ id }) => id) },
   cast: { Body: CastPage, verb: "change_character", ids: (view) => view.castIds },
-  rules: { Body: RulesPage, verb: "change_rules", ids: () => RULE_FORMS },
+  rules: { Body: RulesPage, verb: "change_rules", ids: () => Object.keys(RULE_FORMS) },
   obstacles: { Body: ObstaclePage, verb: "change_rules", ids: () => ["obstacles"] },
   cards: { Body: CardsPage, verb: "change_cards", ids: () => ["cards"] },
   brand: { Body: BrandPage, verb: "change_brand", ids: () => ["brand"] },
@@ -124,7 +122,7 @@ export function Bench({ view }: { view: BenchView }): JSX.Element {
               <div class="rc-stack">
                 <CheckMap view={view} onMake={make} />
                 <ChaseMap view={view} onMake={make} />
-                <TallyMap view={view} />
+                <TallyMap view={view} onMake={make} />
               </div>
             </details>
           </div>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../base/text";
 import { useCommands } from "../../ui/commands";
+import { Group } from "../../ui/fields";
 import { sendFile } from "../../ui/files";
 import { ImportDialog } from "../../ui/ImportDialog";
 import { Badge, Toggle } from "../../ui/kit";
@@ -53,25 +54,27 @@ export function BenchImport({ view, onClose }: { view: BenchView; onClose(): voi
       save={taken.length ? { do: "import_entries", args } : undefined}
       onClose={onClose}
     >
-      {Object.entries(HEADINGS).map(([table, heading]) => (
-        <fieldset key={table} class="rc-wide rc-entries" hidden={!of(read.entries, table).length}>
-          <legend>{t(heading)}</legend>
-          {of(read.entries, table).map((entry, index) => (
-            <label class="rc-inline" key={index} title={needed(entry) ? t("prep.needed") : undefined}>
-              <input
-                type="checkbox"
-                checked={taken.includes(entry)}
-                disabled={needed(entry)}
-                onChange={({ currentTarget: { checked } }) =>
-                  setTicked(checked ? [...ticked, entry] : ticked.filter((each) => each !== entry))
-                }
-              />
-              <bdi>{entry.name}</bdi>
-              {entry.known && <Badge>{t(["scene", "card"].includes(table) ? "prep.second" : "ui.updated")}</Badge>}
-            </label>
-          ))}
-        </fieldset>
-      ))}
+      {Object.entries(HEADINGS).map(
+        ([table, heading]) =>
+          of(read.entries, table).length > 0 && (
+            <Group key={table} label={t(heading)}>
+              {of(read.entries, table).map((entry, index) => (
+                <label class="rc-chip" key={index} title={needed(entry) ? t("prep.needed") : undefined}>
+                  <input
+                    type="checkbox"
+                    checked={taken.includes(entry)}
+                    disabled={needed(entry)}
+                    onChange={({ currentTarget: { checked } }) =>
+                      setTicked(checked ? [...ticked, entry] : ticked.filter((each) => each !== entry))
+                    }
+                  />
+                  <bdi>{entry.name}</bdi>
+                  {entry.known && <Badge>{t(["scene", "card"].includes(table) ? "prep.second" : "ui.updated")}</Badge>}
+                </label>
+              ))}
+            </Group>
+          ),
+      )}
       <div ref={end} hidden />
     </Sheet>
   );

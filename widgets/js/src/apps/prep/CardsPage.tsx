@@ -1,52 +1,23 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { t } from "../../base/text";
-import { useLook } from "../../graphics/look";
-import { Scaled } from "../../graphics/Scaled";
 import { STAGE } from "../../graphics/SceneGraphic";
 import { CornerCard, ScreenCard } from "../../show/ScreenCard";
 import { CardInputs } from "../../ui/CardInputs";
-import { TextField } from "../../ui/fields";
+import { type FieldProps, TextField } from "../../ui/fields";
 import { Button } from "../../ui/kit";
 import type { Fields } from "../../ui/view";
 import { LiveForm } from "./LiveForm";
-import type { FormId, Typing } from "./typing";
+import { InBrand } from "./pieces";
+import type { FormId, PageProps } from "./typing";
 import type { BenchView } from "./view";
 
 const FORM: FormId = ["change_cards", "cards"];
 
 const hasContent = ({ title, text, image, countdown }: Fields): boolean => Boolean(title || text || image || countdown);
 
-function Preview({ view, id }: { view: BenchView; id: unknown }): JSX.Element {
-  const { width, height } = STAGE;
-  const { theme, variables } = useLook("brand", view.brand.look);
-  const preview = view.cardPreviews[view.cardIds.indexOf(String(id))];
-  return (
-    <div>
-      <Scaled width={width} height={height}>
-        <div class="rc-theme" data-rc-theme={theme} style={{ ...variables, width, height }} aria-hidden="true">
-          {preview?.card.covers && <ScreenCard card={preview.card} />}
-          <div class="rc-stage">
-            <div class="rc-stage-corner">
-              <CornerCard card={preview?.card ?? null} />
-            </div>
-          </div>
-        </div>
-      </Scaled>
-      {preview?.problem && <p class="rc-warning">{preview.problem}</p>}
-    </div>
-  );
-}
-
-function CardRows({
-  view,
-  cards,
-  onSet,
-}: {
-  view: BenchView;
-  cards: Fields[];
-  onSet(cards: Fields[]): void;
-}): JSX.Element {
+function CardRows({ view, draft, set }: Omit<FieldProps, "name"> & { view: BenchView }): JSX.Element {
+  const cards = draft.card as Fields[];
   // A new card stays here until it has something to show, so that no stand-in title can go on air.
   const [blanks, setBlanks] = useState<Fields[]>([]);
   // A picture may arrive after its card has moved or gone.
@@ -58,17 +29,31 @@ function CardRows({
       all.flatMap((each) => (each.id !== id ? [each] : changes ? [{ ...each, ...changes }] : []));
     const filled = changed(blanks).filter(hasContent);
     setBlanks(changed(blanks).filter((each) => !hasContent(each)));
-    if (filled.length || cards.some((each) => each.id === id)) onSet([...changed(cards), ...filled]);
+    if (filled.length || cards.some((each) => each.id === id)) set({ card: [...changed(cards), ...filled] });
   }
   return (
     <>
       <p class="rc-muted">{t("prep.cards-hint")}</p>
       {[...cards, ...blanks].map((card, index) => {
-        const set = (changes: Fields): void => change(card.id, changes);
+        const form = { draft: card, set: (changes: Fields) => change(card.id, changes) };
+        const { card: drawn = null, problem } = view.cardPreviews[String(card.id)] ?? {};
+        const preview = (
+          <div>
+            <InBrand look={view.brand.look} size={STAGE}>
+              {drawn?.covers && <ScreenCard card={drawn} />}
+              <div class="rc-stage">
+                <div class="rc-stage-corner">
+                  <CornerCard card={drawn} />
+                </div>
+              </div>
+            </InBrand>
+            {problem && <p class="rc-warning">{problem}</p>}
+          </div>
+        );
         return (
           <fieldset key={card.id} class="rc-card-row" aria-label={t("prep.card", { number: index + 1 })}>
-            <CardInputs draft={card} set={set} preview={<Preview view={view} id={card.id} />}>
-              <TextField draft={card} set={set} name="name" label={t("prep.card-name")} />
+            <CardInputs {...form} preview={preview}>
+              <TextField {...form} name="name" label={t("prep.card-name")} />
               <Button tone="quiet" compact onPress={() => change(card.id, null)}>
                 {t("prep.remove-card")}
               </Button>
@@ -85,11 +70,10 @@ function CardRows({
   );
 }
 
-export function CardsPage({ view, typing }: { view: BenchView; typing: Typing }): JSX.Element {
-  const cards = view.cards.map((card, index) => ({ ...card, id: view.cardIds[index] }));
+export function CardsPage({ view, typing }: PageProps): JSX.Element {
   return (
-    <LiveForm form={FORM} typing={typing} title={t("prep.page.cards")} document={{ card: cards }}>
-      {(draft, set) => <CardRows view={view} cards={draft.card as Fields[]} onSet={(card) => set({ card })} />}
+    <LiveForm form={FORM} typing={typing} title={t("prep.page.cards")} document={{ card: view.cards }}>
+      {(draft, set) => <CardRows view={view} draft={draft} set={set} />}
     </LiveForm>
   );
 }

@@ -10,19 +10,9 @@ import { valuesOf } from "../../ui/roster";
 import { BenchImport } from "./BenchImport";
 import { LiveForm } from "./LiveForm";
 import { EntryTools, ExportButton } from "./pieces";
-import type { Typing } from "./typing";
-import type { BenchView } from "./view";
+import type { PageProps } from "./typing";
 
-function Unfinished({ name, open, onOpen }: { name: string; open: boolean; onOpen(): void }): JSX.Element {
-  return (
-    <li>
-      <Button tone="tile" pressed={open} onPress={onOpen}>
-        <bdi>{name}</bdi>
-        <span class="rc-muted">{t("prep.not-added")}</span>
-      </Button>
-    </li>
-  );
-}
+const SHEETS = ["new", "roster"] as const;
 
 function Entry({ id, name, children }: { id: string; name: string; children: ComponentChildren }): JSX.Element {
   const { send } = useCommands();
@@ -30,7 +20,7 @@ function Entry({ id, name, children }: { id: string; name: string; children: Com
   return <li {...drop}>{children}</li>;
 }
 
-export function CastPage({ view, typing }: { view: BenchView; typing: Typing }): JSX.Element {
+export function CastPage({ view, typing }: PageProps): JSX.Element {
   const { send } = useCommands();
   const { vocabulary, castIds } = view;
   const [picked, pick] = useState("");
@@ -54,31 +44,10 @@ export function CastPage({ view, typing }: { view: BenchView; typing: Typing }):
     setBegun((now) => ({ ...now, [which]: true }));
     setSheet(which);
   };
-
-  function form(): JSX.Element | null {
-    if (sheet || !id || !character) return null;
-    async function remove(who: string): Promise<void> {
-      const { error } = await send({ do: "remove_character", scene: who });
-      if (error === undefined) typing.drop(["change_character", who]);
-    }
-    return (
-      <LiveForm
-        key={id}
-        form={["change_character", id]}
-        typing={typing}
-        title={t("ui.edit-character")}
-        tools={<EntryTools of="character" id={id} ids={castIds} onRemove={() => remove(id)} />}
-        document={character}
-      >
-        {(draft, set) => (
-          <div class="rc-fields">
-            <CharacterInputs saved={character} draft={draft} set={set} vocabulary={vocabulary} />
-          </div>
-        )}
-      </LiveForm>
-    );
+  async function remove(who: string): Promise<void> {
+    const { error } = await send({ do: "remove_character", scene: who });
+    if (error === undefined) typing.drop(["change_character", who]);
   }
-
   const tools = (
     <>
       <Button icon="upload" compact onPress={() => begin("roster")}>
@@ -93,7 +62,7 @@ export function CastPage({ view, typing }: { view: BenchView; typing: Typing }):
   return (
     <>
       <Box title={t("prep.page.cast")} tools={tools}>
-        <ul class="rc-cast" aria-label={t("prep.page.cast")}>
+        <ul class="rc-grid rc-cast" aria-label={t("prep.page.cast")}>
           {vocabulary.cast.map((each, at) => {
             const own = castIds[at] ?? "";
             return (
@@ -116,10 +85,14 @@ export function CastPage({ view, typing }: { view: BenchView; typing: Typing }):
               </Entry>
             );
           })}
-          {begun.new && <Unfinished name={t("ui.new-character")} open={sheet === "new"} onOpen={() => begin("new")} />}
-          {begun.roster && (
-            <Unfinished name={t("prep.import")} open={sheet === "roster"} onOpen={() => begin("roster")} />
-          )}
+          {SHEETS.filter((which) => begun[which]).map((which) => (
+            <li key={which}>
+              <Button tone="tile" pressed={sheet === which} onPress={() => begin(which)}>
+                {t(which === "new" ? "ui.new-character" : "prep.import")}
+                <span class="rc-muted">{t("prep.not-added")}</span>
+              </Button>
+            </li>
+          ))}
         </ul>
         {!castIds.length && <p class="rc-muted">{t("ui.no-cast")}</p>}
       </Box>
@@ -129,7 +102,22 @@ export function CastPage({ view, typing }: { view: BenchView; typing: Typing }):
           <BenchImport view={view} onClose={close} />
         </div>
       )}
-      {form()}
+      {!sheet && id && character && (
+        <LiveForm
+          key={id}
+          form={["change_character", id]}
+          typing={typing}
+          title={t("ui.edit-character")}
+          tools={<EntryTools of="character" id={id} ids={castIds} onRemove={() => remove(id)} />}
+          document={character}
+        >
+          {(draft, set) => (
+            <div class="rc-fields">
+              <CharacterInputs saved={character} draft={draft} set={set} vocabulary={vocabulary} />
+            </div>
+          )}
+        </LiveForm>
+      )}
     </>
   );
 }

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../base/text";
-import { Field } from "../../ui/fields";
+import { ProseField } from "../../ui/fields";
 import { SceneForm } from "../../ui/forms";
 import { Box, Button } from "../../ui/kit";
+import type { Fields } from "../../ui/view";
 import { BenchImport } from "./BenchImport";
 import type { BenchView } from "./view";
 
@@ -11,16 +12,16 @@ const STEPS = ["system", "party", "scene"];
 const OURS = ["2d6", "d20", "d100"];
 
 function Party({ view }: { view: BenchView }): JSX.Element {
-  const [typed, setTyped] = useState("");
+  const [draft, set] = useState<Fields>({});
   const [importing, setImporting] = useState(false);
-  const names = typed.split(/[\n,;]/).filter((name) => name.trim());
+  const names = String(draft.names ?? "")
+    .split(/[\n,;]/)
+    .filter((name) => name.trim());
   const characters = names.map((name) => ({ name, player: true }));
   if (importing) return <BenchImport view={view} onClose={() => setImporting(false)} />;
   return (
     <Box>
-      <Field label={t("prep.first.names")} wide>
-        <textarea class="rc-input" rows={5} value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
-      </Field>
+      <ProseField name="names" label={t("prep.first.names")} rows={5} draft={draft} set={set} />
       <div class="rc-row">
         <Button icon="upload" onPress={() => setImporting(true)}>
           {t("prep.import")}

@@ -1,15 +1,23 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { chanceText, named, percentFigure, t } from "../../base/text";
 import type { Odds } from "../../base/view";
 import { focusedElement } from "../../ui/shadow";
-import type { Sweep } from "./view";
+import type { Answer, Sweep } from "./view";
 
 export type Place = [row: number, column: number];
 type Cells = (Odds | null)[][];
 
+const NOWHERE: Place = [-1, -1];
 const BAND = 20;
+// Never, each band, and always.
+const SHADES = ["#eef3f8", "#cfe6ea", "#9fd3d3", "#63b7bc", "#23788f", "#1c5478", "#16305a"];
 const STEPS: Record<string, Place> = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+const painted = (shade: number): JSX.CSSProperties => ({
+  background: SHADES[shade],
+  color: shade > 3 ? "#fff" : "#0a0f1c",
+});
 
 /** By the figure that the cell prints, so that a 20 never has the colour of 1–19. */
 function shadeOf(chance: number): number {
@@ -25,9 +33,9 @@ function figureOf({ chance, margin }: Odds): string {
 export function Legend(): JSX.Element {
   const bands = [0, 1, 2, 3, 4].map((band) => `${band * BAND || 1}–${(band + 1) * BAND - 1}`);
   return (
-    <div class="rc-legend" aria-hidden="true">
+    <div class="rc-inline rc-legend" aria-hidden="true">
       {[t("prep.never"), ...bands, t("prep.always")].map((label, shade) => (
-        <span key={label} data-shade={shade}>
+        <span key={label} style={painted(shade)}>
           {label}
         </span>
       ))}
@@ -36,10 +44,10 @@ export function Legend(): JSX.Element {
 }
 
 /** The cell with odds that is closest to a place, since an edit can take the selected one away. */
-export function nearest(cells: Cells, [row, column]: Place): Place | null {
+function nearest(cells: Cells, [row, column]: Place): Place {
   const distance = ([r, c]: Place): number => 100 * Math.abs(r - row) + Math.abs(c - column);
   const places = cells.flatMap((line, r) => line.flatMap((cell, c): Place[] => (cell ? [[r, c]] : [])));
-  return places.sort((a, b) => distance(a) - distance(b))[0] ?? null;
+  return places.sort((a, b) => distance(a) - distance(b))[0] ?? NOWHERE;
 }
 
 export function closestIndex(among: { key: string | number }[], wanted: number): number {
@@ -47,14 +55,36 @@ export function closestIndex(among: { key: string | number }[], wanted: number):
   return distances.indexOf(Math.min(...distances));
 }
 
-interface HeatmapProps {
-  kind: string;
-  sweep: Sweep;
+/** A map's cells, and the one that is picked. */
+export interface Picking<S extends Sweep = Sweep> {
+  /** The sweep or, while it is worked out, the one before: its shape keeps the page from jumping. */
+  sweep: S | null;
+  /** The sweep, once its figures may be shown. */
+  ready: S | null;
   cells: Cells;
-  /** The last sweep lends its shape, but none of its figures, while the next is worked out. */
-  blank: boolean;
-  place: Place | null;
-  onPick(place: Place): void;
+  place: Place;
+  pick(place: Place): void;
+}
+
+/** The pick starts at `own`, and goes back there when the map is drawn for another scene. */
+export function usePicking<S extends Sweep>(
+  { value }: Answer<S>,
+  layer: (sweep: S) => Cells | undefined,
+  own: (sweep: S) => Place,
+  drawnFor = "",
+): Picking<S> {
+  const [picked, pick] = useState<Place | null>(null);
+  useLayoutEffect(() => pick(null), [drawnFor]);
+  const last = useRef(value);
+  last.current = value ?? last.current;
+  const sweep = last.current;
+  const cells = (sweep && layer(sweep)) ?? [];
+  return { sweep, ready: value, cells, place: sweep ? nearest(cells, picked ?? own(sweep)) : NOWHERE, pick };
+}
+
+export interface HeatmapProps {
+  kind: string;
+  picking: Picking;
   numberText(value: number): string;
   /** Names to show above a column, by its key. */
   marks?: Map<number, string[]>;
@@ -84,21 +114,21 @@ function Marks({ sweep, marks }: { sweep: Sweep; marks: Map<number, string[]> })
   );
 }
 
-export function Heatmap({ kind, sweep, cells, blank, place, onPick, numberText, marks }: HeatmapProps): JSX.Element {
+export function Heatmap({ kind, picking, numberText, marks }: HeatmapProps): JSX.Element {
+  const { cells, place, pick } = picking;
+  const [sweep, blank] = [picking.sweep as Sweep, !picking.ready];
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
     if (table.current?.contains(focusedElement()))
       table.current.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
-  }, [place?.[0], place?.[1]]);
+  }, place);
 
   function move(event: KeyboardEvent): void {
-    if (!place) return;
     const ends: Record<string, Place> = { Home: [0, -place[1]], End: [0, sweep.columns.length] };
     const step = STEPS[event.key] ?? ends[event.key];
     if (!step) return;
     event.preventDefault();
-    const next = nearest(cells, [place[0] + step[0], place[1] + step[1]]);
-    if (next) onPick(next);
+    pick(nearest(cells, [place[0] + step[0], place[1] + step[1]]));
   }
 
   function cell(line: (Odds | null)[], row: number, column: number): JSX.Element | null {
@@ -114,17 +144,17 @@ export function Heatmap({ kind, sweep, cells, blank, place, onPick, numberText, 
         </td>
       );
     }
-    const selected = place?.[0] === row && place[1] === column;
+    const selected = place[0] === row && place[1] === column;
     const where = `${sweep.rows[row]?.label}, ${t(`prep.${kind}.column`, { value: sweep.columns[column]?.label ?? "" })}`;
     return (
       <td key={column}>
         <button
           type="button"
-          data-shade={blank ? undefined : shadeOf(odds.chance)}
+          style={blank ? undefined : painted(shadeOf(odds.chance))}
           tabIndex={selected ? 0 : -1}
           aria-pressed={selected}
           aria-label={blank ? where : named(where, chanceText(odds))}
-          onClick={() => onPick([row, column])}
+          onClick={() => pick([row, column])}
           onKeyDown={move}
         >
           {!blank && figureOf(odds)}

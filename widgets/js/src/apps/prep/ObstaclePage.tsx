@@ -6,8 +6,7 @@ import { Button, CrossButton } from "../../ui/kit";
 import type { Fields } from "../../ui/view";
 import { WordedField, type Wording } from "../../ui/worded";
 import { LiveForm } from "./LiveForm";
-import type { Typing } from "./typing";
-import type { BenchView } from "./view";
+import type { PageProps } from "./typing";
 
 const changed = (list: Fields[], index: number, changes: Fields): Fields[] =>
   list.map((each, at) => (at === index ? { ...each, ...changes } : each));
@@ -85,7 +84,7 @@ function Ways({ draft, set, vocabulary }: FormProps): JSX.Element {
   );
 }
 
-export function ObstaclePage({ view, typing }: { view: BenchView; typing: Typing }): JSX.Element {
+export function ObstaclePage({ view, typing }: PageProps): JSX.Element {
   return (
     <LiveForm
       form={["change_rules", "obstacles"]}
@@ -103,7 +102,7 @@ export function ObstaclePage({ view, typing }: { view: BenchView; typing: Typing
                 {t("prep.add-obstacle")}
               </Button>
             </div>
-            <div class="rc-obstacles">
+            <div>
               {rows.map((row, index) => {
                 const form = { draft: row, set: (changes: Fields) => set({ obstacle: withRow(rows, index, changes) }) };
                 return (

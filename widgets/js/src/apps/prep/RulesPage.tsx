@@ -1,19 +1,17 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { say, t } from "../../base/text";
 import { type Choice, ChoiceField, FlagField, NumbersField, TextField } from "../../ui/fields";
 import { DownloadButton } from "../../ui/files";
 import type { FormProps } from "../../ui/kind";
-import { Button, CrossButton, TextBox } from "../../ui/kit";
 import { valueLabel } from "../../ui/pools";
 import type { Fields } from "../../ui/view";
 import { LiveForm } from "./LiveForm";
-import type { Typing } from "./typing";
-import type { BenchView, SystemChoices } from "./view";
+import type { PageProps } from "./typing";
+import type { SystemChoices } from "./view";
 
-export const RULE_FORMS = ["system", "ladder", "terrains", "house", "percent"];
+type RuleProps = FormProps & SystemChoices;
 
-function System({ systems, ...form }: FormProps & SystemChoices): JSX.Element {
+function System({ systems, ...form }: RuleProps): JSX.Element {
   return (
     <div class="rc-stack">
       <ChoiceField {...form} name="system" choices={systems} />
@@ -22,7 +20,7 @@ function System({ systems, ...form }: FormProps & SystemChoices): JSX.Element {
   );
 }
 
-function Ladder({ draft, set, rungs, levels }: FormProps & SystemChoices): JSX.Element {
+function Ladder({ draft, set, rungs, levels }: RuleProps): JSX.Element {
   const ladder = draft.ladder as Fields;
   const Rung = levels.length ? ChoiceField : TextField;
   return (
@@ -46,48 +44,24 @@ function BaseValues(form: FormProps): JSX.Element {
   return <NumbersField {...form} name="percent" open initial={1} choices={choices} />;
 }
 
-function Terrains({ draft, set, vocabulary, builtIn }: FormProps & { builtIn: string[] }): JSX.Element {
+function Terrains({ draft, set, vocabulary, builtInTerrains }: RuleProps): JSX.Element {
   const terrains = draft.terrains as Record<string, Fields>;
-  const [name, setName] = useState("");
-  const add = (): void => {
-    const key = name.trim();
-    if (key && !Object.hasOwn(terrains, key)) set({ terrains: { ...terrains, [key]: { sight: 40, name } } });
-    setName("");
-  };
+  const all = Object.entries(terrains);
+  const withSights = (sights: Fields): Fields =>
+    Object.fromEntries(
+      Object.entries(sights).map(([key, sight]) => [key, { ...(terrains[key] ?? { name: key }), sight }]),
+    );
   return (
-    <>
-      <div class="rc-fields rc-short-fields">
-        {Object.entries(terrains).map(([key, terrain]) => {
-          const label = String(terrain.name ?? say(vocabulary.terrains[key]?.name ?? key));
-          const others = Object.fromEntries(Object.entries(terrains).filter(([each]) => each !== key));
-          return (
-            <div key={key} class="rc-terrain">
-              <TextField
-                name="sight"
-                label={label}
-                draft={terrain}
-                set={({ sight }) => set({ terrains: { ...terrains, [key]: { ...terrain, sight: sight ?? "" } } })}
-              />
-              {!builtIn.includes(key) && (
-                <CrossButton title={t("ui.remove-one", { name: label })} onPress={() => set({ terrains: others })} />
-              )}
-            </div>
-          );
-        })}
-      </div>
-      <div class="rc-row">
-        <TextBox
-          aria-label={t("prep.new-terrain")}
-          placeholder={t("prep.new-terrain")}
-          value={name}
-          onType={setName}
-          onKeyDown={(event) => event.key === "Enter" && add()}
-        />
-        <Button icon="plus" disabled={!name.trim()} onPress={add}>
-          {t("prep.add-terrain")}
-        </Button>
-      </div>
-    </>
+    <NumbersField
+      name="terrains"
+      draft={{ terrains: Object.fromEntries(all.map(([key, { sight }]) => [key, sight])) }}
+      set={(change) => set({ terrains: withSights(change.terrains as Fields) })}
+      choices={all.map(([key, { name }]) => [key, String(name ?? say(vocabulary.terrains[key]?.name ?? key))])}
+      initial={40}
+      unit={t("unit.m")}
+      kept={builtInTerrains}
+      open
+    />
   );
 }
 
@@ -116,7 +90,9 @@ function House({ draft, set }: FormProps): JSX.Element {
   );
 }
 
-export function RulesPage({ view, typing }: { view: BenchView; typing: Typing }): JSX.Element {
+export const RULE_FORMS = { system: System, ladder: Ladder, terrains: Terrains, house: House, percent: BaseValues };
+
+export function RulesPage({ view, typing }: PageProps): JSX.Element {
   const { vocabulary, systemChoices } = view;
   return (
     <>
@@ -124,23 +100,20 @@ export function RulesPage({ view, typing }: { view: BenchView; typing: Typing })
         <DownloadButton asks={{ do: "rule_card" }}>{t("card.download")}</DownloadButton>
         <span class="rc-muted">{t("card.download-hint")}</span>
       </div>
-      {RULE_FORMS.filter((part) => part !== "percent" || systemChoices.levels.length).map((part) => (
-        <LiveForm
-          key={part}
-          form={["change_rules", part]}
-          typing={typing}
-          title={t(`prep.${part}`)}
-          document={view.rules}
-        >
-          {(draft, set) => {
-            const form = { draft, set, vocabulary };
-            if (part === "terrains") return <Terrains {...form} builtIn={view.builtInTerrains} />;
-            if (part === "system") return <System {...form} {...systemChoices} />;
-            if (part === "percent") return <BaseValues {...form} />;
-            return part === "ladder" ? <Ladder {...form} {...systemChoices} /> : <House {...form} />;
-          }}
-        </LiveForm>
-      ))}
+      {Object.entries(RULE_FORMS).map(
+        ([part, Inputs]) =>
+          (part !== "percent" || systemChoices.levels.length > 0) && (
+            <LiveForm
+              key={part}
+              form={["change_rules", part]}
+              typing={typing}
+              title={t(`prep.${part}`)}
+              document={view.rules}
+            >
+              {(draft, set) => <Inputs {...{ draft, set, vocabulary }} {...systemChoices} />}
+            </LiveForm>
+          ),
+      )}
     </>
   );
 }

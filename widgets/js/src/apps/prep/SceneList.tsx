@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { chanceText, percent, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
+import { Meter } from "../../ui/charts";
 import { TextField } from "../../ui/fields";
 import { Badge, Box, Button, Problem } from "../../ui/kit";
 import { ExportButton } from "./pieces";
@@ -39,7 +40,7 @@ export function SceneList({ title, scenes, open, adding, typing, onPick, onAdd }
         set={(changes) => void typing.set(TITLE, changes)}
       />
       <Problem message={typing.problem(TITLE)} />
-      <ul aria-label={t("ui.scenes")}>
+      <ul class="rc-grid rc-pick-list" aria-label={t("ui.scenes")}>
         {scenes.map(({ id, name, kind, secret, odds, was, problem }) => (
           <li key={id}>
             <button type="button" aria-pressed={id === open} title={problem ?? name} onClick={() => onPick(id)}>
@@ -50,9 +51,7 @@ export function SceneList({ title, scenes, open, adding, typing, onPick, onAdd }
                 {typing.problem(["change_scene", id]) && <Badge tone="fail">{t("prep.to-fix")}</Badge>}
               </span>
               <strong>{odds ? chanceText(odds) : problem ? "?" : "…"}</strong>
-              <i class="rc-meter">
-                <i style={{ width: `${100 * (odds?.chance ?? 0)}%` }} />
-              </i>
+              <Meter share={odds?.chance ?? 0} />
               <small>{was !== null && t("prep.was", { value: percent(was) })}</small>
             </button>
           </li>
@@ -61,10 +60,8 @@ export function SceneList({ title, scenes, open, adding, typing, onPick, onAdd }
           <li>
             <button type="button" aria-pressed={adding === "open"} onClick={onAdd}>
               <Icon name="edit" />
-              <span class="rc-inline">
-                <bdi class="rc-cut">{t("ui.new-scene")}</bdi>
-              </span>
-              <small class="rc-not-added">{t("prep.not-added")}</small>
+              <span class="rc-cut">{t("ui.new-scene")}</span>
+              <span class="rc-muted">{t("prep.not-added")}</span>
             </button>
           </li>
         )}

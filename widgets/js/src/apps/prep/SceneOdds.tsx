@@ -1,55 +1,56 @@
 import type { JSX } from "preact";
 import { chanceText, clock, percent, points, t } from "../../base/text";
+import { Column, Plot } from "../../ui/charts";
+import { type Figure, Figures } from "./pieces";
 import type { Facts, Length, ListedScene, OpenScene } from "./view";
 
 function LengthChart({ length }: { length: Length }): JSX.Element {
   const { bars, median, low, high, mean } = length;
   const tallest = Math.max(...bars.map(({ chance }) => chance));
+  const ticks: [number, string][] = [
+    [0, t("prep.turn", { n: 1 })],
+    [1, String(bars.at(-1)?.last ?? "")],
+  ];
   return (
-    <figure class="rc-length" aria-label={t("prep.length")}>
-      <figcaption>
+    <figure class="rc-length">
+      <figcaption class="rc-column">
         <b>{t("prep.length-median", { count: median, time: clock(length.seconds) })}</b>
         <span class="rc-muted">
           {t("prep.length-spread", { low, high, mean })} {length.policy && t("prep.length-simulated")}
         </span>
       </figcaption>
-      <div class="rc-length-bars">
-        {bars.map(({ first: from, last: to, chance }) => (
-          <i
-            key={from}
-            data-median={from <= median && median <= to}
-            title={t("prep.length-bar", { turns: from === to ? from : `${from}–${to}`, chance: percent(chance, 1) })}
-            style={{ height: `${(100 * chance) / tallest}%` }}
-          />
+      <Plot height={40} aria-label={t("prep.length")} ticks={ticks}>
+        {bars.map(({ first, last, chance }, index) => (
+          <Column
+            key={first}
+            top={[(index + 0.5) / bars.length, chance / tallest]}
+            width={0.85 / bars.length}
+            look={first <= median && median <= last ? "strong" : undefined}
+          >
+            <title>
+              {t("prep.length-bar", { turns: first === last ? first : `${first}–${last}`, chance: percent(chance, 1) })}
+            </title>
+          </Column>
         ))}
-      </div>
-      <div class="rc-apart rc-muted">
-        <span>{t("prep.turn", { n: 1 })}</span>
-        <span>{bars.at(-1)?.last}</span>
-      </div>
+      </Plot>
     </figure>
   );
 }
 
 function KindFacts({ facts }: { facts: Facts }): JSX.Element {
   if (facts.length) return <LengthChart length={facts.length} />;
+  const tries = facts.tries?.map(({ n, odds }, index): Figure => [t("prep.try", { n }), chanceText(odds, 1), !index]);
+  const ties = facts.ties?.map(
+    ({ key, odds, hp }): Figure => [
+      t(`prep.ties.${key}`),
+      chanceText(odds, 1),
+      key === facts.assumed,
+      t("prep.hp", { value: hp }),
+    ],
+  );
   return (
-    <div class="rc-facts">
-      <dl class="rc-wrap">
-        {facts.tries?.map(({ n, odds }, index) => (
-          <div key={n} data-current={index === 0}>
-            <dt>{t("prep.try", { n })}</dt>
-            <dd>{chanceText(odds, 1)}</dd>
-          </div>
-        ))}
-        {facts.ties?.map(({ key, odds, hp }) => (
-          <div key={key} data-current={key === facts.assumed}>
-            <dt>{t(`prep.ties.${key}`)}</dt>
-            <dd>{chanceText(odds, 1)}</dd>
-            <dd class="rc-muted">{t("prep.hp", { value: hp })}</dd>
-          </div>
-        ))}
-      </dl>
+    <div>
+      <Figures figures={tries ?? ties ?? []} />
       {facts.sentences?.map((sentence) => (
         <p key={sentence}>{sentence}</p>
       ))}
@@ -63,7 +64,11 @@ export function SceneOdds(props: { listed: ListedScene; scene: OpenScene; unfini
   const { facts } = props.scene;
   const method = odds?.margin == null ? t("prep.exact") : t("prep.estimate", { points: points(odds) });
   return (
-    <section class="rc-row rc-ink-bar rc-scene-odds" aria-label={t("prep.odds")} data-unfinished={props.unfinished}>
+    <section
+      class="rc-row rc-dark rc-ink-bar rc-scene-odds"
+      aria-label={t("prep.odds")}
+      data-unfinished={props.unfinished}
+    >
       <div role="status">
         <p hidden={!odds && problem !== null}>
           <strong>{odds ? chanceText(odds, 1) : "…"}</strong> {t(`prep.${kind}.goal`)}

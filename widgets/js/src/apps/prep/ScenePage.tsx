@@ -9,10 +9,9 @@ import { EntryTools } from "./pieces";
 import { Rehearsal } from "./Rehearsal";
 import { SceneOdds } from "./SceneOdds";
 import { Tuner } from "./Tuner";
-import type { FormId, Typing } from "./typing";
-import type { BenchView } from "./view";
+import type { FormId, PageProps } from "./typing";
 
-export function ScenePage({ view, typing }: { view: BenchView; typing: Typing }): JSX.Element {
+export function ScenePage({ view, typing }: PageProps): JSX.Element {
   const { send } = useCommands();
   const { scene, vocabulary } = view;
   const listed = view.scenes.find(({ id }) => id === scene?.id);

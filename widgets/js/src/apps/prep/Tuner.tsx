@@ -19,7 +19,7 @@ function Found({ scene }: { scene: OpenScene }): JSX.Element | null {
     );
   return (
     <div class="rc-lines rc-suggestions">
-      <p class="rc-inline" role="status" data-reached={value.reached}>
+      <p class="rc-inline" role="status" data-look={value.reached ? "pass" : "fail"}>
         <Icon name={value.reached ? "pass" : "warning"} />
         {value.summary}
       </p>

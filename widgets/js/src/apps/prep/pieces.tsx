@@ -1,5 +1,8 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { t } from "../../base/text";
+import type { BrandView } from "../../base/view";
+import { useLook } from "../../graphics/look";
+import { Scaled } from "../../graphics/Scaled";
 import { useCommands } from "../../ui/commands";
 import { DownloadButton } from "../../ui/files";
 import { Button } from "../../ui/kit";
@@ -42,5 +45,39 @@ export function EntryTools(props: {
         {t("prep.duplicate")}
       </Button>
     </>
+  );
+}
+
+export type Figure = [label: string, value: string, current: boolean, note?: string];
+
+/** Large figures side by side, of which one is in force. */
+export function Figures({ figures }: { figures: Figure[] }): JSX.Element {
+  return (
+    <dl class="rc-wrap">
+      {figures.map(([label, value, current, note]) => (
+        <div key={label} data-current={current}>
+          <dt>{label}</dt>
+          <dd>{value}</dd>
+          {note && <dd class="rc-muted">{note}</dd>}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** A picture of the overlay in the draft's brand. */
+export function InBrand(props: {
+  look: BrandView;
+  size: { width: number; height: number };
+  children: ComponentChildren;
+}): JSX.Element {
+  const { theme, variables } = useLook("brand", props.look);
+  const { width, height } = props.size;
+  return (
+    <Scaled width={width} height={height}>
+      <div class="rc-theme rc-picture" data-rc-theme={theme} style={{ ...variables, width, height }} aria-hidden="true">
+        {props.children}
+      </div>
+    </Scaled>
   );
 }

@@ -10,6 +10,9 @@ import type { BenchView } from "./view";
 /** Which form: the verb that it sends, and the id of its scene, its character or its part of the rules. */
 export type FormId = [verb: string, id: string];
 
+/** What each page of the bench is given. */
+export type PageProps = { view: BenchView; typing: Typing };
+
 interface Typed {
   edits: Fields;
   problem: string;

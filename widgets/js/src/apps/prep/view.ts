@@ -108,15 +108,11 @@ export type Sweep = {
   layers: Record<string, ((Odds | null)[])[]>;
 };
 
-export type Need = {
-  need: number;
-  ways: number;
-};
-
 export type CheckSweep = Sweep & {
   caption: string;
   layerNames: Record<string, string>;
-  needs: Need[][];
+  /** for each cell, the roll that passes it */
+  needs: string[][];
 };
 
 export type ChaseSweep = Sweep & {
@@ -125,45 +121,30 @@ export type ChaseSweep = Sweep & {
   catch: number;
 };
 
-export type OwnCell = {
+export type TallySweep = Sweep & {
+  /** these three place the scene itself on the map */
   lead: number;
   value: number;
   ties: string;
-};
-
-export type TallySweep = Sweep & {
-  own: OwnCell;
   against: number;
   even: Record<string, number>;
-};
-
-export type SkillMark = {
-  name: string;
-  bonus: number;
-};
-
-export type Start = {
-  terrain: string;
-  gap: number;
-};
-
-export type Typical = {
-  skill: string;
-  value: number;
 };
 
 export type MapSettings = {
   skill: string;
   skills: Record<string, string>;
-  marks: SkillMark[];
+  /** a name and its column */
+  marks: [string, number][];
   chase: string;
   tally: string;
-  start: Start | null;
+  /** the chase's own terrain and gap */
+  start: [string, number] | null;
   fugitive: string;
   pursuers: string[];
   mostPursuers: number;
   risk: string | number;
-  typical: Typical;
+  typicalSkill: string;
+  typicalValue: number;
 };
 
 export type MapsView = {
@@ -210,6 +191,7 @@ export type SystemChoices = {
   rungs: Record<string, string>;
   /** what a rung may stand for, where the ladder has no numbers */
   levels: [string, string][];
+  builtInTerrains: string[];
 };
 
 /** One entry of another encounter, which can be imported. */
@@ -242,8 +224,7 @@ export type BenchView = BenchOddsView & {
   rules: Fields;
   systemChoices: SystemChoices;
   cards: Fields[];
-  cardIds: string[];
-  cardPreviews: CardPreview[];
-  builtInTerrains: string[];
+  /** by id */
+  cardPreviews: Record<string, CardPreview>;
   rehearsal: SceneComponentView | null;
 };

@@ -1,54 +1,45 @@
 import type { JSX } from "preact";
-import { percent, t } from "../../base/text";
+import { t } from "../../base/text";
 import type { Odds } from "../../base/view";
 import { oddsText } from "../../graphics/OddsBar";
+import { across, chanceRules, Key, Line, Plot, type Point, up } from "../../ui/charts";
 import type { CurveView } from "./view";
 
-const [HEIGHT, TOP, BOTTOM] = [148, 10, 136];
-
-/** A point as drawn. Across, places are in percent, so the curve narrows and its dots stay round. */
 interface Dot {
   x: number;
   odds: Odds | null;
   undone?: boolean;
 }
 
-const yOf = (chance: number): number => BOTTOM - (BOTTOM - TOP) * Math.min(1, Math.max(0, chance));
+const MARKS = { estimate: "M0-5.5 5.5 0 0 5.5-5.5 0Z", undone: "M-4-4 4 4M4-4-4 4" };
 
-function Line({ dots, kind }: { dots: Dot[]; kind: "real" | "branch" }): JSX.Element {
-  const standing = dots.filter((dot) => !dot.undone);
+const placed = (dots: Dot[]): Point[] => dots.flatMap(({ x, odds }): Point[] => (odds ? [[x, odds.chance]] : []));
+
+/** One course of the scene. An undone step hangs off its line, from the point before it. */
+function Course({ dots, look, dashes }: { dots: Dot[]; look: string; dashes?: string }): JSX.Element {
   return (
-    <g class={`rc-curve-${kind}`}>
-      {dots.map(({ x, odds, undone }, index) => {
-        // An undone step hangs off the line, from the point before it.
-        const from = undone ? dots[index - 1] : standing[standing.findIndex((dot) => dot.x === x) - 1];
-        if (!odds || !from?.odds) return null;
-        const [y1, y2] = [yOf(from.odds.chance), yOf(odds.chance)];
-        return <line key={x} x1={`${from.x}%`} y1={y1} x2={`${x}%`} y2={y2} data-undone={undone} />;
-      })}
+    <>
+      <Line points={placed(dots.filter((dot) => !dot.undone))} look={look} dashes={dashes} />
+      {dots.map(
+        ({ undone }, at) =>
+          undone && <Line key={at} points={placed(dots.slice(Math.max(0, at - 1), at + 1))} look="fail" dashes="2 5" />,
+      )}
       {dots.map(({ x, odds, undone }) => (
-        <svg key={x} x={`${x}%`} y={yOf(odds?.chance ?? 0.5)} aria-hidden="true">
-          <Mark shape={!odds ? "waiting" : undone ? "undone" : odds.margin === null ? "exact" : "estimate"} />
+        <svg
+          key={x}
+          x={across(x)}
+          y={up(odds?.chance ?? 0.5)}
+          data-look={!odds ? "faint" : undone ? "fail" : look}
+          aria-hidden="true"
+        >
+          {odds && (undone || odds.margin !== null) ? (
+            <path d={MARKS[undone ? "undone" : "estimate"]} />
+          ) : (
+            <circle r={odds ? 4.5 : 2} />
+          )}
         </svg>
       ))}
-    </g>
-  );
-}
-
-function Mark({ shape }: { shape: "exact" | "estimate" | "undone" | "waiting" }): JSX.Element {
-  if (shape === "undone") return <path data-shape={shape} d="M-4-4 4 4M4-4-4 4" />;
-  if (shape === "estimate") return <path data-shape={shape} d="M0-5.5 5.5 0 0 5.5-5.5 0Z" />;
-  return <circle data-shape={shape} r={shape === "exact" ? 4.5 : 2} />;
-}
-
-function Key({ kind, children, label }: { kind: string; children: JSX.Element; label: string }): JSX.Element {
-  return (
-    <span>
-      <svg class={`rc-curve-${kind}`} viewBox="-11 -7 22 14" width={22} height={14} aria-hidden="true">
-        {children}
-      </svg>
-      {label}
-    </span>
+    </>
   );
 }
 
@@ -57,7 +48,7 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
   const { points, at, branch, part } = curve;
   const from = points.length && !curve.skipped ? at : 0;
   const columns = Math.max(points.length, from + branch.length, 2) - 1;
-  const xOf = (index: number): number => (100 * index) / columns;
+  const xOf = (index: number): number => index / columns;
   const real = points.map((point, index) => ({ ...point, x: xOf(index) }));
   const imagined = branch.map((odds, index) => ({ odds, x: xOf(from + index) }));
   const now = imagined.at(-1) ?? real[at];
@@ -99,55 +90,52 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
         onPointerMove: (event) => aim(event, false),
         onKeyDown: press,
       }
-    : { role: "img", "aria-label": `${name}. ${compared}` };
+    : { "aria-label": `${name}. ${compared}` };
 
+  const [realLook, nowLook] = branch.length ? ["past", "branch"] : ["strong", "strong"];
+  // Each entry of the key that applies: its label, its look and its mark.
+  const keys = [
+    ending && [
+      branch.length ? `${t("replay.real")} · ${oddsText(ending.odds)}` : t("replay.real"),
+      realLook,
+      "M-9 0H9",
+    ],
+    branch.length > 0 && [`${t("replay.branch")} · ${oddsText(now?.odds)}`, "branch", "M-9 0h7M2 0h7"],
+    estimated && [t("replay.estimate"), realLook, MARKS.estimate],
+    points.some((point) => point.undone) && [t("replay.undone"), "fail", MARKS.undone],
+  ].filter(Array.isArray);
   return (
-    <section class="rc-curve" data-branch={branch.length > 0}>
+    <section class="rc-box rc-dark rc-curve">
       <header>
         <h3 dir="auto">{curve.measure}</h3>
         {before?.odds && oddsText(before.odds) !== oddsText(now?.odds) && <span>{oddsText(before.odds)} →</span>}
-        <strong>{oddsText(now?.odds)}</strong>
+        <strong data-look={nowLook}>{oddsText(now?.odds)}</strong>
       </header>
-      <div class="rc-plot" {...behaviour}>
-        <svg width="100%" height={HEIGHT} aria-hidden="true">
-          {[0, 0.5, 1].map((chance) => (
-            <g key={chance} class="rc-curve-rule">
-              <line x2="100%" y1={yOf(chance)} y2={yOf(chance)} />
-              <text x={-14} y={yOf(chance) + 4}>
-                {percent(chance)}
-              </text>
-            </g>
-          ))}
-          {now && <line class="rc-curve-now" x1={`${now.x}%`} x2={`${now.x}%`} y1={TOP - 6} y2={BOTTOM + 6} />}
-          <Line dots={real} kind="real" />
-          <Line dots={imagined} kind="branch" />
-          {now?.odds && <circle class="rc-curve-now" cx={`${now.x}%`} cy={yOf(now.odds.chance)} r={9} />}
-        </svg>
-      </div>
-      <footer class="rc-wrap">
-        {ending && (
-          <Key kind="real" label={branch.length ? `${t("replay.real")} · ${oddsText(ending.odds)}` : t("replay.real")}>
-            <line x1={-9} x2={9} />
+      <Plot height={126} rules={chanceRules(2)} {...behaviour}>
+        {now && (
+          <Line
+            points={[
+              [now.x, 0],
+              [now.x, 1],
+            ]}
+            look="faint"
+          />
+        )}
+        <Course dots={real} look={realLook} />
+        <Course dots={imagined} look="branch" dashes="6 6" />
+        {now?.odds && (
+          <circle class="rc-curve-now" data-look={nowLook} cx={across(now.x)} cy={up(now.odds.chance)} r={9} />
+        )}
+      </Plot>
+      <footer class="rc-row rc-muted">
+        {keys.map(([label, look, mark]) => (
+          <Key key={mark} label={label}>
+            <path d={mark} data-look={look} />
           </Key>
-        )}
-        {branch.length > 0 && (
-          <Key kind="branch" label={`${t("replay.branch")} · ${oddsText(now?.odds)}`}>
-            <line x1={-9} x2={9} />
-          </Key>
-        )}
-        {estimated && (
-          <Key kind="real" label={t("replay.estimate")}>
-            <Mark shape="estimate" />
-          </Key>
-        )}
-        {points.some((point) => point.undone) && (
-          <Key kind="real" label={t("replay.undone")}>
-            <Mark shape="undone" />
-          </Key>
-        )}
-        {part && (
-          <span>{t("replay.stretch", { from: part.first, of: part.of, to: part.first + points.length - 1 })}</span>
-        )}
+        ))}
+        <span class="rc-spacer">
+          {part && t("replay.stretch", { from: part.first, of: part.of, to: part.first + points.length - 1 })}
+        </span>
         <bdi>{curve.scene.name}</bdi>
       </footer>
     </section>

@@ -12,20 +12,6 @@ import { useSeeking } from "./seeking";
 import { BranchBar, Transport } from "./Transport";
 import type { ReplayView } from "./view";
 
-function TopBar({ view }: { view: ReplayView }): JSX.Element {
-  return (
-    <GmOnlyBar tool={t("replay.title")} game={view.title}>
-      <span class="rc-inline rc-file-status" role="status">
-        <span dir="auto">{view.notice ?? view.file}</span>
-      </span>
-      <Button icon="again" sends={{ do: "reload" }}>
-        {t("replay.reload")}
-      </Button>
-      <ViewTools />
-    </GmOnlyBar>
-  );
-}
-
 function Scenes({ view }: { view: ReplayView }): JSX.Element {
   const { send } = useCommands();
   const tray = { id: undefined, kind: "die", name: t("kind.tray"), played: true };
@@ -52,12 +38,20 @@ function Scenes({ view }: { view: ReplayView }): JSX.Element {
 }
 
 export function Replay({ view }: { view: ReplayView }): JSX.Element {
-  const seeking = useSeeking(view.place.position);
+  const seeking = useSeeking(view.step.number);
   const { branch, curve } = view;
   const seekInScene = (position: number): void => seeking.seek(position, { scene: curve?.scene.id });
   return (
     <>
-      <TopBar view={view} />
+      <GmOnlyBar tool={t("replay.title")} game={view.title}>
+        <span class="rc-inline rc-file-status" role="status">
+          <span dir="auto">{view.notice ?? view.file}</span>
+        </span>
+        <Button icon="again" sends={{ do: "reload" }}>
+          {t("replay.reload")}
+        </Button>
+        <ViewTools />
+      </GmOnlyBar>
       <Scenes view={view} />
       {branch ? <BranchBar view={view} /> : <Transport view={view} seeking={seeking} />}
       <div class="rc-stack rc-replay">
@@ -75,7 +69,7 @@ export function Replay({ view }: { view: ReplayView }): JSX.Element {
           </div>
           <div class="rc-wrap rc-side">
             <Private>{t("replay.secrets")}</Private>
-            {branch ? <BranchSteps steps={branch.steps} /> : <JournalSteps view={view} onSeek={seeking.seek} />}
+            {branch ? <BranchSteps steps={branch} /> : <JournalSteps view={view} onSeek={seeking.seek} />}
             <p class="rc-muted">{t("replay.keys")}</p>
           </div>
         </div>

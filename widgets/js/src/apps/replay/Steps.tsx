@@ -28,17 +28,17 @@ function Told({ entry, undone }: { entry: LogLine; undone: string }): JSX.Elemen
 }
 
 export function JournalSteps({ view, onSeek }: { view: ReplayView; onSeek(position: number): void }): JSX.Element {
-  const { step, place } = view;
+  const { step } = view;
   return (
     <>
       <Box kind="rc-nearby" title={t("replay.nearby")}>
-        <ol>
+        <ol class="rc-pick-list">
           {view.nearby.map((each, index) => (
             <li key={index} data-undone={each.undone}>
               <button
                 class="rc-inline"
                 type="button"
-                aria-current={each.number === place.position ? "step" : undefined}
+                aria-pressed={each.number === step.number}
                 onClick={() => onSeek(each.number)}
               >
                 <span class="rc-muted">{number(each.number)}</span>
@@ -53,15 +53,15 @@ export function JournalSteps({ view, onSeek }: { view: ReplayView; onSeek(positi
       </Box>
       <Box
         kind="rc-step"
-        title={t("replay.step", { n: place.position })}
-        tools={<time class="rc-muted">{place.time}</time>}
+        title={t("replay.step", { n: step.number })}
+        tools={<time class="rc-muted">{view.time}</time>}
         active
       >
         <div role="status">
           <Told entry={step} undone={t("replay.undone")} />
         </div>
         {step.why.length > 0 && <Reasons reasons={step.why} />}
-        {place.replayable && (
+        {view.replayable && (
           <Button icon="split" sends={{ do: "branch", args: { before: true } }}>
             {t("replay.differently")}
           </Button>

@@ -39,25 +39,6 @@ export type ReplayTab = Named & {
   played: boolean;
 };
 
-export type PlaceView = {
-  position: number;
-  time: string | null;
-  previous: number | null;
-  next: number | null;
-  replayable: boolean;
-};
-
-export type NearbyStep = {
-  number: number;
-  title: string;
-  undone: boolean;
-};
-
-export type Branch = {
-  /** the latest, newest first */
-  steps: LogLine[];
-};
-
 export type ReplayedTray = {
   controls: TrayControls;
   graphic: TrayGraphic;
@@ -72,10 +53,15 @@ export type ReplayView = {
   last: number;
   chapters: number[];
   tabs: ReplayTab[];
-  place: PlaceView;
+  time: string | null;
+  /** the steps at which the scenes before and after begin */
+  previous: number | null;
+  next: number | null;
+  replayable: boolean;
   step: LogLine;
-  nearby: NearbyStep[];
-  branch: Branch | null;
+  nearby: LogLine[];
+  /** a what-if's latest steps, newest first */
+  branch: LogLine[] | null;
   history: History;
   vocabulary: Vocabulary;
   scene: SceneView | null;

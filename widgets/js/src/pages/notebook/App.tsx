@@ -12,6 +12,7 @@ import type { KindCode } from "../../kinds/added/view";
 import { type Commands, CommandsContext } from "../../ui/commands";
 import { keepKeys } from "../../ui/keys";
 import type { Link } from "../../ui/link";
+import { useProjector } from "../../ui/projector";
 import { bridgeShadow } from "../../ui/shadow";
 import { useSwitches } from "../../ui/switches";
 import type { SceneComponentView } from "../../ui/view";
@@ -44,6 +45,7 @@ export function App<V>({
     return reply;
   };
   const [switches, set] = useSwitches(link.view?.switches as Switches | undefined, send);
+  const [projected, setProjected] = useProjector(root);
   const commands: Commands = {
     ask,
     send,
@@ -52,6 +54,8 @@ export function App<V>({
     setError,
     disabled: Boolean((link.view as Partial<SceneComponentView> | null)?.look?.disabled),
     inBrowser: Boolean(link.view?.inBrowser),
+    projected,
+    setProjected,
     hold: switches.hold,
     setHold: (hold) => set({ hold }),
     typing: switches.real_dice,
@@ -67,6 +71,7 @@ export function App<V>({
       ref={root}
       class="rc-app rc-theme"
       data-shows={shows}
+      data-projector={projected ? "" : undefined}
       lang={languageOf(link)}
       tabIndex={-1}
       data-lm-suppress-shortcuts
@@ -81,7 +86,6 @@ export function App<V>({
           )}
           <fieldset class="rc-body" disabled={link.silent || closed}>
             <PortraitsContext.Provider value={(link.view?.portraits ?? {}) as Portraits}>
-              {" "}
               {link.view && <Body view={link.view as V} />}
             </PortraitsContext.Provider>
           </fieldset>

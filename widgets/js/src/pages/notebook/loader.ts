@@ -89,10 +89,8 @@ function showSummary(model: Model, el: HTMLElement): void {
   el.replaceChildren(summary);
 }
 
-/** One sheet for the page, or for each of marimo's shadow roots. Two versions would clash, so the later one wins. */
-function addStyles(el: HTMLElement, styles: string): void {
-  const root = el.getRootNode();
-  const parent = root instanceof ShadowRoot ? root : document.head;
+/** Two versions would clash, so the later one wins. */
+function addStyles(parent: ParentNode, styles: string): void {
   const old = parent.querySelector<HTMLElement>("style[data-rc-bundle]");
   if (old?.dataset.rcBundle === BUNDLE_ID) return;
   const sheet = Object.assign(document.createElement("style"), { textContent: styles });
@@ -125,7 +123,10 @@ export default function loader(): object {
         running ??= run(script);
         const own = await running;
         if (removed) return;
-        addStyles(el, styles);
+        // Fonts count only in the page's own sheets, and those reach no shadow root, such as marimo's.
+        const root = el.getRootNode();
+        addStyles(document.head, styles);
+        if (root instanceof ShadowRoot) addStyles(root, styles);
         el.replaceChildren();
         close ??= own.initialize({ model: lasting });
         erase = own.render({ model, el });

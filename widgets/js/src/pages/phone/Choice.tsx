@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { chanceText, isKnown, named, percent, t } from "../../base/text";
 import type { PageProps } from "./page";
+import { Options } from "./pieces";
 import type { SeatChoice, SeatOption } from "./view";
 
 type Props = Omit<PageProps<never>, "view"> & { choice: SeatChoice };
@@ -104,22 +105,14 @@ export function Choice({ choice, send, busy }: Props): JSX.Element | null {
           onBack={() => setPicked(null)}
         />
       ) : (
-        <div class="rc-phone-options" data-columns={columns}>
-          {options.map(({ key, label, note, odds, endings, dice }) => (
-            <button
-              key={key}
-              type="button"
-              data-key={key}
-              disabled={busy}
-              onClick={() => (dice.length ? setPicked(key) : answer(key))}
-            >
-              {label}
-              {odds && <small>{columns > 2 ? chanceText(odds) : named(chanceOf, chanceText(odds))}</small>}
-              <Endings endings={endings} />
-              {note && <small class="rc-phone-note">{note}</small>}
-            </button>
-          ))}
-        </div>
+        <Options
+          {...{ options, columns, busy }}
+          onPick={({ key, dice }) => (dice.length ? setPicked(key) : answer(key))}
+          more={({ odds, endings }) => [
+            odds && <small>{columns > 2 ? chanceText(odds) : named(chanceOf, chanceText(odds))}</small>,
+            <Endings key="endings" endings={endings} />,
+          ]}
+        />
       )}
       {what === "second" && !typing && (
         <button type="button" class="rc-phone-link" onClick={() => setDeclined(true)}>

@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Thrown } from "../../apps/lesson/Thrown";
+import { Thrown } from "../../apps/lesson/exhibits";
 import type { Asked } from "../../apps/lesson/view";
 import { percent, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
+import { Options } from "./pieces";
 
 interface Props {
   question: Asked;
@@ -36,11 +37,14 @@ function Chance({ question, guess, busy, onGuess }: Props): JSX.Element {
         value={value}
         onInput={(event) => setValue(Number(event.currentTarget.value))}
       />
-      <div class="rc-phone-options" data-columns={1}>
-        <button type="button" disabled={busy || String(value) === guess} onClick={() => onGuess(String(value))}>
-          {t("learner.send")}
-        </button>
-      </div>
+      <button
+        type="button"
+        class="rc-phone-main"
+        disabled={busy || String(value) === guess}
+        onClick={() => onGuess(String(value))}
+      >
+        {t("learner.send")}
+      </button>
     </div>
   );
 }
@@ -48,26 +52,14 @@ function Chance({ question, guess, busy, onGuess }: Props): JSX.Element {
 export function Guess(props: Props): JSX.Element {
   const { question, guess, busy, onGuess } = props;
   const { prompt, options, dice, within } = question;
+  const columns = options.length > 6 ? 4 : options.length === 3 ? 3 : 2;
   const hint = options.length ? "" : t("lesson.within", { count: within });
   return (
     <section class="rc-phone-choice rc-learner-guess" aria-label={t("lesson.predict")}>
       <p dir="auto">{prompt}</p>
-      {dice.length > 0 && <Thrown dice={dice} look="rc-learner-dice" />}
+      {dice.length > 0 && <Thrown dice={dice} />}
       {options.length ? (
-        <div class="rc-phone-options" data-columns={options.length > 6 ? 4 : options.length === 3 ? 3 : 2}>
-          {options.map(({ key, label }) => (
-            <button
-              key={key}
-              type="button"
-              data-key={key}
-              aria-pressed={key === guess}
-              disabled={busy}
-              onClick={() => onGuess(key)}
-            >
-              {label}
-            </button>
-          ))}
-        </div>
+        <Options options={options} columns={columns} picked={guess} busy={busy} onPick={({ key }) => onGuess(key)} />
       ) : (
         <Chance {...props} />
       )}

@@ -40,11 +40,13 @@ export function JoinForm({ view: { asks, key }, send, busy }: PageProps<JoinForm
           />
         </label>
       )}
-      <div class="rc-phone-options" data-columns={1}>
-        <button type="submit" disabled={busy || (asks === "code" && code.replace(/\D/g, "").length !== 6)}>
-          {t("learner.join")}
-        </button>
-      </div>
+      <button
+        type="submit"
+        class="rc-phone-main"
+        disabled={busy || (asks === "code" && code.replace(/\D/g, "").length !== 6)}
+      >
+        {t("learner.join")}
+      </button>
     </form>
   );
 }

@@ -1,14 +1,15 @@
 import type { JSX } from "preact";
 import { useContext, useLayoutEffect } from "preact/hooks";
+import { Table } from "../../apps/lesson/exhibits";
 import { t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
 import { useLanded } from "../../graphics/landed";
 import { PlaybackContext } from "../../graphics/reveal";
 import { Choice } from "./Choice";
 import { Guess, inWords } from "./Guess";
-import { LineUp } from "./LineUp";
 import { Corners } from "./OnAir";
 import type { PageProps } from "./page";
+import { Who } from "./pieces";
 import type { LearnerView } from "./view";
 
 const stepOf = ({ board }: LearnerView): string => `${board.lesson}/${board.number}`;
@@ -51,25 +52,17 @@ export function Learner({ view, send, busy }: PageProps<LearnerView>): JSX.Eleme
   );
   return (
     <>
-      <header class="rc-apart rc-wrap rc-phone-who rc-learner-who">
-        <div>
-          <h1 class="rc-inline">{view.name}</h1>
-          {view.listedAs !== view.name && <small>{t("learner.listed-as", { name: view.listedAs })}</small>}
-        </div>
-        <dl class="rc-apart rc-wrap">
-          <div>
-            <dt>{t("learner.score")}</dt>
-            <dd>{`${read.right}/${read.answered}`}</dd>
-          </div>
-        </dl>
-      </header>
+      <Who figures={[{ name: t("learner.score"), value: `${read.right}/${read.answered}` }]}>
+        <span class="rc-learner-name">{view.name}</span>
+      </Who>
       <div class="rc-learner-step">
+        {view.listedAs !== view.name && <small>{t("learner.listed-as", { name: view.listedAs })}</small>}
         <small>
           <bdi>{board.lesson}</bdi> · {t("lesson.step-of", { n: board.number, total: board.steps })}
         </small>
         {(trying || board.title) && <h2 dir="auto">{trying ? t("lesson.trying") : board.title}</h2>}
         {!trying && <Judgement {...read} />}
-        {!trying && board.sides && <LineUp {...board.sides} />}
+        {!trying && board.sides && <Table {...board.sides} />}
         {(trying ? [] : board.reveal?.answer.length ? board.reveal.answer : board.text).map((line, index) => (
           <p key={index} dir="auto">
             {line}

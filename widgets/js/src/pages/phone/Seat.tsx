@@ -6,6 +6,7 @@ import { Portrait } from "../../graphics/Portrait";
 import { Choice, OwnDice } from "./Choice";
 import { OnAir } from "./OnAir";
 import type { PageProps } from "./page";
+import { Who } from "./pieces";
 import type { SeatOption, SeatView } from "./view";
 
 export function Seat({ view, send, busy }: PageProps<SeatView>): JSX.Element {
@@ -26,49 +27,28 @@ export function Seat({ view, send, busy }: PageProps<SeatView>): JSX.Element {
   }
   return (
     <>
-      <header class="rc-apart rc-wrap rc-phone-who">
-        <h1 class="rc-inline">
-          <Portrait name={sheet.name} portrait={sheet.portrait} size={52} />
-          <bdi>{sheet.name}</bdi>
-        </h1>
-        <dl class="rc-apart rc-wrap">
-          {sheet.pools.map(({ key, name, value }) => (
-            <div key={key}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      </header>
+      <Who figures={sheet.pools}>
+        <Portrait name={sheet.name} portrait={sheet.portrait} size={52} />
+        <bdi>{sheet.name}</bdi>
+      </Who>
       <OnAir audience={view.audience} kinds={view.kinds} />
       {sheet.values.length > 0 && (
         <details class="rc-phone-sheet">
           <summary>{t(own ? "phone.sheet-rolls" : "phone.sheet")}</summary>
           <ul>
-            {rollable.map(({ key, name, value }, index) => {
-              const option = optionOf(key);
-              const words = (
-                <>
+            {rollable.map(({ key, name, value }, index) => (
+              <li key={index}>
+                <button
+                  type="button"
+                  class="rc-apart"
+                  data-rolls={Boolean(optionOf(key))}
+                  disabled={!optionOf(key) || busy || rolling}
+                  onClick={() => (optionOf(key)?.dice.length ? setPicked(key) : roll(key))}
+                >
                   {name} <b>{value}</b>
-                </>
-              );
-              return (
-                <li key={index}>
-                  {option ? (
-                    <button
-                      type="button"
-                      class="rc-apart"
-                      disabled={busy || rolling}
-                      onClick={() => (option.dice.length ? setPicked(key) : roll(key))}
-                    >
-                      {words}
-                    </button>
-                  ) : (
-                    <span class="rc-apart">{words}</span>
-                  )}
-                </li>
-              );
-            })}
+                </button>
+              </li>
+            ))}
           </ul>
           {typing && (
             <OwnDice

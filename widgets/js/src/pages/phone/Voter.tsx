@@ -3,6 +3,7 @@ import { t } from "../../base/text";
 import { isScale, labelOf, outcome, VoteGraphic } from "../../show/VoteGraphic";
 import { Fitted } from "./Fitted";
 import { kept, type PageProps } from "./page";
+import { Options, Who } from "./pieces";
 import type { VoterView } from "./view";
 
 const random = (): string => [...crypto.getRandomValues(new Uint32Array(4))].map((each) => each.toString(36)).join("-");
@@ -14,11 +15,9 @@ export function Voter({ view: { vote, token, mine }, send, busy }: PageProps<Vot
   const own = vote && mine !== null ? t("phone.vote-mine", { option: labelOf(vote, mine) }) : "";
   return (
     <>
-      <header class="rc-apart rc-wrap rc-phone-who">
-        <h1 class="rc-inline">
-          <bdi>{vote?.about ?? t("air.vote")}</bdi>
-        </h1>
-      </header>
+      <Who>
+        <bdi>{vote?.about ?? t("air.vote")}</bdi>
+      </Who>
       <div class="rc-phone-air">
         {vote ? (
           <Fitted>
@@ -33,21 +32,13 @@ export function Voter({ view: { vote, token, mine }, send, busy }: PageProps<Vot
           <section class="rc-phone-choice rc-phone-vote" aria-label={t("air.vote")}>
             <h2 role="status">{own || (vote.open ? t("phone.vote-tap") : outcome(vote))}</h2>
             {vote.open && (
-              <div class="rc-phone-options" data-columns={isScale(vote) ? 4 : vote.options.length > 3 ? 2 : 1}>
-                {vote.options.map(({ key, label, note }) => (
-                  <button
-                    key={key}
-                    type="button"
-                    data-key={key}
-                    aria-pressed={key === mine}
-                    disabled={busy}
-                    onClick={() => send({ token, key })}
-                  >
-                    {label}
-                    {note && <small class="rc-phone-note">{note}</small>}
-                  </button>
-                ))}
-              </div>
+              <Options
+                options={vote.options}
+                columns={isScale(vote) ? 4 : vote.options.length > 3 ? 2 : 1}
+                picked={mine}
+                busy={busy}
+                onPick={({ key }) => send({ token, key })}
+              />
             )}
           </section>
         </div>

@@ -97,11 +97,9 @@ function Phone(): JSX.Element {
           </p>
         )}
         {!retrying && (
-          <div class="rc-phone-options">
-            <button type="button" onClick={() => link.start()}>
-              {t("phone.come-back")}
-            </button>
-          </div>
+          <button type="button" class="rc-phone-main" onClick={() => link.start()}>
+            {t("phone.come-back")}
+          </button>
         )}
         {Page && <Page view={view} send={send} busy={sending || !connected} />}
       </main>

@@ -8,10 +8,11 @@ from typing import TypedDict, TypeVar
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import whole
 from rollcast_rules.base.text import LANGUAGES, current_language, in_language
+from rollcast_rules.kinds.tally import Tally
 
-from ..charts import Sides, line_up
+from ..charts import ChartTable, line_up
 from ..progress import Progress
-from ..view import Asked, ShownScene, question_view, shown_scenes, step_graphic
+from ..view import Asked, ShownScene, asked_view, question_view, shown_scenes, step_graphic
 from ..wording import paragraphs
 
 T = TypeVar("T")
@@ -30,7 +31,7 @@ class BoardView(TypedDict):
     title: str
     text: list[str]
     graphics: list[ShownScene]
-    sides: Sides | None
+    sides: ChartTable | None
     question: Asked | None
     reveal: Reveal | None
     canTry: bool
@@ -84,15 +85,8 @@ class Board:
             "title": progress.title(progress.index),
             "text": paragraphs(step.text, blanks) + ([] if step.has_reveal else paragraphs(step.answer, blanks)),
             "graphics": [{"id": each, "graphic": step_graphic(progress, scene)} for each, scene in scenes.items()],
-            "sides": line_up(step, False, asked) if not scenes and step.scene and step.scene.kind == "tally" else None,
-            "question": None
-            if question is None
-            else {
-                "prompt": question["prompt"],
-                "options": question["options"],
-                "dice": question["dice"],
-                "within": question["within"],
-            },
+            "sides": line_up(step, asked, revealed=False) if not scenes and isinstance(step.scene, Tally) else None,
+            "question": asked_view(step, blanks) if step.ask else None,
             "reveal": reveal,
             "canTry": self.can_try,
         }
