@@ -16,6 +16,7 @@ from ..dice.faces import Dice, Die
 from .character import Cast, Character
 from .choice import Choice, Option
 from .house import HouseRules
+from .naming import HoldsNames
 
 COMMON_FIELDS = ("name", "kind", "secret", "notes", "show_odds")
 _PASSED = {"pass": True, "won": True, "fail": False, "lost": False, "tie": False}
@@ -140,14 +141,13 @@ class Verb:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Scene(ABC):
+class Scene(HoldsNames, ABC):
     """A scene's set-up and its progress. It keeps its own cast and rules, so what was played stays as played."""
 
     kind: ClassVar[str]
     # The set-up's fields in the encounter file, each with the value that goes without saying.
     SETUP: ClassVar[Mapping[str, object]]
-    NAMING: ClassVar[tuple[str, ...]] = ()  # the fields that hold characters' names
-    PREPARED: ClassVar[Mapping[str, Literal["roll", "card"]]] = {}  # those that list prepared rolls or cards, by name
+    PREPARED: ClassVar[Mapping[str, Literal["roll", "card"]]] = {}  # the fields that name prepared rolls or cards
     AHEAD: ClassVar[tuple[str, ...]] = ()  # those that follow an edit of the file even while it is under way
 
     name: str
@@ -172,18 +172,6 @@ class Scene(ABC):
     def setup(self) -> Document:
         """Returns the kind's own fields, as the encounter file has them."""
         return {key: list(value) if isinstance(value := getattr(self, key), tuple) else value for key in self.SETUP}
-
-    def renamed(self, now: Callable[[str], str]) -> Self:
-        """Returns this scene with `now(name)` wherever its own fields hold a character's name."""
-
-        def within(held: Any) -> Any:
-            if isinstance(held, Mapping):
-                return Frozen((now(key), value) for key, value in held.items())
-            if hasattr(held, "renamed"):
-                return held.renamed(now)
-            return now(held) if isinstance(held, str) else tuple(map(within, held))
-
-        return replace(self, **{key: within(held) for key in self.NAMING if (held := getattr(self, key))})
 
     def proved(self) -> Self:
         """Returns this scene once an added dice system has coped with every try ahead, so that none fails on air."""

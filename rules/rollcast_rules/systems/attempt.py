@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, Protocol, Self, TypeAlias, TypeVar
 
@@ -14,6 +14,7 @@ from ..dice.faces import Die
 from ..dice.notation import Group
 from ..dice.notation.rolling import die_of
 from ..model.house import USUAL, HouseRules
+from ..model.naming import HoldsNames
 from ..model.scene import Result
 from .difficulty import Difficulty
 
@@ -80,9 +81,10 @@ System = TypeVar("System", bound=Grader)
 
 
 @dataclass(frozen=True)
-class TryIn(Generic[System]):
+class TryIn(HoldsNames, Generic[System]):
     """Who rolls what against what and, once they have, what came of it."""
 
+    NAMING = ("who",)
     system: System
     who: str
     value: int | None  # None for one who has nothing to roll on
@@ -196,10 +198,6 @@ class TryIn(Generic[System]):
             ruling = RULING(outcome)
         as_rolled = replace(self, ruling=None)
         return as_rolled if as_rolled.outcome == ruling else replace(self, ruling=ruling)
-
-    def renamed(self, now: Callable[[str], str]) -> Self:
-        """Returns this try with `now(who)` as its roller."""
-        return replace(self, who=now(self.who))
 
     def result(self, label: Phrase, chance: float | None = None) -> Result:
         """Returns this try's result, with its public part. One that has a `standing` is given its `chance` to win."""

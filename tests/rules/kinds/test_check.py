@@ -36,10 +36,10 @@ def test_c1_there_are_no_criticals():
 def test_c2_a_secret_check_holds_its_verdict_until_the_reveal(verb):
     play = check(secret=True)
     assert play.do(verb, [1, 2]).outcome == "fail"
-    assert play.game.public("wall").verdict_veiled
+    assert play.game.public("wall").shows_dice_alone
     assert "Reveal it first" in play.refused("roll", [1, 1, 1, 1])
     play.do("reveal")
-    assert not play.game.public("wall").verdict_veiled
+    assert not play.game.public("wall").shows_dice_alone
 
 
 def test_c2_a_held_roll_is_not_public():

@@ -11,11 +11,14 @@ from traitlets import Bunch, Unicode, observe, validate
 
 from rollcast_rules.base.errors import Refused, at, shown
 from rollcast_rules.base.fields import Document, Reader, flag, one_of
+from rollcast_rules.base.text import in_language, text
 from rollcast_rules.model.brand import THEMES
 
+from ..files.language import given_or_preferred
 from ..views.brand import brand_view, print_font
 from ..views.gm import ComponentLook
 from ..views.roll_preview import preview_roll
+from .keywords import WidgetOptions
 from .requests import Request, Requests, Unlocked
 from .stage import StageControls
 from .widget import GameWidget
@@ -74,3 +77,9 @@ def table_of(keywords: Mapping[str, object]) -> StageControls | None:
     if table is not None and not isinstance(table, StageControls):
         raise Refused("component.not-table", value=shown(table))
     return table
+
+
+def default_name(key: str, options: WidgetOptions) -> str:
+    """Returns a name that a component makes up, in the language that it starts in. It does not change with that."""
+    with in_language(given_or_preferred(options.get("language"))):
+        return str(text(key))

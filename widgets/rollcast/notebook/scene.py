@@ -30,8 +30,7 @@ from ..views.scene_kind import kind_of
 from ..views.summary import scene_summary
 from ..views.tray import switches_view
 from .choice import OpenChoice, choice_of, option_of
-from .component import Component, table_of
-from .default_names import default_name
+from .component import Component, default_name, table_of
 from .joining import join, scene_named, unnamed
 from .keywords import ComponentOptions
 from .traits import GameTrait, GameTraits

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from ...base import limits
 from ...base.errors import Refused, at, shown
@@ -17,13 +17,13 @@ from ...dice.faces import Die
 from ...model.character import Cast, Character, member_of, members_of, only
 from ...model.choice import Choice, Option
 from ...model.house import HouseRules
+from ...model.naming import HoldsNames
 from ...model.obstacles import RISKS, Obstacle, Way
 from ...model.scene import Confrontation, Scene, read_common
 from ...systems import DiceSystem, Try, system_of
 from ...systems.ways import difficulty_of
 from .route import Leg, Outcome, exits_of, read_route
 
-T = TypeVar("T")
 CATCH_GAP = 1
 TURN_SECONDS = 5
 TURNS_PER_FATIGUE = 10
@@ -34,7 +34,8 @@ Cause: TypeAlias = Literal["gap", "sight", "fatigue", "decisive", "route", "rule
 
 
 @dataclass(frozen=True)
-class Pursuer:
+class Pursuer(HoldsNames):
+    NAMING = ("name",)
     name: str
     gap: float
     fatigue_spent: int = 0
@@ -42,7 +43,8 @@ class Pursuer:
 
 
 @dataclass(frozen=True)
-class Turn:
+class Turn(HoldsNames):
+    NAMING = ("attempts", "modifiers", "rulings")
     risk: int
     face: int | None  # None where the GM named the obstacle (H11)
     obstacle: Obstacle
@@ -58,16 +60,11 @@ class Turn:
     def total(self) -> int | None:
         return None if self.face is None else self.face + self.risk + self.hazard
 
-    def renamed(self, now: Callable[[str], str]) -> Turn:
-        attempts = tuple(each.renamed(now) for each in self.attempts)
-        modifiers, rulings = _renamed(self.modifiers, now), _renamed(self.rulings, now)
-        return replace(self, attempts=attempts, modifiers=modifiers, rulings=rulings)
-
 
 @dataclass(frozen=True, kw_only=True)
 class Chase(Scene):
     kind: ClassVar[str] = "chase"
-    NAMING: ClassVar[tuple[str, ...]] = ("fugitive", "companions", "pursuers")
+    NAMING = ("fugitive", "companions", "pursuers", "starting_gaps", "fatigue_given", "last")
     AHEAD: ClassVar[tuple[str, ...]] = ("route",)
     SETUP: ClassVar[Mapping[str, object]] = {
         "fugitive": None,
@@ -144,17 +141,6 @@ class Chase(Scene):
             "route": [leg.document() for leg in self.route],
             "risk": self.risk,
         }
-
-    def renamed(self, now: Callable[[str], str]) -> Self:
-        return replace(
-            self,
-            fugitive=now(self.fugitive),
-            companions=tuple(map(now, self.companions)),
-            starting_gaps=_renamed(self.starting_gaps, now),
-            fatigue_given=_renamed(self.fatigue_given, now),
-            pursuers=tuple(replace(pursuer, name=now(pursuer.name)) for pursuer in self.pursuers),
-            last=self.last and self.last.renamed(now),
-        )
 
     def carried_into(self, fresh: Self) -> Self:
         if fresh.fugitive != self.fugitive:
@@ -396,10 +382,6 @@ def asked_of(attempt: Try) -> Phrase:
     """Returns a try's difficulty in a word: its number, or the level that it needs."""
     by_level = attempt.system.RUNG_WORDS == "level" and attempt.difficulty
     return attempt.system.against(by_level) if by_level else str(attempt.target).replace("-", "−")
-
-
-def _renamed(by_name: Frozen[T], now: Callable[[str], str]) -> Frozen[T]:
-    return Frozen((now(name), value) for name, value in by_name.items())
 
 
 def _assumed_risk(value: object) -> int | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Self
@@ -25,7 +25,7 @@ from ...systems.registry import keys_by_system, systems_at
 @dataclass(frozen=True, kw_only=True)
 class Check(Scene):
     kind: ClassVar[str] = "check"
-    NAMING: ClassVar[tuple[str, ...]] = ("who",)
+    NAMING: ClassVar[tuple[str, ...]] = ("who", "others_failures", "last")
     SETUP: ClassVar[Mapping[str, object]] = {
         "who": None,
         "skill": None,
@@ -50,7 +50,7 @@ class Check(Scene):
     failures: int = 0
     others_failures: Frozen[int] = field(default_factory=Frozen)  # of those who tried this task before `who`
     last: Try | None = None
-    verdict_veiled: bool = False
+    shows_dice_alone: bool = False
 
     @classmethod
     def read(cls, given: Fields, cast: Cast, rules: HouseRules) -> Self:
@@ -80,10 +80,6 @@ class Check(Scene):
     def setup(self) -> Document:
         fields = {key: getattr(self, key) for key in self.SETUP}
         return {**fields, "difficulty": self.difficulty.written, "failures": self.earlier_failures}
-
-    def renamed(self, now: Callable[[str], str]) -> Self:
-        others = Frozen((now(name), count) for name, count in self.others_failures.items())
-        return replace(self, who=now(self.who), others_failures=others, last=self.last and self.last.renamed(now))
 
     def carried_into(self, fresh: Self) -> Self:
         if (fresh.skill, fresh.system_name) != (self.skill, self.system_name):
@@ -127,11 +123,7 @@ class Check(Scene):
         return list(self.next_try.handful)
 
     def veiled(self) -> Self | None:
-        return replace(self, verdict_veiled=True) if self.secret and self.last and self.last.grade else None
-
-    @property
-    def shows_dice_alone(self) -> bool:
-        return self.verdict_veiled
+        return replace(self, shows_dice_alone=True) if self.secret and self.last and self.last.grade else None
 
     @property
     def shows_result(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Literal, Self, TypeAlias, TypeVar
@@ -15,6 +15,7 @@ from ...base.text import Phrase, notation, text
 from ...model.character import AMOUNT, BONUS, Cast, Character, member_of, members_of, only
 from ...model.choice import ROLL, Choice, Option
 from ...model.house import HP_COST, TIEBREAK, USUAL, Bonus, HouseRules
+from ...model.naming import HoldsNames
 from ...model.scene import Confrontation, Scene, read_common
 from ...systems import DiceSystem, Try, system_of, systems_at, table_system
 
@@ -48,7 +49,8 @@ class Team:
 
 
 @dataclass(frozen=True)
-class Round:
+class Round(HoldsNames):
+    NAMING = ("hunters", "quarry", "stunt", "payer")
     hunters: Try
     quarry: Try
     winner: Side | None  # None while a tie waits for its pick
@@ -58,10 +60,21 @@ class Round:
     words: str = ""  # for the stunt
 
 
+@dataclass(frozen=True)
+class TieTerms(HoldsNames):
+    """What the GM has named for the tie that waits, whoever picks."""
+
+    NAMING = ("doer", "payer")
+    stunt: int | str | None = None  # a number, or a key of its doer's sheet
+    doer: str | None = None
+    words: str = ""
+    payer: str | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Tally(Scene):
     kind: ClassVar[str] = "tally"
-    NAMING: ClassVar[tuple[str, ...]] = ("hunters", "quarry", "stays", "driver")
+    NAMING = ("hunters", "quarry", "stays", "driver", "drivers", "rounds", "tie", "turned_back", "split_into")
     SETUP: ClassVar[Mapping[str, object]] = {
         "hunters": None,
         "quarry": None,
@@ -92,11 +105,7 @@ class Tally(Scene):
     paying: str = "roller"  # likewise: whose hit points buy the ties to come
 
     rounds: tuple[Round, ...] = ()
-    # The GM's terms for the tie that waits, whoever picks. The stunt is on a number, or on a key of its doer's sheet.
-    named_stunt: int | str | None = None
-    named_doer: str | None = None
-    stunt_words: str = ""
-    named_payer: str | None = None
+    tie: TieTerms = field(default_factory=TieTerms)
     hp_spent: int = 0
     stopped: bool = False
     turned_back: tuple[str, ...] = ()
@@ -152,47 +161,11 @@ class Tally(Scene):
             "paying": self.paying,
         }
 
-    def renamed(self, now: Callable[[str], str]) -> Self:
-        return replace(
-            self,
-            hunters=tuple(map(now, self.hunters)),
-            quarry=tuple(map(now, self.quarry)),
-            stays=tuple(map(now, self.stays)),
-            drivers=tuple(map(now, self.drivers)),
-            named_doer=self.named_doer and now(self.named_doer),
-            named_payer=self.named_payer and now(self.named_payer),
-            turned_back=tuple(map(now, self.turned_back)),
-            split_into=tuple((tuple(map(now, one)), tuple(map(now, two))) for one, two in self.split_into),
-            rounds=tuple(
-                replace(
-                    r,
-                    hunters=r.hunters.renamed(now),
-                    quarry=r.quarry.renamed(now),
-                    stunt=r.stunt and r.stunt.renamed(now),
-                    payer=r.payer and now(r.payer),
-                )
-                for r in self.rounds
-            ),
-        )
-
     def carried_into(self, fresh: Self) -> Self:
-        progress = {
-            key: getattr(self, key)
-            for key in (
-                "rounds",
-                "named_stunt",
-                "named_doer",
-                "stunt_words",
-                "named_payer",
-                "hp_spent",
-                "stopped",
-                "split_into",
-            )
-        }
-        if fresh.system != self.system:
-            progress["named_stunt"] = None
+        progress = {key: getattr(self, key) for key in ("rounds", "hp_spent", "stopped", "split_into")}
+        tie = self.tie if fresh.system == self.system else replace(self.tie, stunt=None)
         turned_back = tuple(name for name in self.turned_back if name in fresh.teams["quarry"].out)
-        return replace(fresh, turned_back=turned_back, **progress)
+        return replace(fresh, tie=tie, turned_back=turned_back, **progress)
 
     @property
     def started(self) -> bool:
@@ -234,7 +207,7 @@ class Tally(Scene):
     def names(self, side: Side) -> tuple[str, ...]:
         return self.hunters if side == "hunters" else self.quarry
 
-    def driver(self, side: Side) -> str | None:
+    def driver_of(self, side: Side) -> str | None:
         """Who rolls for a side in a vehicle, in place of its lowest value (T10)."""
         return next((name for name in self.drivers if name in self.names(side)), None)
 
@@ -245,6 +218,9 @@ class Tally(Scene):
         if self.named_players is None and len(sides) != 1:
             raise Refused("error.players-both" if sides else "error.players-neither")
         return self.named_players or sides[0]
+
+    def all_players(self, side: Side) -> bool:
+        return all(self.character(name).player for name in self.teams[side].members)
 
     def extra_dice(self, side: Side) -> int:
         lead = self.teams[side].move - self.teams[other(side)].move
@@ -294,7 +270,7 @@ class Tally(Scene):
     @cached_property
     def stunt(self) -> Try:
         """The stunt that the waiting tie offers."""
-        named, system = self.named_stunt, self.system
+        named, system = self.tie.stunt, self.system
         if isinstance(named, str):
             own = system.try_of(self.character(self.doer), named, system.basic(self.rules), self.rules)
             if own.value is not None:
@@ -304,7 +280,7 @@ class Tally(Scene):
     @property
     def doer(self) -> str:
         """Who tries the stunt: one of the players' side whom the GM named, or else its roller."""
-        return self.named_doer if self.named_doer in self.teams[self.players].members else self.picker
+        return self.tie.doer if self.tie.doer in self.teams[self.players].members else self.picker
 
     def stunt_terms(self, stunt: Try) -> Phrase:
         value: Phrase = self.system.written(stunt.value or 0)
@@ -337,8 +313,8 @@ class Tally(Scene):
     @property
     def payer(self) -> str:
         """Who pays for a tie: whoever the GM named, the roller or, if they can't, whoever can best afford it."""
-        if self.named_payer in self.payers and self.ties_paid_by(self.named_payer):
-            return self.named_payer
+        if self.tie.payer in self.payers and self.ties_paid_by(self.tie.payer):
+            return self.tie.payer
         return self.picker if self.ties_paid_by(self.picker) else max(self.payers, key=self.ties_paid_by)
 
     def why_not_spend(self, payer: str | None = None) -> Refused | None:
@@ -376,8 +352,8 @@ class Tally(Scene):
     @property
     def public_choice(self) -> Choice | None:
         """Where a non-player runs with the players in secret, whose phone was asked would tell whose value is lower."""
-        choice, members = self.choice, map(self.character, self.teams[self.players].members)
-        return replace(choice, who="") if choice and self.secret and not all(e.player for e in members) else choice
+        choice = self.choice
+        return replace(choice, who="") if choice and self.secret and not self.all_players(self.players) else choice
 
     @property
     def late(self) -> tuple[str, ...]:
@@ -395,7 +371,7 @@ class Tally(Scene):
         return tuple(name for name in self.quarry if name not in followed) if self.split_into else ()
 
     def _team(self, side: Side) -> Team:
-        names, driver = self.names(side), self.driver(side)
+        names, driver = self.names(side), self.driver_of(side)
         # The GM can still have someone who is down roll: as the driver, or as all that is left of a side.
         names = tuple(each for each in names if each == driver or not self.rules.is_down(self.character(each))) or names
         moves = {

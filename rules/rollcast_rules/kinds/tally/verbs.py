@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from ...base import limits
 from ...base.errors import PublicRefusal
@@ -15,7 +16,7 @@ from ...model.scene import Line, PoolChange, Reason, Result, Step, Verb
 from ...systems import Try
 from . import why
 from .odds import round_chances
-from .state import PICKS, SIDES, Round, Side, Tally, other
+from .state import PICKS, SIDES, Round, Side, Tally, TieTerms, other
 
 _STUNT = ("value", "who", "words")
 
@@ -45,7 +46,7 @@ def roll(tally: Tally, given: Fields, dice: Dice) -> Step:
         for side, each, chance in zip(SIDES, (hunters, quarry), (win, loss), strict=True)
     }
     # A secret tally shows the rolls of a side that has only players, without their odds.
-    shown = (replace(tries[side], chance=None) for side in _players_first(tally) if _all_players(tally, side))
+    shown = (replace(tries[side], chance=None) for side in _players_first(tally) if tally.all_players(side))
     return Step(after, _with_result(line, tally, label, [tries[side] for side in _players_first(tally)], [*shown]))
 
 
@@ -67,16 +68,15 @@ def settle_tie(tally: Tally, given: Fields, dice: Dice) -> Step:
         cost, won = tally.house.hp_cost, True
     winner = tally.players if won else other(tally.players)
     settled = replace(tally.rounds[-1], winner=winner, pick=pick, stunt=stunt, payer=who if cost else None)
-    settled = replace(settled, words=tally.stunt_words if stunt else "")
-    after = replace(tally, rounds=(*tally.rounds[:-1], settled), hp_spent=tally.hp_spent + cost)
-    after = replace(after, named_stunt=None, named_doer=None, stunt_words="", named_payer=None)
+    settled = replace(settled, words=tally.tie.words if stunt else "")
+    after = replace(tally, rounds=(*tally.rounds[:-1], settled), hp_spent=tally.hp_spent + cost, tie=TieTerms())
     title = text(f"log.{pick}", who=who, count=cost)
     line = _line(
         after, title, why.of_pick(tally, after), *filter(None, [settled.words, _roll_line(stunt) if stunt else ""])
     )
     label = text(f"air.{pick}", count=cost)
     tries = [stunt.result(label)] if stunt else []
-    shown = [each.public for each in tries if each.public and _all_players(tally, tally.players)]
+    shown = [each.public for each in tries if each.public and tally.all_players(tally.players)]
     line = _with_result(line, tally, label, tries, shown, who)
     return Step(after, line, (PoolChange(who, HP, -cost),) if cost else ())
 
@@ -88,15 +88,19 @@ def set_tie(tally: Tally, given: Fields, dice: Dice) -> Step:
     payer = given.get("payer", member_of(tally.cast), None)
     if payer and (refusal := tally.why_not_spend(payer)):
         raise refusal
-    after = replace(_with_stunt(tally, given), named_payer=payer or tally.named_payer)
+    after = _with_stunt(_with_terms(tally, payer=payer or tally.tie.payer), given)
     title = text("log.payer", who=payer) if payer else text("log.stunt-value", value=after.stunt.value or 0)
     return Step(after, Line(title, tag=text("log.round", n=len(tally.rounds))))
 
 
+def _with_terms(tally: Tally, **terms: Any) -> Tally:
+    return replace(tally, tie=replace(tally.tie, **terms))
+
+
 def _with_stunt(tally: Tally, given: Fields) -> Tally:
-    doer = given.get("who", member_of(only(tally.cast, *tally.teams[tally.players].members)), tally.named_doer)
-    words = given.get("words", lambda each: " ".join(prose(limits.STUNT_WORDS)(each).split()), tally.stunt_words)
-    tally, system = replace(tally, named_doer=doer, stunt_words=words), tally.system
+    doer = given.get("who", member_of(only(tally.cast, *tally.teams[tally.players].members)), tally.tie.doer)
+    words = given.get("words", lambda each: " ".join(prose(limits.STUNT_WORDS)(each).split()), tally.tie.words)
+    tally, system = _with_terms(tally, doer=doer, words=words), tally.system
 
     def read(value: object) -> int | str | None:
         if not isinstance(value, str) or not value.strip() or as_number(value) is not None:
@@ -107,7 +111,7 @@ def _with_stunt(tally: Tally, given: Fields) -> Tally:
         tally.stunt_at(own.value)  # it must be able to fail
         return key
 
-    return replace(tally, named_stunt=given.get("value", read, tally.named_stunt))
+    return _with_terms(tally, stunt=given.get("value", read, tally.tie.stunt))
 
 
 def stop(tally: Tally, given: Fields, dice: Dice) -> Step:
@@ -202,7 +206,7 @@ def _with_result(
     line: Line, tally: Tally, label: Phrase, tries: Sequence[Result], shown: Sequence[Result], who: str = ""
 ) -> Line:
     """A tally's results are told from the players' side, whose try comes first. `shown` are a secret tally's."""
-    bare, own = Result(who or tally.picker, label, None, line.mark), _all_players(tally, tally.players)
+    bare, own = Result(who or tally.picker, label, None, line.mark), tally.all_players(tally.players)
     # Who rolls tells whose value is the lowest.
     public = shown[0] if own and shown else bare if own else replace(bare, who="")
     public = replace(public, outcome=line.mark, tries=tuple(shown), public=None)
@@ -213,10 +217,6 @@ def _with_result(
 
 def _players_first(tally: Tally) -> tuple[Side, Side]:
     return tally.players, other(tally.players)
-
-
-def _all_players(tally: Tally, side: Side) -> bool:
-    return all(tally.character(name).player for name in tally.teams[side].members)
 
 
 def _line(after: Tally, title: Phrase, reasons: tuple[Reason, ...], *details: Phrase) -> Line:

@@ -132,7 +132,7 @@ def _extra_dice(tally: Tally, roll: Try) -> Iterator[Reason]:
 def _line_up(tally: Tally, side: Side) -> Iterator[Reason]:
     team, system = tally.teams[side], tally.system
     who, key, what, value = team.roller, team.rolls_on, system.title(team.source), system.written(team.value)
-    driving = tally.driver(side) is not None
+    driving = tally.driver_of(side) is not None
     rule = "why.drives" if driving else "why.rolls" if len(team.members) > 1 else "why.rolls-alone"
     yield Reason(text(rule, who=who, value=value, what=what), "house" if driving else "game")
     values = [found.value for name in team.members if (found := tally.value_of(name, key))]

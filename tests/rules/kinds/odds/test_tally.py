@@ -12,6 +12,7 @@ import pytest
 from rollcast_rules import Refused, percentile, success_level
 from rollcast_rules.kinds.odds import odds_of, outlook, ready_outlook
 from rollcast_rules.kinds.tally.odds import expected_hp_cost, tally_grid, tie_policy_odds
+from rollcast_rules.kinds.tally.state import TieTerms
 from rollcast_rules.model.odds import percent
 from rollcast_rules.systems.d100 import LEVELS, level_chances
 from support.staging import SCENE, do, game_of, tally_game
@@ -74,7 +75,7 @@ def test_picks_on_the_deciding_tie():
         "concede": 0,
     }
     assert (seen.best, seen.odds.chance, expected_hp_cost(tally)) == ("spend", 1, 1)
-    assert ready_outlook(replace(tally, named_stunt=100)).choices["stunt"].chance == pytest.approx(0.99)
+    assert ready_outlook(replace(tally, tie=TieTerms(stunt=100))).choices["stunt"].chance == pytest.approx(0.99)
 
 
 @pytest.mark.parametrize("options", [{"hp": None}, {"hp": 1}, {"spending": False}])

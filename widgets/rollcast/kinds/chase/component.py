@@ -16,7 +16,7 @@ from rollcast_rules.kinds.chase import Chase
 from rollcast_rules.kinds.chase.verbs import set_fatigue, set_gaps, set_modifiers
 from rollcast_rules.model.character import Character
 
-from ...notebook.default_names import default_name
+from ...notebook.component import default_name
 from ...notebook.keywords import (
     ChaseFields,
     ChaseWhatIf,

@@ -193,7 +193,10 @@ def chase_controls(chase: Chase) -> ChaseControls:
         "turn": chase.turns + 1,
         "d20": dice_view([plain_die(20, chase.fugitive)]),
         "terrain": chase.terrain,
-        "terrains": [_terrain_controls(chase, key) for key in chase.rules.terrains],
+        "terrains": [
+            {"key": key, **_terrain(chase, key), "loses": [who for who, gap in chase.gaps.items() if gap > each.sight]}
+            for key, each in chase.rules.terrains.items()
+        ],
         "runners": [_runner(chase, each) for each in chase.cast.values()],
         "legs": [leg.name for leg in chase.route],
         "exits": [str(chase.about(leg)) for leg in chase.exits],
@@ -206,11 +209,6 @@ def chase_controls(chase: Chase) -> ChaseControls:
         "setback": obstacle.setback if obstacle else 0,
         "ways": [_way_controls(chase, way) for way in obstacle.ways] if obstacle else [],
     }
-
-
-def _terrain_controls(chase: Chase, key: str) -> TerrainControls:
-    view = _terrain(chase, key)
-    return {"key": key, **view, "loses": [name for name, gap in chase.gaps.items() if gap > view["sight"]]}
 
 
 def _runner(chase: Chase, who: Character) -> ChaseRunner:

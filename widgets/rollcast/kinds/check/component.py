@@ -17,7 +17,7 @@ from rollcast_rules.model.character import BONUS, Character, changed_character, 
 from rollcast_rules.model.house import NEEDS_TRAINING
 from rollcast_rules.systems import systems_at, table_system
 
-from ...notebook.default_names import default_name
+from ...notebook.component import default_name
 from ...notebook.keywords import CheckFields, CheckWhatIf, ComponentOptions, Difficulty, Faces, Verdict
 from ...notebook.scene import SceneComponent, SceneHandle, as_character, setting
 from ...notebook.traits import GameTrait

@@ -44,7 +44,7 @@ class CheckControls(TypedDict):
 
 
 def check_graphic(check: Check, *, secret: bool, odds: bool, outlook: Outlook | None) -> CheckGraphic:
-    coming, last, veiled = check.next_try, check.last, check.verdict_veiled
+    coming, last, veiled = check.next_try, check.last, check.shows_dice_alone
     blocked = "untrained" if coming.value is None else "impossible" if coming.target is None else None
     if last and veiled:  # its dice would tell whether the last try failed
         coming = replace(coming, failures=last.failures)

@@ -12,7 +12,7 @@ from rollcast_rules.kinds.tally import Tally
 from rollcast_rules.model.character import Character
 from rollcast_rules.systems import DiceSystem
 
-from ...notebook.default_names import default_name
+from ...notebook.component import default_name
 from ...notebook.keywords import ComponentOptions, Drivers, Ending, Faces, Modes, Side, TallyFields, Tiebreak
 from ...notebook.scene import SceneComponent, SceneHandle, as_character, setting
 from ...notebook.traits import GameTrait

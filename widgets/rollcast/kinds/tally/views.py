@@ -138,8 +138,7 @@ OFFERS: TallyOffers = {
 
 def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | None) -> TallyGraphic:
     # Who rolls tells whose value is the lowest, so a side with a non-player in it keeps all its rolls to itself.
-    teams = [team.members for team in tally.teams.values()]
-    players = {name for members in teams if all(tally.character(each).player for each in members) for name in members}
+    players = {name for side in SIDES if tally.all_players(side) for name in tally.teams[side].members}
 
     def known(name: str) -> bool:
         return not secret or name in players
@@ -180,7 +179,7 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
     tie: Tie = {
         "cost": tally.house.hp_cost if can_spend else None,
         "picks": [pick for pick in PICKS if can_spend or pick != "spend"],
-        "stuntText": stunt_text(tally.stunt, tally.stunt_words),
+        "stuntText": stunt_text(tally.stunt, tally.tie.words),
         "clinches": not tally.outcome and tally.score[SIDES.index(tally.players)] == TO_WIN - 1,
     }
     played: list[str] = [each.winner or "tie" for each in tally.rounds]
@@ -222,7 +221,7 @@ def tally_controls(tally: Tally) -> TallyControls:
         "stunt": tally.stunt.value or 0,
         "stuntText": tally.system.written(tally.stunt.value or 0),
         "stuntKey": tally.stunt.skill,
-        "stuntWords": tally.stunt_words,
+        "stuntWords": tally.tie.words,
         "doer": tally.doer,
         "nextRound": len(tally.rounds) + 1,
         "picker": tally.picker,
