@@ -258,7 +258,7 @@ class _Merge:
             usual = {"secret": False, "show_odds": True, "notes": ""} | wanted
             at_once = {key: usual[key] for key in _AT_ONCE if before.get(key) != now.get(key)}
             scene = replace(scene, **at_once)
-            ahead = {key: now[key] for key in scene.AHEAD if key in before and key in now and now[key] != before[key]}
+            ahead = {key: wanted[key] for key in {*scene.AHEAD} & {*before} & {*wanted} if now.get(key) != before[key]}
             if ahead and played and not scene.over and new.method > 1:
                 try:
                     scene = revised_scene(self.game, scene, ahead)
