@@ -44,6 +44,10 @@ def test_clues_a_catch_and_blows_from_the_dashboard_and_a_phone(table, show, new
     gm.get_by_label("Tag for Nora").fill("<b>soaked</b>")
     gm.get_by_label("Tag for Nora").press("Enter")
     expect(overlay.locator(".fight-strip")).to_contain_text("<b>soaked</b>")
+    table["Fight: Along the causeway"].strike(target="Nora", reply="none", hold=True)
+    gm.locator(".rc-held").get_by_role("button", name="Raise Damage").click()
+    button(gm, "Reveal result").click()
+    expect(overlay.locator(".fight-verdict")).to_have_text("Nora takes 3 damage")
     for name, part in (("The keeper's cottage", ".rc-prepared"), ("Fight: Along the causeway", ".fight-row")):
         page = show(table[name].component())
         expect(page.locator(part).first).to_be_visible()

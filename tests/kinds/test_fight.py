@@ -320,3 +320,57 @@ def test_blows_count_in_the_stats_by_their_chance_to_land(table):
     table["Crypt"].set_damage(amount=2)
     row = table.log()[0]
     assert (row["value"], row["total"], row["outcome"], row["chance"]) == (50, 10, "pass", chance)
+
+
+def test_a_secret_fight_tells_the_party_bar_of_the_damage_that_it_shows(table):
+    table.party_bar, fight = True, table["Crypt"]
+    fight.secret = True
+    fight.strike(who="Ghoul", target="Nora", faces=[10, 0, 6, 90, 0], hold=True)
+    assert table.audience()["party"]["members"][0]["hp"]["now"] == 11
+    fight.reveal()
+    assert table.audience()["party"]["members"][0]["hp"]["now"] == 5
+
+
+def test_a_player_who_is_down_can_only_pass_the_turn(table):
+    table.adjust("Nora", "hp", -11)
+    assert [each["key"] for each in phone_view(table._engine, NORA, "en")["choices"][0]["options"]] == ["next"]
+
+
+def test_the_turn_of_one_who_leaves_goes_on_as_any_other_does(table):
+    fight = table["Crypt"]
+    fight.join(who="Thug")
+    fight.skip(who="Thug")
+    fight.change(fighters=["Ghoul"])
+    assert (fight.round, fight.choice.who) == (2, "Ghoul")
+
+
+def test_a_blow_finds_its_target_among_names_that_are_nearly_alike():
+    table, fight = duel("d100", club(50), {})
+    for name in ("Rat 1", "Rat-1"):
+        table.add_character(Character(name))
+    fight.change(fighters=["A", "Rat 1", "Rat-1"])
+    fight.choose("Club > Rat 1")
+    assert fight.last.target == "Rat 1"
+
+
+def test_viewers_vote_for_a_blow_by_a_number_and_not_by_an_arrow(table):
+    table.vote()
+    assert [each["word"] for each in table.audience()["vote"]["options"]] == ["1", "2", "Next turn"]
+
+
+def test_real_dice_say_which_are_the_damage(table):
+    dice = scene_view(table._engine, "crypt")["choice"]["options"][0]["handfuls"]["faces"]
+    assert [each["name"] for each in dice] == ["tens die", "units die", "d4, damage", "tens die", "units die"]
+
+
+def test_the_odds_follow_a_dice_system_that_is_registered_again(own_kinds):
+    for least, chance in ((6, 1 / 6), (4, 1 / 2)):
+
+        def grade(faces, attempt, least=least):
+            return kit.Grade(faces[0], faces[0] >= least)
+
+        register(kit.DiceSystem("one-die", lambda attempt: [kit.plain_die(6)], grade, ladder={"basic": 1}))
+        _, fight = duel("one-die", club(1), {})
+        fight.move(who="A", place=1)
+        fight.set_reply(who="B", reply="none")
+        assert fight.state.choice.options[0].chance == pytest.approx(chance)

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from rollcast import Refused, Table
-from rollcast.views.gm import scene_view
+from rollcast.views.gm import component_view, scene_view
 from support.evening import write_whole
 
 FILE = """
@@ -112,3 +112,14 @@ def test_a_mistyped_name_is_pointed_out_with_its_fix_and_the_rest_plays(opened, 
     with pytest.raises(Refused, match="prepared roll"):
         table.prepared_roll(typo)
     assert not opened()._engine.notices
+
+
+def test_a_rehearsal_or_a_component_shows_the_roll_since_it_has_no_log(opened):
+    def latest():
+        return component_view(table._engine, "the study", alone=True)["scene"]["prepared"]["latest"]
+
+    table = opened()
+    table.check("Nora", **table.prepared_roll("A creak"), faces=[20, 7])
+    assert all(part in latest() for part in ("Nora", "Listen", "27"))
+    table.undo()
+    assert latest() == ""

@@ -260,3 +260,12 @@ def test_a_held_chase_is_not_passed_over_whatever_it_rolled(table, press, face):
     first.roll(faces=[face], hold=True)
     second.roll(faces=[12])
     assert [press("way/1"), second.turns] == [409, 0]
+
+
+def test_roll_passes_a_story_by_and_does_not_end_a_fighters_turn(table, press):
+    table.add_scene("Talk", "story").put_on_air()
+    table["The drop"].put_on_air(beside=True)
+    assert (press("roll"), len(table.log())) == (200, 1)
+    fight = table.add_scene("Brawl", "fight", fighters=["Alice", "Bob"])
+    fight.put_on_air()
+    assert [press("roll"), fight.choice.who, press("choose/next"), fight.choice.who] == [409, "Alice", 200, "Bob"]

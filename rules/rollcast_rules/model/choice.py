@@ -78,4 +78,5 @@ def _find(options: tuple[Option, ...], key: object) -> Option | None:
         return None
     typed = str(key if isinstance(key, str) else shown(int(key))).replace("−", "-").strip()
     by_slug = {slug(option.key): option for option in options}
-    return by_slug.get(slug(typed)) or by_slug.get(slug(typed.removeprefix("+")))
+    exact = next((option for option in options if option.key == typed), None)
+    return exact or by_slug.get(slug(typed)) or by_slug.get(slug(typed.removeprefix("+")))

@@ -91,6 +91,7 @@ class Line:
     why: tuple[Reason, ...] = ()  # the first decided the result, and the rest support it
     results: tuple[Result, ...] = ()
     amends: bool = False  # its results take the place of the scene's latest
+    tells_pools: bool = False  # even in a secret scene, viewers see what it did to a pool
 
 
 @dataclass(frozen=True)

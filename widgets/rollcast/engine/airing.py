@@ -142,7 +142,7 @@ class Airing:
             if entry.roll.shown < Shown.ALL:
                 yield Cause(entry.roll.number, entry.number)
         elif entry and entry.in_play and entry.scene_id:
-            yield Cause(_Playing(entry.scene_id, entry.moves.playing, in_the_open=True), entry.number)
+            yield Cause(_Playing(entry.scene_id, entry.moves.playing, not entry.line.tells_pools), entry.number)
         else:
             # Not held scenes that are off air: a bar that stood still for them would tell that they are being played.
             for scene_id in self._evening.air.showing(game):

@@ -67,7 +67,8 @@ class VoteWords:
         return self._keys.get(typed)
 
     def _can_show(self, name: str) -> bool:
-        return len(name) <= _LONGEST_SHOWN and plain_form(name) in self._keys
+        typable = not any(unicodedata.category(each) == "Sm" for each in name.lstrip("+−"))  # such as an arrow
+        return typable and len(name) <= _LONGEST_SHOWN and plain_form(name) in self._keys
 
 
 def _names(option: Option, language: str) -> list[str]:

@@ -13,6 +13,7 @@ from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused, problem_of
 from rollcast_rules.base.fields import fold
 from rollcast_rules.base.text import Text, signed_or_zero, text
+from rollcast_rules.kinds.registry import KINDS
 from rollcast_rules.kinds.tally.state import PICKS
 from rollcast_rules.model.choice import ROLL, Choice, Option
 from rollcast_rules.model.obstacles import RISKS
@@ -117,7 +118,8 @@ def _take(engine: Engine, scene_id: str, option: Option) -> None:
 
 def _roll(engine: Engine) -> None:
     game = engine.game
-    scene_id = next((each for each in engine.on_air if each in game.held or not game.scenes[each].over), None)
+    playable = (each for each in engine.on_air if KINDS[game.scenes[each].kind].verbs)  # which a story is not
+    scene_id = next((each for each in playable if each in game.held or not game.scenes[each].over), None)
     if scene_id is None:
         raise Refused("action.no-scene")
     if scene_id in game.held:

@@ -191,9 +191,13 @@ def scene_view(engine: Engine, scene_id: str | None) -> SceneView | None:
 def component_view(engine: Engine, scene_id: str | None, *, alone: bool) -> SceneComponentView:
     """Returns one scene with its own controls. `alone` means that there is no audience."""
     result = engine.history.log.latest_result(scene_id) if scene_id else None
+    scene = scene_view(engine, scene_id)
+    if scene and scene["prepared"]:
+        rolled = next((each.line for each in reversed(engine.history.log) if each.roll and not each.undone), None)
+        scene["prepared"]["latest"] = " · ".join(map(str, (rolled.title, *rolled.details))) if rolled else ""
     return {
         "alone": alone,
-        "scene": scene_view(engine, scene_id),
+        "scene": scene,
         "why": why_view(result.line.why if result else ()),
         "history": history_view(engine.history),
         "vocabulary": vocabulary_view(engine.game),

@@ -45,6 +45,7 @@ class CardButton(TypedDict):
 class PreparedView(TypedDict):
     rolls: list[RollButtons]
     cards: list[CardButton]
+    latest: str  # the latest roll in words, where there is no log to show it
 
 
 def prepared_view(game: Game, scene: Scene, up: ScreenCard | None) -> PreparedView:
@@ -54,6 +55,7 @@ def prepared_view(game: Game, scene: Scene, up: ScreenCard | None) -> PreparedVi
     return {
         "rolls": [_roll(game, name, tuple(players[: limits.ROLLERS])) for name in named_by(scene, "roll")],
         "cards": [_card(game, name, up) for name in named_by(scene, "card")],
+        "latest": "",
     }
 
 

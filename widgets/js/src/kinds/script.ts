@@ -53,6 +53,7 @@ export interface Controlled<G, C> {
 export interface Script<G = unknown, C = unknown> {
   Graphic?: ComponentType<Drawn<G>>;
   Panel?: ComponentType<Controlled<G, C>>;
+  WhileHeld?: ComponentType<Pick<Controlled<G, C>, "controls" | "act"> & { ui: Omit<Controlled<G, C>["ui"], "Roll"> }>;
   height?: number;
   icon?: string;
 }

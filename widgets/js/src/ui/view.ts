@@ -57,6 +57,8 @@ export type CardButton = {
 export type PreparedView = {
   rolls: RollButtons[];
   cards: CardButton[];
+  /** the latest roll in words, where there is no log to show it */
+  latest: string;
 };
 
 export type Tab = {

@@ -32,7 +32,8 @@ class Side(NamedTuple):
 
     @property
     def damage_dice(self) -> list[kit.Die]:
-        return self.attack.dice(self.attempt.who) if self.attack else []
+        dice = self.attack.dice(self.attempt.who) if self.attack else []
+        return [replace(die, name=kit.text("fight.damage-die", die=die.name)) for die in dice]
 
 
 @dataclass(frozen=True)
@@ -62,9 +63,8 @@ class Blow:
     @property
     def chances(self) -> tuple[float, ...]:
         """Each side's chance to succeed, before the dice."""
-        return _chances(
-            tuple(replace(each.attempt, who="", faces=(), grade=None) for each in self.sides), self._hits_back
-        )
+        tries = tuple(replace(each.attempt, who="", faces=(), grade=None) for each in self.sides)
+        return _chances(tries, self._hits_back, tries[0].system.grade)  # which changes if it is registered again
 
     @property
     def _hits_back(self) -> bool:
@@ -98,7 +98,7 @@ def _successes(standings: Sequence[tuple[int, bool]], hits_back: bool) -> tuple[
 
 
 @lru_cache(maxsize=1024)  # every redraw prices each attack against each target
-def _chances(tries: tuple[kit.Try, ...], hits_back: bool) -> tuple[float, ...]:
+def _chances(tries: tuple[kit.Try, ...], hits_back: bool, _grader: object) -> tuple[float, ...]:
     spreads: list[dict[tuple[int, bool], float]] = [defaultdict(float) for _ in tries]
     for attempt, spread in zip(tries, spreads, strict=True):
         for grade, chance in attempt.system.grades(attempt).items():

@@ -63,7 +63,9 @@ class Fight(kit.Scene):
         """If the fighter whose turn it is has left, it passes to the next."""
         now = super().carried_into(fresh)
         if self.at and self.at not in now.order:
-            now = replace(now, at=next((name for name in self.after(self.at) if name in now.order), ""))
+            staying = {*now.order} - {*now.skipped}
+            at = next((name for name in self.after(self.at) if name in staying), "")
+            now = replace(now, at=at, round=now.round + bool(at and self.order.index(at) < self.order.index(self.at)))
         involved = {self.last.target, self.last.sides[0].attempt.who} if self.last else set()
         return now if involved <= {*now.order} else replace(now, last=None)
 
@@ -109,7 +111,7 @@ class Fight(kit.Scene):
             order.insert(next((at for at, each in enumerate(order) if scores[each] < scores[name]), len(order)), name)
         return tuple(order)
 
-    @property
+    @cached_property
     def unplaced(self) -> list[str]:
         return [name for name in self.order if name not in self.moved and self.score(name) is None]
 
@@ -169,14 +171,15 @@ class Fight(kit.Scene):
         """One blow a turn, at the other side. What an opponent could do stays secret if the fight is."""
         if self.unplaced:
             return None
-        player = self.character(self.turn).player
-        foes = [name for name in self.order if self.character(name).player != player and name not in self.skipped]
-        may_strike = self.last is None and (player or not self.secret)
-        return self._choice_of([each for each in self.open_blows if may_strike and each.target in foes])
+        who = self.character(self.turn)
+        foes = [name for name in self.order if self.character(name).player != who.player]
+        may_strike = self.last is None and not (self.rules.is_down(who) if who.player else self.secret)
+        targets = {*foes} - {*self.skipped} if may_strike else set()
+        return self._choice_of([each for each in self.open_blows if each.target in targets])
 
     def _choice_of(self, blows: list[Blow]) -> kit.Choice | None:
         options = (*map(_option, blows), NEXT)
-        return None if self.over else kit.Choice("blow", self.turn, options, NEXT.key, chance_of=text("fight.to-hit"))
+        return None if self.over else kit.Choice("blow", self.turn, options, chance_of=text("fight.to-hit"))
 
 
 def _has_values(character: kit.Character) -> bool:

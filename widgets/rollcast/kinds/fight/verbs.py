@@ -97,6 +97,7 @@ def _dealt(fight: Fight, blow: Blow) -> Step:
         ),
         results=tuple(_results(blow)),
         amends=blow.changed,
+        tells_pools=True,
     )
     return Step(replace(fight, last=blow), line, pools)
 

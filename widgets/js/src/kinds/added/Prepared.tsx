@@ -99,6 +99,7 @@ export function Prepared({ scene, prepared }: { scene: SceneView; prepared: Prep
           />
         ))}
         {!prepared.rolls.length && !prepared.cards.length && <p class="rc-muted">{t("ui.none-prepared")}</p>}
+        {prepared.latest && <p role="status">{prepared.latest}</p>}
         {order && (seen !== "public" || hidden) && (
           <p class="rc-muted">{t(`ui.sees-${seen === "public" ? "secret" : seen}`)}</p>
         )}

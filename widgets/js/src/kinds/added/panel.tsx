@@ -20,6 +20,7 @@ import type { KindCode } from "./view";
 type Props = PanelProps<Graphic, unknown>;
 type Loaded = Script & { problem?: string };
 
+const UI = { Step, Button, Entry, Segmented, Select, Stepper };
 const loading = new Map<string, Promise<KindControls<Graphic, unknown>>>();
 
 /** Loads the kinds that a view names, and redraws once each is there. */
@@ -46,6 +47,16 @@ async function load(kind: KindCode): Promise<KindControls<Graphic, unknown>> {
   return {
     guarded: true,
     Panel: (props) => <Panel {...props} kind={kind} script={script} />,
+    WhileHeld: ({ scene }) => {
+      const act = useVerbs(scene);
+      return (
+        <Guarded cue={JSON.stringify(scene)} instead={(why) => <Problem message={why} />}>
+          {script.WhileHeld && (
+            <script.WhileHeld controls={scene.controls} ui={UI} act={(verb, args) => act(`own.${verb}`, args)} />
+          )}
+        </Guarded>
+      );
+    },
     Form: (form) => <Form {...form} kind={kind} />,
   };
 }
@@ -77,7 +88,7 @@ function Panel({
 }: Props & { kind: KindCode; script: Loaded }): JSX.Element {
   const act = useVerbs(scene);
   const buttons = scene.choice && <Buttons scene={scene} choice={scene.choice} />;
-  const ui = useMemo(() => ({ Step, Button, Entry, Segmented, Select, Stepper, Roll: rollIn(scene.id) }), [scene.id]);
+  const ui = useMemo(() => ({ ...UI, Roll: rollIn(scene.id) }), [scene.id]);
   const failed = (why?: string): JSX.Element => (
     <Problem message={why ? t("ui.script-failed", { problem: why }) : ""} />
   );

@@ -1,10 +1,22 @@
 // The GM's panel: a row for each fighter, with the odds of hitting them.
-import type { Controlled, Kit } from "../script";
+import type { Kit, Script } from "../script";
 import type { FightControls, FighterRow, FightGraphic } from "./view";
 
-export function panelWith(kit: Kit) {
+type Controls = Required<Pick<Script<FightGraphic, FightControls>, "Panel" | "WhileHeld">>;
+
+export function controlsWith(kit: Kit): Controls {
   const { Portrait, percent, t, useState } = kit;
-  return ({ view, controls, choice, cast, fields, act, change, ui }: Controlled<FightGraphic, FightControls>) => {
+  const Damage: Controls["WhileHeld"] = ({ controls: { damage }, act, ui }) =>
+    damage !== null && (
+      <ui.Stepper
+        label={t("fight.damage-label")}
+        value={damage}
+        least={0}
+        onSet={(amount) => act("set_damage", { amount })}
+      />
+    );
+
+  const Panel: Controls["Panel"] = ({ view, controls, choice, cast, fields, act, change, ui }) => {
     const { Button, Entry, Roll, Segmented, Select, Step, Stepper } = ui;
     const [aim, setAim] = useState({ by: "", attack: "", target: "", step: 0 });
     if (!choice) return <p>{view.told}</p>;
@@ -109,14 +121,7 @@ export function panelWith(kit: Kit) {
           <Stepper label={t("fight.bonus")} value={controls.bonus} onSet={(count) => act("set_bonus", { count })} />
           <span class="rc-spacer" />
           {view.blow?.verdict}
-          {controls.damage !== null && (
-            <Stepper
-              label={t("fight.damage-label")}
-              value={controls.damage}
-              least={0}
-              onSet={(amount) => act("set_damage", { amount })}
-            />
-          )}
+          <Damage controls={controls} act={act} ui={ui} />
         </div>
         <div>{controls.rows.map(row)}</div>
         <div class="rc-row fight-terms">
@@ -144,4 +149,5 @@ export function panelWith(kit: Kit) {
       </Step>
     );
   };
+  return { Panel, WhileHeld: Damage };
 }
