@@ -88,3 +88,23 @@ def test_the_launchers_path_is_where_the_file_really_is(table, tmp_path, monkeyp
 def test_uv_copies_files_since_onedrive_refuses_hard_links():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
     assert project["tool"]["uv"]["link-mode"] == "copy"
+
+
+def test_opening_the_seats_again_takes_up_the_network_that_the_laptop_has_joined(table, adapters):
+    adapters(("Wi-Fi", "10.0.0.7"))
+    at_home = table.seats(port=0).url("Alice")
+    adapters(("Wi-Fi", "192.168.1.9"))
+    assert table.seats().url("Alice") == at_home.replace("10.0.0.7", "192.168.1.9") != at_home
+
+
+def test_seats_move_to_a_free_port_and_stay_where_they_are_at_a_taken_one(table, phone):
+    first = table.seats(port=0, share=False).url("Alice")
+    alice = phone(first)
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        port = other_program.getsockname()[1]
+        with pytest.raises(Refused, match="in use"):
+            table.seats(port, share=False)
+        assert alice.current()["sheet"]["name"] == "Alice"
+    moved = table.seats(port, share=False).url("Alice")
+    assert alice.hung_up()
+    assert (urlsplit(moved).port, phone(moved).view["sheet"]["name"]) == (port, "Alice")
