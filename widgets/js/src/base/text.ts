@@ -109,3 +109,6 @@ export function points(...estimates: ({ chance: number; margin: number | null } 
 
 export const clock = (seconds: number): string =>
   `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+
+/** Details on one line, without those that are empty. */
+export const dotted = (...details: unknown[]): string => details.filter(Boolean).join(" · ");

@@ -68,41 +68,45 @@ export function Logo({ size }: { size: number }): JSX.Element {
   );
 }
 
+const GROUND = "var(--rc-token, var(--rc-side))";
+const FIGURE = "var(--rc-figure, var(--rc-ink))";
+
+const Limbs = ({ d }: { d: string }): JSX.Element => (
+  <path d={d} fill="none" stroke={FIGURE} stroke-width="3.2" stroke-linecap="round" stroke-linejoin="round" />
+);
+
 const FIGURES: Record<string, () => JSX.Element> = {
   drive: () => (
     <>
       <path
-        class="rc-token-head"
         fill-rule="evenodd"
         d="M9 30v-6l5-1.5 4-7h11l5 7 5 1.5v6ZM17.5 22.5h5v-4.5h-2.7ZM24.5 22.5h6.3l-3.2-4.5h-3.1Z"
       />
-      <circle class="rc-token-wheel" cx="16" cy="30" r="4.2" />
-      <circle class="rc-token-wheel" cx="32" cy="30" r="4.2" />
+      <circle class="rc-token-wheel" cx="16" cy="30" r="4.2" stroke={GROUND} stroke-width="1.6" />
+      <circle class="rc-token-wheel" cx="32" cy="30" r="4.2" stroke={GROUND} stroke-width="1.6" />
     </>
   ),
   // A helm, which does for anything that is piloted.
-  pilot: () => (
-    <path
-      class="rc-token-limbs"
-      d="M24 15a9 9 0 1 0 0 18 9 9 0 0 0 0-18M24 10.5v27M12.3 17.2l23.4 13.6M12.3 30.8l23.4-13.6"
-    />
-  ),
+  pilot: () => <Limbs d="M24 15a9 9 0 1 0 0 18 9 9 0 0 0 0-18M24 10.5v27M12.3 17.2l23.4 13.6M12.3 30.8l23.4-13.6" />,
 };
 
 /** A side, on foot or by what it `rollsOn`. Hunters are hexagons and quarry circles, so the sides never differ by colour alone. */
 export function Token({ side, size, rollsOn = "" }: { side: string; size: number; rollsOn?: string }): JSX.Element {
   return (
-    <svg class="rc-token" data-side={side} viewBox="0 0 48 48" width={size} height={size} aria-hidden="true">
-      {side === "hunters" ? (
-        <path class="rc-token-ground" d={HEXAGON} />
-      ) : (
-        <circle class="rc-token-ground" cx="24" cy="24" r="21" />
-      )}
+    <svg
+      class="rc-token"
+      data-side={side}
+      viewBox="0 0 48 48"
+      width={size}
+      height={size}
+      fill={FIGURE}
+      aria-hidden="true"
+    >
+      {side === "hunters" ? <path d={HEXAGON} fill={GROUND} /> : <circle cx="24" cy="24" r="21" fill={GROUND} />}
       {FIGURES[rollsOn]?.() ?? (
         <>
-          {" "}
-          <circle class="rc-token-head" cx="28.5" cy="13.5" r="3.2" />
-          <path class="rc-token-limbs" d="M15 22l5-3.5 6 1.5-4 8 6 3-2 6M26 20l3 4.5h5M22 28l-3.5 4H13" />
+          <circle cx="28.5" cy="13.5" r="3.2" />
+          <Limbs d="M15 22l5-3.5 6 1.5-4 8 6 3-2 6M26 20l3 4.5h5M22 28l-3.5 4H13" />
         </>
       )}
     </svg>

@@ -34,7 +34,7 @@ export function Name({ text, size, width, least = 28, orElse = [] }: NameProps):
     return keepFitted({ box, rulers, size, least: Math.min(least, size), width });
   }, [wordings.join("\n"), size, least, width]);
   return (
-    <bdi ref={own} class="rc-name" style={{ fontSize: size, maxWidth: width }}>
+    <bdi ref={own} class="rc-cut rc-name" style={{ fontSize: size, maxWidth: width }}>
       {text}
       <rc-rulers style={{ fontSize: size }}>
         {wordings.map((wording, index) => (

@@ -16,9 +16,13 @@ export function addGraphics<G extends Graphic>(name: string, graphics: KindGraph
 export const ADDED = new Map<string, KindGraphics<Graphic>>();
 
 const Plain = ({ view }: GraphicProps<Graphic>): JSX.Element => (
-  <div class="rc-slab rc-plain">
-    <b dir="auto">{view.name}</b>
-    <p dir="auto">{view.told}</p>
+  <div class="rc-column rc-slab rc-plain">
+    <b class="rc-cut" dir="auto">
+      {view.name}
+    </b>
+    <p class="rc-cut" dir="auto">
+      {view.told}
+    </p>
   </div>
 );
 

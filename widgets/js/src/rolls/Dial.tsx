@@ -65,19 +65,19 @@ function Drawing({ system, dial, rolled }: DialProps): JSX.Element {
     >
       <defs>
         <pattern id={id} width="7" height="7" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
-          <rect class="rc-dial-hatch" width="7" height="7" />
-          <rect class="rc-dial-stripe" width="3" height="7" />
+          <rect width="7" height="7" fill="var(--rc-line)" />
+          <rect width="3" height="7" fill="var(--rc-muted)" opacity="0.7" />
         </pattern>
       </defs>
       <path class="rc-dial-case" d={`M-${FOOT} ${FLOOR}A${RADIUS} ${RADIUS} 0 1 1 ${FOOT} ${FLOOR}Z`} />
-      <path class="rc-dial-well" d={wedge(-END_ANGLE, END_ANGLE, 1, RING - 14)} />
+      <path d={wedge(-END_ANGLE, END_ANGLE, 1, RING - 14)} fill="var(--rc-ink)" />
       {[128, 168].map((radius) => (
-        <path key={radius} class="rc-dial-grid" d={arc(-END_ANGLE, END_ANGLE, radius)} />
+        <path key={radius} d={arc(-END_ANGLE, END_ANGLE, radius)} stroke="var(--rc-raised)" stroke-width="1.5" />
       ))}
-      <path class="rc-dial-ring" d={arc(-END_ANGLE, END_ANGLE, RING)} />
+      <path d={arc(-END_ANGLE, END_ANGLE, RING)} stroke="var(--rc-line)" stroke-width="7" />
       {dial ? <Face system={system} dial={dial} id={id} rolled={rolled} /> : <SecretFace system={system} id={id} />}
-      <circle class="rc-dial-hub" r={HUB} />
-      <circle class="rc-dial-knurl" r={HUB - 6} />
+      <circle class="rc-dial-case" r={HUB} />
+      <circle r={HUB - 6} stroke="var(--rc-line)" stroke-width="8" stroke-dasharray="3 5" />
       <Reading dial={dial} />
     </svg>
   );
@@ -91,11 +91,11 @@ function Reading({ dial }: { dial: DialView | null }): JSX.Element {
   const size = figure.length > 4 ? 50 : figure.length + sign.length > 5 ? 54 : 62;
   return (
     <>
-      <text class="rc-dial-chance" data-tone={chance ? "pass" : "plain"} y="12" font-size={size}>
+      <text y="12" font-size={size} font-weight="700" fill={chance ? "var(--rc-pass)" : "var(--rc-text)"}>
         {figure}
         {sign && <tspan font-size="34">{sign}</tspan>}
       </text>
-      <text class="rc-dial-caption" y="46">
+      <text y="46" fill="var(--rc-muted)">
         {t(chance !== null ? "air.chance" : dial ? "air.target" : "air.secret")}
       </text>
     </>
@@ -114,11 +114,19 @@ function SecretFace({ system, id }: { system: SystemView; id: string }): JSX.Ele
       <path d={wedge(-END_ANGLE, END_ANGLE, HUB + 4, RING - 14)} fill={`url(#${id})`} opacity="0.16" />
       <RungNames system={system} stops={stops} id={id} />
       {stops.map((angle) => (
-        <circle key={angle} class="rc-dial-stripe" r="10" transform={`translate(${point(angle, RING)})`} />
+        <circle
+          key={angle}
+          fill="var(--rc-muted)"
+          opacity="0.7"
+          r="10"
+          transform={`translate(${point(angle, RING)})`}
+        />
       ))}
     </>
   );
 }
+
+const tick = (angle: number): string => `M${point(angle, RING - 14)}L${point(angle, RING)}`;
 
 function Face({ system, dial, id, rolled }: DialProps & { dial: DialView; id: string }): JSX.Element {
   const scale = scaleOf(dial.ends);
@@ -131,10 +139,7 @@ function Face({ system, dial, id, rolled }: DialProps & { dial: DialView; id: st
   const badge = dial.target === null ? "×" : `${number(dial.target)}${dial.unrolled ? "+" : ""}`;
   return (
     <>
-      <path
-        class="rc-dial-ticks"
-        d={ticks.map((angle) => `M${point(angle, RING - 14)}L${point(angle, RING)}`).join("")}
-      />
+      <path d={ticks.map(tick).join("")} stroke="var(--rc-muted)" stroke-opacity="0.55" />
       <path d={wedge(LAST_ANGLE + 4, END_ANGLE, RING - 8, RING + 8)} fill={`url(#${id})`} />
       <path
         class="rc-dial-sweep"
@@ -151,7 +156,7 @@ function Face({ system, dial, id, rolled }: DialProps & { dial: DialView; id: st
           transform={`translate(${point(angle, RING)})`}
           opacity={Math.abs(angle - needle) < 11 ? 0 : 1}
         >
-          <circle r="22" />
+          <circle r="22" fill="var(--rc-ink)" stroke="var(--rc-muted)" stroke-opacity="0.6" />
           {index in marks ? <text y="10">{marks[index]}</text> : <path d="M-7-7 7 7M7-7-7 7" />}
         </g>
       ))}
@@ -159,7 +164,7 @@ function Face({ system, dial, id, rolled }: DialProps & { dial: DialView; id: st
         <path d={`M-6 ${-HUB + 4}-2.500 ${-RING + 20}h5L6 ${-HUB + 4}Z`} />
         <g style={{ transform: `translateY(${-RING}px) rotate(${-needle}deg)` }}>
           <circle r="26" />
-          <text y="12" font-size={Math.min(34, 80 / badge.length)}>
+          <text class="rc-dial-chosen" y="12" font-size={Math.min(34, 80 / badge.length)}>
             {badge}
           </text>
         </g>
@@ -191,13 +196,13 @@ function RungNames({
   const centres = spread(stops, spans);
   return (
     <>
-      <path id={`${id}-names`} d={arc(-135, 135, LABELS)} fill="none" />
+      <path id={`${id}-names`} d={arc(-135, 135, LABELS)} />
       {keys.map((key, index) => {
         const [centre, half] = [centres[index] ?? 0, (spans[index] ?? 0) / 2];
         return (
-          <g key={key} class="rc-dial-rung" data-chosen={key === chosen}>
-            <path d={wedge(centre - half, centre + half, LABELS - 9, LABELS + 31)} />
-            <text>
+          <g key={key} fill="var(--rc-paper)">
+            {key === chosen && <path d={wedge(centre - half, centre + half, LABELS - 9, LABELS + 31)} />}
+            <text class={key === chosen ? "rc-dial-chosen" : undefined} fill="var(--rc-muted)">
               <textPath href={`#${id}-names`} startOffset={`${(centre + 135) / 2.7}%`}>
                 {nameOf(key, system)}
               </textPath>
@@ -222,7 +227,7 @@ function Bars({ dial, scale, hatch }: { dial: DialView; scale: Scale; hatch: str
         return (
           <g key={index}>
             {passing < 1 && <path d={bar(height)} fill={hatch} />}
-            {passing > 0 && <path class="rc-dial-lit" d={bar(height * passing)} />}
+            {passing > 0 && <path class="rc-dial-lit" d={bar(height * passing)} fill="var(--rc-pass)" />}
           </g>
         );
       })}

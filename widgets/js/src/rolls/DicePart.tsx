@@ -1,11 +1,11 @@
 // The roll panel's part for dice notation: its boxes, dice to tap, saved rolls and the odds.
 import type { JSX } from "preact";
-import { canonical, notation, t } from "../base/text";
+import { canonical, dotted, notation, t } from "../base/text";
+import { Die } from "../graphics/Die";
 import { Button, CrossButton } from "../ui/kit";
 import type { CharacterFields, Fields } from "../ui/view";
 import { usePickSecrecy } from "../ui/visibility";
 import { useWorded } from "../ui/worded";
-import { AnyDie } from "./AnyDie";
 import { fromOrder, newDraft, type PartProps, withDice } from "./draft";
 import { Spread } from "./Spread";
 import { writtenTargetText } from "./target";
@@ -21,7 +21,7 @@ function withMore(typed: string, die: string, by = 1): string {
 }
 
 const withTarget = (dice: unknown, target: unknown): string =>
-  [notation(String(dice)), writtenTargetText(String(target))].filter(Boolean).join(" · ");
+  dotted(notation(String(dice)), writtenTargetText(String(target)));
 
 function Mistake({ typed, draft, set, preview }: PartProps & { typed: string }): JSX.Element {
   const letters = [...typed];
@@ -76,7 +76,7 @@ export function DicePart({ saved, savable, cast, ...part }: DiceProps): JSX.Elem
         {TAPS.map((sides) => (
           <Button key={sides} compact repeatable onPress={() => setDice(withMore(draft.value, `d${sides || "F"}`))}>
             <span aria-hidden="true">
-              <AnyDie sides={sides} face={sides || 1} size={20} />
+              <Die sides={sides} face={sides || 1} size={20} />
             </span>
             {sides ? t("air.d", { sides }) : t("ui.fate")}
           </Button>
@@ -103,8 +103,8 @@ export function DicePart({ saved, savable, cast, ...part }: DiceProps): JSX.Elem
             icon={(each.visibility ?? "public") === "public" ? "die" : "secret"}
             onPress={() => pick(each)}
           >
-            <bdi>{String(each.name ?? each.label)}</bdi>{" "}
-            <span class="rc-muted">
+            <bdi class="rc-cut">{String(each.name ?? each.label)}</bdi>{" "}
+            <span class="rc-cut rc-muted">
               {each.name ? notation(String(each.loss ?? "")) : withTarget(each.dice, each.target)}
             </span>
           </Button>

@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { number, t } from "../base/text";
+import { dotted, number, t } from "../base/text";
 import { Icon } from "../graphics/Icon";
 import { useCommands } from "../ui/commands";
 import { Button } from "../ui/kit";
@@ -60,7 +60,7 @@ function Row({ roll, cast, onPick }: { roll: RecentRoll } & Omit<RecentProps, "p
   const [waiting, args] = [tries.some((each) => each.waiting), { number: roll.number }];
   const lone = tries.length === 1 && !waiting ? tries[0] : undefined;
   const targets = cast.filter((each) => poolsOf(each).length > 0);
-  const title = [lone?.who, roll.title].filter(Boolean).join(" · ");
+  const title = dotted(lone?.who, roll.title);
   const terms = [roll.against, lone?.remark].filter((each) => each && each !== roll.title).join(" · ");
   function pick(changes: Partial<Draft>): void {
     pickSecrecy(order);
@@ -68,10 +68,12 @@ function Row({ roll, cast, onPick }: { roll: RecentRoll } & Omit<RecentProps, "p
   }
   return (
     <li>
-      <div>
+      <div class="rc-inline">
         <p title={[title, roll.heavy, terms].filter(Boolean).join("\n")}>
-          <b dir="auto">{title}</b>
-          <span class="rc-muted">
+          <b class="rc-cut" dir="auto">
+            {title}
+          </b>
+          <span class="rc-cut rc-muted">
             {!roll.revealed && roll.seen !== "all" && <em>{t(`ui.seen-${roll.seen}`)}</em>}
             {roll.heavy && <em data-heavy>{roll.heavy}</em>}
             {terms}
@@ -119,9 +121,9 @@ function Row({ roll, cast, onPick }: { roll: RecentRoll } & Omit<RecentProps, "p
       {tries.map((attempt) => (
         <Fragment key={attempt.who}>
           {!lone && (
-            <div>
+            <div class="rc-inline">
               <p>
-                <span>
+                <span class="rc-cut">
                   <bdi>{attempt.who}</bdi> <span class="rc-muted">{attempt.remark}</span>
                 </span>
               </p>
@@ -129,7 +131,7 @@ function Row({ roll, cast, onPick }: { roll: RecentRoll } & Omit<RecentProps, "p
             </div>
           )}
           {attempt.offers.length > 0 && (typing || !attempt.waiting) && (
-            <div class="rc-second-chances">
+            <div class="rc-inline rc-second-chances">
               <Offers offers={attempt.offers} args={{ ...args, who: attempt.who }} />
             </div>
           )}

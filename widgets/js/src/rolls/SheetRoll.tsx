@@ -1,12 +1,13 @@
 // A roll from the roster on the overlay: one roller on the dial, or a row for each of several.
 import type { JSX } from "preact";
-import { number, percent, say, signed, t } from "../base/text";
+import { dotted, number, percent, say, signed, t } from "../base/text";
 import { Icon } from "../graphics/Icon";
 import { emWidth, Name } from "../graphics/Name";
 import { NameTab, Portrait } from "../graphics/Portrait";
 import { Dial } from "./Dial";
 import { DroppedThrows, hasDropped, KeptDice, marginText, showingOf } from "./pairs";
 import { keptDice, TryDice } from "./TryDice";
+import { Verdict } from "./Verdict";
 import type { DialFace, LossView, RollerView, SheetRollView } from "./view";
 
 const SPACIOUS_ROWS = 6;
@@ -29,7 +30,7 @@ const lossText = ({ pool, by }: LossView): string => `${pool} ${by ? signed(by) 
 /** A band for what followed a roll. */
 export function Sequel({ text, loss }: { text: string; loss?: LossView }): JSX.Element {
   return (
-    <div class="rc-sequel rc-stamp" data-harm={loss && loss.by < 0}>
+    <div class="rc-centred rc-sequel rc-stamp" data-harm={loss && loss.by < 0}>
       <Name text={text} size={loss ? 36 : 30} width={376} least={20} />
     </div>
   );
@@ -44,33 +45,10 @@ function remark(roller: RollerView): string {
   return roller.told ? t("air.told") : roller.tries > 1 ? t("air.try", { n: roller.tries }) : "";
 }
 
-function Verdict({ roller, tumbling, note }: { roller: RollerView; tumbling: boolean; note: string }): JSX.Element {
-  const verdict = tumbling ? null : roller.verdict;
-  if (!verdict) {
-    const state = tumbling ? "rolling" : ["done", "held"].includes(roller.state) ? "waiting" : "yet-to-roll";
-    return (
-      <div class="rc-verdict" data-verdict="none" key="none">
-        <div>
-          <strong>{t(`air.${state}`)}</strong>
-        </div>
-      </div>
-    );
-  }
-  return (
-    <div class="rc-verdict" data-verdict={verdict} key="verdict">
-      <div class="rc-stamp">
-        <Icon name={verdict} size={34} />
-        <strong>{t(`outcome.${verdict}`)}</strong>
-        {note && <Name text={note} size={28} width={124} least={18} />}
-      </div>
-    </div>
-  );
-}
-
 function Terms({ left, right }: { left: string; right: string }): JSX.Element | null {
   if (!left && !right) return null;
   return (
-    <div class="rc-apart rc-roll-terms">
+    <div class="rc-apart rc-dim rc-roll-terms">
       <Name text={left} size={28} width={right ? 200 : 376} least={20} />
       <Name text={right} size={28} width={170} least={20} />
     </div>
@@ -87,8 +65,13 @@ function LoneCheck({ check, ...props }: RollerProps & { check: DialFace }): JSX.
   const showing = { ...showingOf(check, thrown, thrown, tumbling), roll: landed, tries: roller.tries };
   const { dial, adds, system } = showing;
   const note = roller.ruled ? t("air.ruled") : landed ? marginText(landed) : "";
+  const verdict = tumbling ? null : roller.verdict;
+  const state = tumbling ? "rolling" : ["done", "held"].includes(roller.state) ? "waiting" : "yet-to-roll";
   const judged = roll.against !== "";
   const value = !roll.added && roller.value !== null && valueText(roll, roller);
+  const against = adds?.standIn
+    ? `${say(adds.standIn)} ${t("air.versus")} ${dial?.target ?? "?"}`
+    : `${value ? `${value} ` : ""}${againstText(roll)}`;
   return (
     <>
       {judged && <Dial system={system} dial={dial} rolled={landed?.place} />}
@@ -98,7 +81,7 @@ function LoneCheck({ check, ...props }: RollerProps & { check: DialFace }): JSX.
         ) : (
           <KeptDice showing={showing} size={roll.added > 1 ? 68 : 80} space={roll.added ? 170 : 230} />
         )}
-        {!roller.told && roll.added > 0 && <span>{valueText(roll, roller)}</span>}
+        {!roller.told && roll.added > 0 && <span class="rc-dim">{valueText(roll, roller)}</span>}
         <strong>{landed && landed.basis !== "ruling" && totalText(roller)}</strong>
       </div>
       {thrown && hasDropped(showing) && (
@@ -107,15 +90,11 @@ function LoneCheck({ check, ...props }: RollerProps & { check: DialFace }): JSX.
           <DroppedThrows showing={showing} size={30} most={2} />
         </div>
       )}
-      {!judged ? (
-        <Terms left={landed?.accent ?? ""} right={roll.extra} />
-      ) : adds?.standIn ? (
-        <Terms left={`${say(adds.standIn)} ${t("air.versus")} ${dial?.target ?? "?"}`} right={roll.extra} />
-      ) : (
-        <Terms left={value ? `${value} ${againstText(roll)}` : againstText(roll)} right={roll.extra} />
-      )}
+      <Terms left={judged ? against : (landed?.accent ?? "")} right={roll.extra} />
       {(judged || roller.verdict || roller.state !== "done") && (
-        <Verdict roller={roller} tumbling={tumbling} note={note} />
+        <Verdict verdict={verdict} pending={t(`air.${state}`)}>
+          {verdict && note && <Name text={note} size={28} width={124} least={18} />}
+        </Verdict>
       )}
       {roller.secondChance && <Sequel text={roller.secondChance} />}
       {roller.loss && !tumbling && <Sequel text={roller.loss.worded} loss={roller.loss} />}
@@ -131,7 +110,7 @@ function Row({ roll, roller, tumbling, dense }: RollerProps & { dense: boolean }
   const thrown = roller.state === "done" && !roller.told && dice.length > 0;
   const value = roller.value === null ? "" : valueText(roll, roller);
   const loss = tumbling ? null : roller.loss;
-  const said = loss ? lossText(loss) : [value, tumbling ? "" : remark(roller)].filter(Boolean).join(" · ");
+  const said = loss ? lossText(loss) : dotted(value, tumbling ? "" : remark(roller));
   return (
     <li data-verdict={verdict ?? "none"} data-state={roller.state} data-harm={loss ? loss.by < 0 : undefined}>
       <Portrait name={roller.who} size={dense ? 32 : 48} />
@@ -214,7 +193,7 @@ export function SheetRoll({ roll, before, rolling }: SheetRollProps): JSX.Elemen
       </ul>
       {roll.opposed ? <Odds rollers={roll.rollers} /> : <Terms left={againstText(roll)} right={roll.extra} />}
       {roll.winner && !rolling && (
-        <div class="rc-sequel rc-stamp" data-won={roll.rollers.some((each) => each.verdict === "won")}>
+        <div class="rc-centred rc-sequel rc-stamp" data-won={roll.rollers.some((each) => each.verdict === "won")}>
           <Name text={roll.winner} size={44} width={376} least={22} />
         </div>
       )}

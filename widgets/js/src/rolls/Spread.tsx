@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { named, notation, number, percent, t } from "../base/text";
+import { dotted, named, notation, number, percent, t } from "../base/text";
 import { targetText } from "./target";
 import type { Reading } from "./view";
 
@@ -14,12 +14,10 @@ export function Spread({ reading }: { reading: Reading }): JSX.Element {
   const { bars, chance, mean } = reading;
   const tallest = Math.max(...(bars ?? []).map((bar) => bar.share));
   const range = (low: number, high: number): string => (low === high ? number(low) : t("ui.range", { low, high }));
-  const facts = [range(reading.min, reading.max), mean !== null && t("ui.average", { value: mean })]
-    .filter(Boolean)
-    .join(" · ");
+  const facts = dotted(range(reading.min, reading.max), mean !== null && t("ui.average", { value: mean }));
   return (
     <div class="rc-spread" role="status">
-      <p>
+      <p class="rc-wrap">
         <b>{notation(reading.notation)}</b> <span class="rc-spacer">{facts}</span>
         {chance !== null && (
           <strong>{t("ui.reaches", { value: percent(chance, 1), target: targetText(reading) })}</strong>
@@ -37,7 +35,7 @@ export function Spread({ reading }: { reading: Reading }): JSX.Element {
               />
             ))}
           </div>
-          <p aria-hidden="true">
+          <p class="rc-wrap" aria-hidden="true">
             <span class="rc-spacer">{number(bars[0]?.low ?? 0)}</span>
             <span>{number(bars.at(-1)?.high ?? 0)}</span>
           </p>

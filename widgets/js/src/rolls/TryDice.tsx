@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { DrawnDie } from "../base/view";
-import { D10 } from "../graphics/Dice";
-import { AnyDie } from "./AnyDie";
+import { Die } from "../graphics/Die";
 
 interface DiceProps {
   dice: DrawnDie[];
@@ -23,14 +22,16 @@ export function TryDice({ dice, tumbling, size, space, secret }: DiceProps): JSX
   const each = Math.floor(Math.min((size + gap) / rows, (space + gap) / columns) - gap);
   return (
     <div class="rc-try-dice" key={dice.length} style={{ gap, gridTemplateColumns: `repeat(${columns}, auto)` }}>
-      {dice.map(({ sides, face, dropped }, index) => {
-        const die = { face: face ?? (secret ? ("?" as const) : null), size: each, tumble: tumbling && index };
-        return typeof sides === "number" ? (
-          <AnyDie key={index} sides={sides} dropped={dropped && face !== null} {...die} />
-        ) : (
-          <D10 key={index} tens={sides === "tens"} dropped={dropped} {...die} />
-        );
-      })}
+      {dice.map(({ sides, face, dropped }, index) => (
+        <Die
+          key={index}
+          sides={sides}
+          dropped={dropped && face !== null}
+          face={face ?? (secret ? "?" : null)}
+          size={each}
+          tumble={tumbling && index}
+        />
+      ))}
     </div>
   );
 }

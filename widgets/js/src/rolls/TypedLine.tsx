@@ -122,8 +122,8 @@ export function TypedLine({ covered, onRealDice }: LineProps): JSX.Element {
           {problem ? (
             <p role="alert">{problem}</p>
           ) : (
-            <p role="status" data-ready={Boolean(reading.meaning)}>
-              {reading.meaning ? `↵ ${reading.meaning}` : line.trim() ? reading.problem : t("ui.line-examples")}
+            <p role="status" class={reading.meaning ? undefined : "rc-muted"}>
+              {reading.meaning ? <b>↵ {reading.meaning}</b> : line.trim() ? reading.problem : t("ui.line-examples")}
             </p>
           )}
           <div id={id} role="listbox" aria-label={t("ui.line")}>
@@ -131,6 +131,7 @@ export function TypedLine({ covered, onRealDice }: LineProps): JSX.Element {
               <div
                 key={offer.line}
                 id={`${id}-${place}`}
+                class="rc-apart"
                 role="option"
                 tabIndex={-1}
                 aria-selected={place === picked}

@@ -39,11 +39,16 @@ export function ValueChips({ character, vocabulary, used, characteristics, onPic
   const shown = new Set([...values.slice(0, STEADY), ...byUse]);
   const all = t("ui.all-values", { name });
   return (
-    <div class="rc-values rc-own-values" style={{ "--rc-rows": Math.ceil((1 + poolsOf(character).length) / 2) }}>
-      <div class="rc-values">
+    <div class="rc-row rc-values rc-own-values" style={{ "--rc-rows": Math.ceil((1 + poolsOf(character).length) / 2) }}>
+      <div class="rc-row rc-values">
         {[...shown].slice(0, MOST).map(({ key, label, figure }) => (
-          <button key={`${key}${figure}`} type="button" onClick={() => onPick(newDraft("sheet", [name], key))}>
-            <bdi>{label}</bdi> <b>{figure}</b>
+          <button
+            key={`${key}${figure}`}
+            type="button"
+            class="rc-inline"
+            onClick={() => onPick(newDraft("sheet", [name], key))}
+          >
+            <bdi class="rc-cut">{label}</bdi> <b>{figure}</b>
           </button>
         ))}
         {(["move", "pace", "fatigue"] as const).map(

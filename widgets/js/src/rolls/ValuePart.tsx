@@ -22,7 +22,7 @@ function Values({ values, onPick }: { values: SheetValue[]; onPick(value: SheetV
     .filter((each) => place(each) >= 0)
     .sort((one, other) => Number(place(one) > 0) - Number(place(other) > 0));
   return (
-    <div class="rc-values rc-all-values">
+    <div class="rc-row rc-values rc-all-values">
       <input
         ref={input}
         class="rc-input"
@@ -34,8 +34,8 @@ function Values({ values, onPick }: { values: SheetValue[]; onPick(value: SheetV
         onKeyDown={(event) => event.key === "Enter" && found[0] && onPick(found[0])}
       />
       {found.map((each) => (
-        <button key={each.key} type="button" onClick={() => onPick(each)}>
-          <bdi>{each.label}</bdi> <b>{each.figure}</b>
+        <button key={each.key} type="button" class="rc-inline" onClick={() => onPick(each)}>
+          <bdi class="rc-cut">{each.label}</bdi> <b>{each.figure}</b>
         </button>
       ))}
       {typed && !found.length && <span class="rc-muted">{t("ui.no-value-found")}</span>}
@@ -136,7 +136,7 @@ function Terms({ onRule, ...part }: PartProps & { onRule(outcome: string): void 
         <Rungs key={ladder.system} ladder={ladder} {...part} />
       ))}
       {draft.versus && <b>{preview.chance}</b>}
-      <div class="rc-roll-options">
+      <div class="rc-wrap rc-roll-options">
         {numbered &&
           box(
             "difficulty",
@@ -159,7 +159,7 @@ function Terms({ onRule, ...part }: PartProps & { onRule(outcome: string): void 
         {box("label", t("ui.tray-label"), draft.label, (label) => ({ label }))}
         <details>
           <summary>{t("ui.without-dice")}</summary>
-          <div>
+          <div class="rc-wrap">
             {preview.told !== false && draft.who.map(told)}
             {["pass", "fail"].map((outcome) => (
               <Button key={outcome} icon={outcome} onPress={() => onRule(outcome)}>
@@ -179,7 +179,7 @@ export function ValuePart(props: PartProps & { cast: CharacterFields[]; onRule(o
   const [onSheet, chosen] = [draft.on === "sheet", values.find((each) => each.key === draft.value)];
   return (
     <>
-      <div class="rc-rollers">
+      <div class="rc-row rc-rollers">
         {onSheet ? (
           <NamesField
             name="who"

@@ -1,24 +1,25 @@
 import type { JSX } from "preact";
 import { notation, number, percent, t } from "../base/text";
+import { Die } from "../graphics/Die";
 import { Icon } from "../graphics/Icon";
 import type { GraphicProps, KindGraphics } from "../graphics/kind";
 import { Name } from "../graphics/Name";
 import { NameTab } from "../graphics/Portrait";
-import { AnyDie } from "./AnyDie";
 import { announceSheetRoll, Sequel, SheetRoll } from "./SheetRoll";
 import { targetText } from "./target";
+import { Verdict } from "./Verdict";
 import type { TrayDie, TrayGraphic, TrayRoll } from "./view";
 
 export const TRAY_WIDTH = 416;
 const SPACE = 380;
 // Each mark has a sign of its own, in order of which tells most.
-const SIGNS: [mark: string, icon: string][] = [
-  ["rerolled", "again"],
-  ["dropped", "fail"],
-  ["exploded", "burst"],
-  ["success", "pass"],
-  ["failure", "minus"],
-  ["added", "plus"],
+const SIGNS: [mark: string, icon: string, colour: string][] = [
+  ["rerolled", "again", "hunter"],
+  ["dropped", "fail", "muted"],
+  ["exploded", "burst", "quarry"],
+  ["success", "pass", "pass"],
+  ["failure", "minus", "fail"],
+  ["added", "plus", "quarry"],
 ];
 
 function MarkedDie({ die, size, tumble }: { die: TrayDie; size: number; tumble: number | false }): JSX.Element {
@@ -26,14 +27,15 @@ function MarkedDie({ die, size, tumble }: { die: TrayDie; size: number; tumble: 
   const lost = die.marks.includes("dropped") || die.marks.includes("rerolled");
   return (
     <li>
-      <AnyDie sides={die.sides} face={die.face} size={size} tumble={tumble} dropped={lost} />
-      {signs.map(([mark, icon]) => (
+      <Die sides={die.sides} face={die.face} size={size} tumble={tumble} dropped={lost} />
+      {signs.map(([mark, icon, colour]) => (
         <i
           key={mark}
           role="img"
           aria-label={t(`air.${mark}`)}
+          class="rc-centred"
           data-mark={mark}
-          style={{ fontSize: Math.max(22, size * 0.3) }}
+          style={{ fontSize: Math.max(22, size * 0.3), background: `var(--rc-${colour})` }}
         >
           <Icon name={icon} />
         </i>
@@ -52,7 +54,7 @@ function Pool({ roll, tumbling }: { roll: TrayRoll; tumbling: boolean }): JSX.El
       {roll.dice.map((die, index) => (
         <MarkedDie key={index} die={die} size={size} tumble={tumbling && index} />
       ))}
-      {roll.more > 0 && <li class="rc-pool-more">{t("air.more", { count: roll.more })}</li>}
+      {roll.more > 0 && <li class="rc-dim rc-pool-more">{t("air.more", { count: roll.more })}</li>}
     </ul>
   );
 }
@@ -67,7 +69,7 @@ function luckText({ luck }: TrayRoll): string {
 function Hidden({ tumbling }: { tumbling: boolean }): JSX.Element {
   return (
     <div class="rc-slab rc-tray rc-inline rc-tray-hidden">
-      <AnyDie sides={20} face="?" size={84} tumble={tumbling && 0} />
+      <Die sides={20} face="?" size={84} tumble={tumbling && 0} />
       <strong>{t("air.gm-rolls")}</strong>
     </div>
   );
@@ -95,7 +97,7 @@ function Tray({ view, rolling }: GraphicProps<TrayGraphic>): JSX.Element | null 
       <div class="rc-apart rc-tray-sum">
         <div>
           <Name text={notation(roll.notation)} size={36} width={200} least={24} />
-          <span>{landed && luckText(roll)}</span>
+          <span class="rc-dim">{landed && luckText(roll)}</span>
         </div>
         <strong class="rc-tray-total">
           {landed && <Name text={number(roll.total)} size={104} width={180} least={18} />}
@@ -103,13 +105,9 @@ function Tray({ view, rolling }: GraphicProps<TrayGraphic>): JSX.Element | null 
       </div>
       {roll.loss && landed && <Sequel text={roll.loss.worded} loss={roll.loss} />}
       {roll.target !== null && (
-        <div class="rc-verdict" data-verdict={landed ? (roll.passed ? "pass" : "fail") : "none"}>
-          <div class={landed ? "rc-stamp" : undefined}>
-            {landed && <Icon name={roll.passed ? "pass" : "fail"} size={34} />}
-            {landed && <strong>{t(roll.passed ? "outcome.pass" : "outcome.fail")}</strong>}
-            <Name text={targetText(roll)} size={30} width={landed ? 160 : 360} least={18} />
-          </div>
-        </div>
+        <Verdict verdict={landed ? (roll.passed ? "pass" : "fail") : null}>
+          <Name text={targetText(roll)} size={30} width={landed ? 160 : 360} least={18} />
+        </Verdict>
       )}
     </div>
   );

@@ -53,7 +53,7 @@ export function KeptDice({ showing, size, space }: { showing: Showing; size: num
   const { thrown, tumbling, handful } = showing;
   if (thrown?.basis === "told" && !handful.dice.length) {
     return (
-      <div class="rc-told" style={{ fontSize: size }}>
+      <div class="rc-centred rc-told" style={{ fontSize: size }}>
         <span>{tumbling ? "…" : (thrown.keptSum ?? "?")}</span>
       </div>
     );
@@ -68,7 +68,7 @@ export function DroppedThrows({ showing, size, most }: { showing: Showing; size:
   const throws = dice.flatMap((_, at) => (at % system.added ? [] : [dice.slice(at, at + system.added)]));
   const shown = throws.length > most ? throws.slice(0, most - 1) : throws;
   return (
-    <div class="rc-dropped" key={dice.length}>
+    <div class="rc-dim rc-dropped" key={dice.length}>
       {shown.map((own, row) => (
         <div class="rc-inline" key={row}>
           <TryDice dice={own} size={size} space={999} tumbling={tumbling} />

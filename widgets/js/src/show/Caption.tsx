@@ -79,17 +79,8 @@ export function Caption({
       <div class="rc-slab">
         <b class="rc-tab">{shown.heading}</b>
         <p ref={words}>{wholeSums(shown.text)}</p>
-        <small class="rc-inline">{shown.sourceName}</small>
+        <small class="rc-inline rc-dim">{shown.sourceName}</small>
       </div>
     </aside>
-  );
-}
-
-/** As a source of its own. It is given the scenes all the same, to wait for their dice. */
-export function CaptionAlone({ audience }: { audience: Audience }): JSX.Element {
-  return (
-    <div class="rc-stage" lang={audience.language}>
-      <Caption audience={audience} floor={0} />
-    </div>
   );
 }

@@ -1,7 +1,6 @@
 // The players' characters along the top, with their hit points and pools. Python decides what viewers may know.
 import type { JSX } from "preact";
 import { useContext, useRef } from "preact/hooks";
-import { InLanguage } from "../base/InLanguage";
 import { useChangeAfter } from "../base/redraw";
 import { signed } from "../base/text";
 import type { Audience, BarPool, PartyMember, PartyView } from "../base/view";
@@ -61,13 +60,13 @@ function HitPoints({ hp, space }: { hp: BarPool; space: number }): JSX.Element {
       <span style={{ fontSize: size }} title={hp.label}>
         <Icon name="spend" size={22} />
         <strong>{hp.now}</strong>
-        <small>{most}</small>
+        <small class="rc-dim">{most}</small>
       </span>
       <i class="rc-member-meter">
         <i style={{ width: `${100 * share}%` }} />
       </i>
       {by !== 0 && (
-        <em key={by} class="rc-stamp">
+        <em key={by} class="rc-centred rc-stamp">
           {signed(by)}
         </em>
       )}
@@ -87,7 +86,11 @@ function Pool({ pool, space }: { pool: BarPool; space: number }): JSX.Element {
   const whole = (emWidth(pool.label) + emWidth("100")) * 22 <= space; // alike for every member
   const label = whole ? pool.label : abbreviated(pool.label);
   return (
-    <li data-trend={trend(by)} style={{ fontSize: Math.min(26, Math.floor(space / (emWidth(label) + figure))) }}>
+    <li
+      class="rc-dim"
+      data-trend={trend(by)}
+      style={{ fontSize: Math.min(26, Math.floor(space / (emWidth(label) + figure))) }}
+    >
       <bdi>{label}</bdi>
       <strong>{pool.now}</strong>
     </li>
@@ -130,12 +133,8 @@ export function PartyBar({
   space: number;
   logo?: JSX.Element;
 }): JSX.Element {
-  const [
-    {
-      party: landed,
-      audience: { test },
-    },
-  ] = useLanded({ audience, party }, (before, now) => rolledSince(before.audience, now.audience));
+  const [shown] = useLanded({ audience, party }, (before, now) => rolledSince(before.audience, now.audience));
+  const [landed, test] = [shown.party, shown.audience.test];
   const shape = partyShape(landed, space);
   const company = landed.members.map((each) => each.name);
   return (
@@ -151,17 +150,5 @@ export function PartyBar({
         </div>
       </PortraitsContext.Provider>
     </Steady>
-  );
-}
-
-/** As a source of its own. */
-export function PartyAlone({ audience, space }: { audience: Audience; space: number }): JSX.Element {
-  const { party, language } = audience;
-  return (
-    <InLanguage language={language}>
-      <div class="rc-stage" lang={language}>
-        {party?.members.length ? <PartyBar audience={audience} party={party} space={space} /> : null}
-      </div>
-    </InLanguage>
   );
 }

@@ -1,11 +1,12 @@
 // A card that fills the screen or stands in a corner: a title, a break or a handout.
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { assetAddress } from "../base/assets";
 import { useRedraw } from "../base/redraw";
 import { tableTime, watchTableTime } from "../base/tableClock";
 import { clock, t } from "../base/text";
 import type { Countdown, ScreenCardView } from "../base/view";
+import { useFitted } from "../graphics/fitted";
 import { ClosingCard } from "./ClosingCard";
 
 const LEAST_FIT = 0.2;
@@ -54,27 +55,14 @@ export function ScreenCard({
 }): JSX.Element {
   const { title, text, countdown, closing } = card;
   const picture = assetAddress(card.picture);
-  const box = useRef<HTMLDivElement>(null);
+  const box = useFitted(fit);
   const shape = closing ? "closing" : !picture ? "words" : text || countdown ? "beside" : "picture";
-  useLayoutEffect(() => {
-    const own = box.current;
-    if (!own || form === "phone") return;
-    const again = (): void => fit(own);
-    const observer = new ResizeObserver(again);
-    observer.observe(own);
-    document.fonts.addEventListener("loadingdone", again);
-    again();
-    return () => {
-      observer.disconnect();
-      document.fonts.removeEventListener("loadingdone", again);
-    };
-  }, [title, text, shape, Boolean(countdown)]);
   return (
     <section class="rc-screen-card" data-shape={shape} data-form={form} aria-label={title ?? undefined}>
       {picture && <img key={card.picture} src={picture} alt={title ?? t("screen-card.handout")} draggable={false} />}
       {closing && <ClosingCard title={title} closing={closing} />}
       {!closing && (title || text || countdown) && (
-        <div ref={box} class="rc-inline rc-card-words">
+        <div ref={form === "phone" ? undefined : box} class="rc-inline rc-card-words">
           <div class="rc-column">
             {title && <b dir="auto">{title}</b>}
             {text && <p dir="auto">{text}</p>}

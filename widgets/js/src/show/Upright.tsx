@@ -1,8 +1,8 @@
 // The picture for a phone held upright: the first scene at the foot, all else at the head, and faces in between.
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { InLanguage } from "../base/InLanguage";
 import type { Audience } from "../base/view";
+import { useFitted } from "../graphics/fitted";
 import { SceneGraphic } from "../graphics/SceneGraphic";
 import { BrandLogo } from "./BrandLogo";
 import { Caption } from "./Caption";
@@ -21,29 +21,14 @@ const LEAST = 0.4;
 
 /** Its graphics are as large as will fit: one above the other, or side by side once they are small enough. */
 function Shelf({ place, most, children }: { place: string; most: number; children: ComponentChildren }): JSX.Element {
-  const shelf = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    const outer = shelf.current as HTMLElement;
+  const shelf = useFitted((outer) => {
     const inner = outer.firstElementChild as HTMLElement;
-    function fit(): void {
-      for (let scale = most; scale > LEAST; scale -= STEP) {
-        inner.style.width = `${100 / scale}%`;
-        inner.style.transform = `scale(${scale})`;
-        if (inner.offsetHeight * scale <= outer.offsetHeight) return;
-      }
+    for (let scale = most; scale > LEAST; scale -= STEP) {
+      inner.style.width = `${100 / scale}%`;
+      inner.style.transform = `scale(${scale})`;
+      if (inner.offsetHeight * scale <= outer.offsetHeight) return;
     }
-    // A graphic also changes by its own timers, without the stage being drawn again.
-    const changes = new MutationObserver(fit);
-    changes.observe(inner, { subtree: true, childList: true, attributeFilter: ["data-gone"] });
-    const shown = new ResizeObserver(fit);
-    shown.observe(outer);
-    inner.addEventListener("load", fit, true); // a card's picture has no size until then
-    fit();
-    return () => {
-      changes.disconnect();
-      shown.disconnect();
-    };
-  }, []);
+  });
   return (
     <div ref={shelf} class="rc-shelf" data-place={place}>
       <div class="rc-wrap">{children}</div>

@@ -30,7 +30,9 @@ function Bars({ vote }: { vote: VoteView }): JSX.Element {
           <bdi class="rc-vote-word">{option.word}</bdi>
           {!scale && (
             <>
-              <bdi class="rc-name">{option.label.toLowerCase() === option.word.toLowerCase() ? "" : option.label}</bdi>
+              <bdi class="rc-cut rc-dim rc-name">
+                {option.label.toLowerCase() === option.word.toLowerCase() ? "" : option.label}
+              </bdi>
               {option.odds && <span class="rc-vote-odds">{`${t("air.escape")} ${chanceText(option.odds)}`}</span>}
               <b>{all ? percent(option.count / all) : ""}</b>
             </>
@@ -44,8 +46,8 @@ function Bars({ vote }: { vote: VoteView }): JSX.Element {
 /** Under a scale of risks: the final chance of each, and the chances that this turn ends the chase. */
 function Stakes({ options }: { options: VoteOption[] }): JSX.Element {
   const rows = ["final", "escaped", "caught"].map((what, row) => (
-    <div key={what} class="rc-wrap" data-end={what}>
-      <p>{t(`air.stake-${what}`)}</p>
+    <div key={what} class="rc-wrap rc-side-colour" data-side={[undefined, "quarry", "hunters"][row]}>
+      <p class="rc-dim">{t(`air.stake-${what}`)}</p>
       {options.map(({ key, odds, endings }) => (
         <b key={key}>{percentFigure((row ? endings?.[row - 1] : odds?.chance) ?? 0)}</b>
       ))}
@@ -59,11 +61,11 @@ function Price({ vote, price }: { vote: VoteView; price: VotePrice }): JSX.Eleme
   return (
     <div class="rc-vote-price">
       <p class="rc-apart">
-        <span>{t(["risk", "way", "exit"].includes(vote.what) ? "air.escape" : "air.win-chance")}</span>
+        <span class="rc-dim">{t(["risk", "way", "exit"].includes(vote.what) ? "air.escape" : "air.win-chance")}</span>
         <b>{chanceText(price.winner)}</b>
       </p>
       <p class="rc-apart" data-best={best}>
-        <bdi class="rc-name">
+        <bdi class="rc-cut rc-dim rc-name">
           {best ? t("air.best-pick") : t("air.against-best", { option: labelOf(vote, price.bestKey) })}
         </bdi>
         {!best && <b>{chanceText(price.best)}</b>}
@@ -109,7 +111,7 @@ export function VoteGraphic({ vote, bare }: { vote: VoteView; bare?: boolean }):
             <p>
               {!bare && <b>{t(vote.chat ? "air.type-in-chat" : "air.vote-by-phone")}</b>}
               {vote.chat && vote.code && !bare && <b>{t("air.scan-to-vote")}</b>}
-              <span>{t("air.votes", { count: total(vote) })}</span>
+              <span class="rc-dim">{t("air.votes", { count: total(vote) })}</span>
             </p>
           </div>
         )}

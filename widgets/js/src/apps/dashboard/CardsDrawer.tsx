@@ -8,7 +8,7 @@ import { CardInputs } from "../../ui/CardInputs";
 import { submitWith, useAttempt, useCommands } from "../../ui/commands";
 import { Badge, Box, Button, Problem, Toggle } from "../../ui/kit";
 import type { Fields } from "../../ui/view";
-import type { Drawer } from "./TopBar";
+import type { Drawer, Opens } from "./TopBar";
 import type { DashboardView } from "./view";
 
 const BREAKS = [5, 10, 15] as const;
@@ -33,7 +33,7 @@ function Prepared({ view }: { view: DashboardView }): JSX.Element {
               sends={onAir ? { do: "hide_card" } : { do: "show_card", args: { name: index + 1 } }}
             >
               {index < 9 && <kbd>{index + 1}</kbd>}
-              <bdi class="rc-cut">{label}</bdi>
+              <bdi class="rc-cut rc-spacer">{label}</bdi>
               {picture && <Icon name={problem ? "warning" : "picture"} />}
               {countdown && <span class="rc-muted">{clock(countdown)}</span>}
               {onAir && <Badge>{t("ui.card-up")}</Badge>}
@@ -121,18 +121,10 @@ function Body({ view }: { view: DashboardView }): JSX.Element {
   );
 }
 
-export const CARDS: Drawer = { icon: "picture", title: "ui.cards-drawer", Body };
+const CARDS: Drawer = { icon: "picture", title: "ui.cards-drawer", Body };
 
 /** In the preview's heading. */
-export function CardButtons({
-  view,
-  open,
-  onOpen,
-}: {
-  view: DashboardView;
-  open: boolean;
-  onOpen(): void;
-}): JSX.Element {
+export function CardButtons({ view, opens }: { view: DashboardView; opens: Opens }): JSX.Element {
   const { showing, marks } = view.screenCards;
   const up = showing !== null;
   const closing = showing === t("ui.stats");
@@ -149,7 +141,7 @@ export function CardButtons({
       >
         {t(up ? "ui.card-down" : "ui.break")}
       </Button>
-      <Button tone="quiet" compact shortcut="c" title={t("ui.key-c")} pressed={open} onPress={onOpen}>
+      <Button tone="quiet" compact shortcut="c" title={t("ui.key-c")} {...opens(CARDS)}>
         {t("ui.cards")}
       </Button>
       <Button
@@ -181,7 +173,7 @@ export function PartyBehind({ behind }: { behind: string[] }): JSX.Element | nul
   return (
     <p class="rc-inline rc-party-behind" role="status">
       <Icon name="secret" size={14} />
-      <span class="rc-cut" title={behind.join("\n")}>
+      <span class="rc-cut rc-spacer" title={behind.join("\n")}>
         {behind.join(" · ")}
       </span>
       <Button compact title={t("ui.party-update-hint")} sends={{ do: "update_party" }}>

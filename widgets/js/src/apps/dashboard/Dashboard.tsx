@@ -6,17 +6,16 @@ import { type Draft, newDraft, useDraft } from "../../rolls/draft";
 import { Recent } from "../../rolls/Recent";
 import { RollPanel } from "../../rolls/RollPanel";
 import { useCommands } from "../../ui/commands";
-import { useFilling, useHeightInSight } from "../../ui/height";
+import { useHeightInSight } from "../../ui/height";
 import { Box, Button, CrossButton, MessageLine, Problem } from "../../ui/kit";
 import { ScenePanel } from "../../ui/ScenePanel";
-import { CARDS, CardButtons, PartyBehind } from "./CardsDrawer";
+import { PartyBehind } from "./CardsDrawer";
 import { useForms } from "./Forms";
 import { Log } from "./Log";
 import { Party } from "./Party";
-import { Preview, useOnAir, WHOLE_PICTURE } from "./Preview";
+import { Preview, useOnAir } from "./Preview";
 import { SceneTabs } from "./SceneTabs";
-import { type Drawer, TopBar } from "./TopBar";
-import { VoteBar } from "./VoteBar";
+import { type Drawer, type Opens, TopBar } from "./TopBar";
 import type { DashboardView } from "./view";
 
 function Notices({ view }: { view: DashboardView }): JSX.Element {
@@ -47,8 +46,8 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
   const has = (name: string): boolean => !part || part === name;
   const frame = useRef<HTMLDivElement>(null);
   const height = useHeightInSight(frame);
-  const [filling, setFilling] = useFilling(frame);
   const [drawer, setDrawer] = useState<Drawer | null>(null);
+  const opens: Opens = (own) => ({ pressed: own === drawer, onPress: () => setDrawer(own === drawer ? null : own) });
   const [atRoll, setAtRoll] = useState(part === "rolls");
   const [folded, setFolded] = useState(false);
   const [draft, setDraft] = useDraft(view.tray);
@@ -65,6 +64,10 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
     forms.putAside();
     void send({ do: "select", scene: id });
   };
+  function addScene(): void {
+    closeRoll();
+    forms.open({ of: "scene" });
+  }
   const next = tabs[tabs.findIndex((tab) => tab.id === scene?.id) + 1] ?? tabs[0];
   const rollOpen = atRoll && !forms.showing;
   const trayOpen = rollOpen && draft.on === "dice";
@@ -87,16 +90,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
       onKeyDown={shutDrawer}
       style={{ "--rc-in-sight": `${height}px` }}
     >
-      {!part && (
-        <TopBar
-          view={view}
-          onAir={onAir}
-          drawer={drawer}
-          setDrawer={setDrawer}
-          filling={filling}
-          setFilling={setFilling}
-        />
-      )}
+      {!part && <TopBar view={view} onAir={onAir} opens={opens} frame={frame} />}
       <div class="rc-desk">
         {has("scenes") && (
           <SceneTabs tabs={tabs} selected={rollOpen ? undefined : scene?.id} onPick={select}>
@@ -111,15 +105,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
                 onPress={() => select(next.id)}
               />
             )}
-            <Button
-              icon="plus"
-              tone="quiet"
-              compact
-              onPress={() => {
-                closeRoll();
-                forms.open({ of: "scene" });
-              }}
-            >
+            <Button icon="plus" tone="quiet" compact onPress={addScene}>
               {t("ui.scene")}
             </Button>
             <Button
@@ -139,26 +125,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
         )}
         {has("scenes") && <Notices view={view} />}
         {has("preview") && (
-          <Preview
-            audience={audience}
-            onAir={onAir}
-            captioned={view.captioned?.text}
-            card={view.screenCards.showing}
-            tools={
-              <>
-                <VoteBar view={view} />
-                <CardButtons
-                  view={view}
-                  open={drawer === CARDS}
-                  onOpen={() => setDrawer(drawer === CARDS ? null : CARDS)}
-                />
-              </>
-            }
-            aboveOwnPanel={sceneAired}
-            folded={folded}
-            onFold={setFolded}
-            onWhole={() => setDrawer(drawer === WHOLE_PICTURE ? null : WHOLE_PICTURE)}
-          />
+          <Preview {...{ view, onAir, folded, opens }} aboveOwnPanel={sceneAired} onFold={setFolded} />
         )}
         {playing && (
           <div class="rc-play">

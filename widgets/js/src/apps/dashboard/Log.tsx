@@ -45,22 +45,20 @@ function Line({ entry, heading, captioned }: EntryProps & { heading: boolean }):
   const { mark } = entry;
   const [open, setOpen] = useState(false);
   return (
-    <li data-number={entry.number} data-undone={entry.undone}>
+    <li class="rc-inline rc-wrap" data-number={entry.number} data-undone={entry.undone}>
       {heading && <h4 dir="auto">{entry.scene}</h4>}
-      <span class="rc-muted">{entry.tag}</span>
-      <div>
-        <b>{entry.title}</b>
-        {entry.details.map((detail, index) => (
-          <span key={index} class="rc-muted">
-            {wholeSums(detail)}
-          </span>
-        ))}
-        <span class="rc-row">
-          {entry.typed && <Badge icon="keyboard">{t("ui.real-dice")}</Badge>}
-          {entry.why.length > 0 && <WhyButton open={open} onToggle={setOpen} />}
-        </span>
-      </div>
+      {entry.tag && <span class="rc-muted">{entry.tag}</span>}
+      <b>{entry.title}</b>
       {entry.undone ? <Badge>{t("ui.undone")}</Badge> : mark && <MarkBadge mark={mark} />}
+      {entry.details.map((detail, index) => (
+        <span key={index} class="rc-muted">
+          {wholeSums(detail)}
+        </span>
+      ))}
+      <span class="rc-row">
+        {entry.typed && <Badge icon="keyboard">{t("ui.real-dice")}</Badge>}
+        {entry.why.length > 0 && <WhyButton open={open} onToggle={setOpen} />}
+      </span>
       {open && entry.why.length > 0 && <Why entry={entry} captioned={captioned} />}
     </li>
   );

@@ -121,7 +121,7 @@ function Dropped({ saved }: { saved: boolean }): JSX.Element {
     box.current?.closest("[role=alert]")?.scrollIntoView({ block: "nearest" });
   }, [lines]);
   return (
-    <div ref={box} class="rc-new-game">
+    <div ref={box} class="rc-column rc-new-game">
       {t(saved ? "ui.new-game-question" : "ui.new-game-in-memory")}
       {lines && lines.length > 0 && (
         <>

@@ -43,14 +43,12 @@ function Amounts({ onClose, ...own }: PoolProps & { onClose(): void }): JSX.Elem
       aria-label={named(own.who, own.pool.label)}
       onSubmit={submitWith(() => applyTyped("-"))}
     >
-      <div>
-        {LOSSES.map((loss) => (
-          <Button key={loss} compact onPress={() => apply(-loss)}>
-            {signed(-loss)}
-          </Button>
-        ))}
-      </div>
-      <div>
+      {LOSSES.map((loss) => (
+        <Button key={loss} compact onPress={() => apply(-loss)}>
+          {signed(-loss)}
+        </Button>
+      ))}
+      <div class="rc-inline">
         <TextBox aria-label={t("field.by")} value={typed} onType={setTyped} />
         <Button compact submit>
           {t("ui.lose")}
@@ -81,10 +79,10 @@ function Counter({ open, onOpen, onRoll, ...own }: CounterProps): JSX.Element {
       {onRoll ? (
         <button type="button" class="rc-inline rc-pool-roll" title={t("ui.roll-pool", { what })} onClick={onRoll}>
           <Icon name="die" size={13} />
-          <bdi class="rc-cut">{shortLabel(own.pool.key)}</bdi>
+          <bdi class="rc-cut rc-spacer">{shortLabel(own.pool.key)}</bdi>
         </button>
       ) : (
-        <bdi class="rc-cut" title={label}>
+        <bdi class="rc-cut rc-spacer" title={label}>
           {label}
         </bdi>
       )}
@@ -111,10 +109,9 @@ export function Pools({
   const [opened, open] = useState<string | null>(null);
   const pools = poolsOf(character);
   const pool = pools.find(({ key }) => key === opened);
-  if (!pools.length) return <div>{children}</div>;
   return (
     <section class="rc-counters">
-      <div>{children}</div>
+      <div class="rc-inline">{children}</div>
       {pools.map((each) => (
         <Counter
           key={each.key}

@@ -1,9 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { InLanguage } from "../../base/InLanguage";
-import { watchSize } from "../../base/redraw";
 import { t } from "../../base/text";
 import type { Audience } from "../../base/view";
+import { useFitted } from "../../graphics/fitted";
 import { Icon } from "../../graphics/Icon";
 import { graphicsOf, heightOf } from "../../graphics/kinds";
 import { useLook } from "../../graphics/look";
@@ -15,8 +14,10 @@ import { Stage } from "../../show/Stage";
 import { VoteGraphic } from "../../show/VoteGraphic";
 import { Button } from "../../ui/kit";
 import { ProjectorButton } from "../../ui/ViewTools";
-import type { Drawer } from "./TopBar";
-import type { AudienceScreenView } from "./view";
+import { CardButtons } from "./CardsDrawer";
+import type { Drawer, Opens } from "./TopBar";
+import { VoteBar } from "./VoteBar";
+import type { AudienceScreenView, DashboardView } from "./view";
 
 // Below this, the overlay's smallest labels are under 9 px.
 const LEAST_SCALE = 0.32;
@@ -54,27 +55,18 @@ function Picture({ view: { audience } }: { view: { audience: Audience } }): JSX.
   );
 }
 
-export const WHOLE_PICTURE: Drawer = { icon: "eye", title: "ui.viewers-see", Body: Picture };
+const WHOLE_PICTURE: Drawer = { icon: "eye", title: "ui.viewers-see", Body: Picture };
 
 /** Shrinks what is drawn at broadcast size until it fits the box, both ways. */
 function Shrunk({ kind, children }: { kind: string; children: ComponentChildren }): JSX.Element {
-  const box = useRef<HTMLDivElement>(null);
-  const [scale, setScale] = useState(0);
-  useLayoutEffect(() => {
-    const outer = box.current as HTMLElement;
+  const box = useFitted((outer) => {
     const inner = outer.firstElementChild as HTMLElement;
-    const fit = (): void =>
-      setScale(
-        Math.min(MOST_SCALE, outer.clientWidth / inner.offsetWidth, outer.clientHeight / inner.offsetHeight) || 0,
-      );
-    fit();
-    return watchSize(fit, outer, inner);
-  }, []);
+    const scale = Math.min(MOST_SCALE, outer.clientWidth / inner.offsetWidth, outer.clientHeight / inner.offsetHeight);
+    inner.style.setProperty("--rc-scale", String(scale || 0));
+  });
   return (
     <div ref={box} class={`rc-shrunk ${kind}`}>
-      <div class="rc-canvas" style={{ "--rc-scale": scale }}>
-        {children}
-      </div>
+      <div class="rc-canvas">{children}</div>
     </div>
   );
 }
@@ -131,24 +123,20 @@ function Band({ audience, folded }: { audience: Audience; folded: boolean }): JS
 }
 
 interface PreviewProps {
-  audience: Audience;
+  view: DashboardView;
   onAir: boolean;
-  captioned?: string;
-  /** What the GM calls the card that is up. */
-  card: string | null;
   /** The panel below is that of the first scene on air. */
   aboveOwnPanel: boolean;
-  tools: ComponentChildren;
   folded: boolean;
   onFold(folded: boolean): void;
-  onWhole(): void;
+  opens: Opens;
 }
 
-export function Preview(props: PreviewProps): JSX.Element {
-  const { audience, onAir, captioned, card, tools, aboveOwnPanel, folded, onFold, onWhole } = props;
+export function Preview({ view, onAir, aboveOwnPanel, folded, onFold, opens }: PreviewProps): JSX.Element {
+  const [audience, card] = [view.audience, view.screenCards.showing];
   const [first] = audience.scenes;
   const above = first && audience.layout !== "corner" ? graphicsOf(first)?.above?.(first) : "";
-  const caption = audience.caption?.lasting && !audience.test && captioned;
+  const caption = audience.caption?.lasting && !audience.test && view.captioned?.text;
   function note(): string | undefined {
     if (audience.blank) return t("ui.blanked");
     if (audience.test) return t("ui.testing");
@@ -175,7 +163,7 @@ export function Preview(props: PreviewProps): JSX.Element {
         </button>
         {caption ? (
           <>
-            <span class="rc-spacer" title={caption}>
+            <span class="rc-cut rc-spacer" title={caption}>
               {t("ui.caption-showing", { text: caption })}
             </span>
             <Button tone="quiet" compact icon="caption" sends={{ do: "caption" }}>
@@ -183,10 +171,11 @@ export function Preview(props: PreviewProps): JSX.Element {
             </Button>
           </>
         ) : (
-          <span class="rc-spacer">{note()}</span>
+          <span class="rc-cut rc-spacer">{note()}</span>
         )}
-        {tools}
-        <Button tone="quiet" compact onPress={onWhole}>
+        <VoteBar view={view} />
+        <CardButtons view={view} opens={opens} />
+        <Button {...opens(WHOLE_PICTURE)} tone="quiet" compact>
           {t("ui.whole-screen")}
         </Button>
       </header>

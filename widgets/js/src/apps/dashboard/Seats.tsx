@@ -10,9 +10,9 @@ function Row({ seat, most }: { seat: SeatRow; most: number }): JSX.Element {
   const { name, url, connected, waitedFor } = seat;
   const [code, toggleCode] = useQrCode(url, { do: "seat_code", args: { who: name } });
   return (
-    <li class="rc-seat" aria-label={name}>
+    <li class="rc-column rc-seat" aria-label={name}>
       <div class="rc-row">
-        <b>
+        <b class="rc-spacer">
           <bdi>{name}</bdi>
         </b>
         <Badge icon={connected ? "pass" : "minus"}>{t(connected ? "ui.seat-connected" : "ui.seat-away")}</Badge>

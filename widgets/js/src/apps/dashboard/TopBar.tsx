@@ -1,8 +1,9 @@
-import type { ComponentType, JSX } from "preact";
+import type { ComponentType, JSX, RefObject } from "preact";
 import { t } from "../../base/text";
 import { Icon, Logo } from "../../graphics/Icon";
 import { MaskedAddress } from "../../ui/Address";
-import { Badge, Button } from "../../ui/kit";
+import { useFilling } from "../../ui/height";
+import { Badge, Button, type ButtonProps } from "../../ui/kit";
 import { AirBadge } from "../../ui/ScenePanel";
 import { LanguagePicker } from "../../ui/ViewTools";
 import type { Address } from "../../ui/view";
@@ -44,16 +45,18 @@ function ViewerCount({ address }: { address: Address }): JSX.Element {
   );
 }
 
+/** Returns what makes a button open and shut a drawer. */
+export type Opens = (drawer: Drawer) => Pick<ButtonProps, "pressed" | "onPress">;
+
 interface TopBarProps {
+  opens: Opens;
   view: DashboardView;
   onAir: boolean;
-  drawer: Drawer | null;
-  setDrawer(drawer: Drawer | null): void;
-  filling: boolean;
-  setFilling(filling: boolean): void;
+  frame: RefObject<HTMLElement>;
 }
 
-export function TopBar({ view, onAir, drawer, setDrawer, filling, setFilling }: TopBarProps): JSX.Element {
+export function TopBar({ view, onAir, opens, frame }: TopBarProps): JSX.Element {
+  const [filling, setFilling] = useFilling(frame);
   const { blank } = view.audience;
   return (
     <div class="rc-row rc-top">
@@ -72,8 +75,7 @@ export function TopBar({ view, onAir, drawer, setDrawer, filling, setFilling }: 
           icon={each.icon}
           title={t(each.title)}
           shortcut={each.shortcut}
-          pressed={each === drawer}
-          onPress={() => setDrawer(each === drawer ? null : each)}
+          {...opens(each)}
           status={each.Status && <each.Status view={view} />}
         />
       ))}

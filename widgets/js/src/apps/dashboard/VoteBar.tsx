@@ -23,7 +23,7 @@ export function VoteBar({ view: { voting, audience, scene } }: { view: Dashboard
     <span class="rc-inline rc-vote-bar">
       {vote.open ? (
         <>
-          <span>
+          <span class="rc-cut">
             {timeLeft(vote)} · {t("air.votes", { count: total(vote) })}
           </span>
           <Button compact disabled={voting.counting} sends={{ do: "close_vote" }}>
@@ -50,7 +50,7 @@ export function VoteBar({ view: { voting, audience, scene } }: { view: Dashboard
       ) : (
         vote.leaders.map((key) => (
           <Button key={key} compact disabled={voting.held} onPress={() => play(key)}>
-            <span>{t("ui.vote-play", { option: labelOf(vote, key) })}</span>
+            <span class="rc-cut">{t("ui.vote-play", { option: labelOf(vote, key) })}</span>
           </Button>
         ))
       )}

@@ -36,9 +36,9 @@ export function Attempts({
           <li key={name} class="rc-attempt">
             <Name text={name} size={size} least={20} width={width / columns - taken - (modifier ? size * 1.4 : 0)} />
             {modifier !== 0 && (
-              <span class="rc-attempt-modifier" style={{ fontSize: size - 4 }}>
+              <em class="rc-dim" style={{ fontSize: size - 4 }}>
                 {signed(modifier)}
-              </span>
+              </em>
             )}
             {drawn.length > 0 && <TryDice dice={drawn} tumbling={tumbling} size={die} space={2.15 * die} />}
             {columns === 1 && <b>{figure}</b>}

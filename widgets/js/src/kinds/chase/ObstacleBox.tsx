@@ -55,7 +55,11 @@ export function ObstacleBox({
           <Icon name={way?.key ?? (turn.ways.length ? "warning" : "run")} size={54} />
         )}
       </header>
-      {!way && turn.ways.length < 3 && say(turn.description) && <p dir="auto">{say(turn.description)}</p>}
+      {!way && turn.ways.length < 3 && say(turn.description) && (
+        <p class="rc-dim" dir="auto">
+          {say(turn.description)}
+        </p>
+      )}
       {way ? (
         <Attempts attempts={turn.attempts} tumbling={tumbling} width={WIDTH + extra} />
       ) : (

@@ -11,7 +11,7 @@ const MOST_PIPS = 10;
 export function Pips({ left, most, label }: { left: number; most: number; label: string }): JSX.Element {
   if (most > MOST_PIPS) return <b>{`${left}/${most}`}</b>;
   return (
-    <span class="rc-pips" role="img" aria-label={label}>
+    <span class="rc-pips" role="img" aria-label={label} data-many={most > 5}>
       {Array.from({ length: most }, (_, index) => (
         <i key={index} data-left={index < left} />
       ))}
@@ -23,7 +23,7 @@ export function Pips({ left, most, label }: { left: number; most: number; label:
 export function Leg({ route, width }: { route: RouteView; width: number }): JSX.Element {
   const { path, turns, run } = route;
   return (
-    <div class="rc-leg">
+    <div class="rc-apart rc-leg">
       <Name text={path.at(-1) ?? ""} size={30} width={width} least={22} />
       {turns && <Pips left={Math.min(run, turns)} most={turns} label={t("air.leg-run", { run, turns })} />}
     </div>
@@ -35,16 +35,16 @@ export function Trail({ route }: { route: RouteView }): JSX.Element {
   const behind = path.slice(0, -1);
   const shown = behind.length > MOST_BEHIND ? ["…", ...behind.slice(1 - MOST_BEHIND)] : behind;
   return (
-    <div class="rc-trail">
+    <div class="rc-dim rc-trail">
       {shown.map((name, index) => (
-        <div key={index}>
+        <div key={index} class="rc-inline">
           <Name text={name} size={28} width={Math.min(300, (hazard ? 300 : 440) / shown.length + 20)} least={22} />
         </div>
       ))}
       <Leg key={path.at(-1)} route={route} width={300} />
-      {hazard !== 0 && <div>{`${t("air.hazard")} ${signed(hazard)}`}</div>}
+      {hazard !== 0 && <div class="rc-inline">{`${t("air.hazard")} ${signed(hazard)}`}</div>}
       {(end || exits.length > 0) && (
-        <div data-end={end ?? "fork"}>
+        <div class="rc-inline" data-end={end ?? "fork"}>
           <Icon name={end === "escaped" ? "house" : end ? "warning" : "split"} size={28} />
           {t(end ? `air.end-${end}` : "air.fork")}
         </div>

@@ -4,22 +4,25 @@ import { useMemo } from "preact/hooks";
 const WIDTH = 1792;
 const GROUND = 148;
 
-type Layers = Record<"far" | "near" | "dark" | "lit" | "trim", string[]>;
-/** Draws one piece of street from x, and answers with its width. `vary` gives repeatable variety. */
-type Piece = (layers: Layers, x: number, vary: (most: number) => number) => number;
+const INKS = {
+  far: { fill: "var(--rc-scenery)", opacity: 0.35 },
+  near: { fill: "var(--rc-scenery)", opacity: 0.85 },
+  dark: { fill: "var(--rc-panel)", opacity: 0.8 },
+  lit: { fill: "var(--rc-quarry)", opacity: 0.38 },
+  trim: { fill: "var(--rc-line)" },
+};
+
+type Layer = keyof typeof INKS;
+type Layers = Record<Layer, string[]>;
+type Vary = (most: number) => number;
+/** Draws one piece of street from x, and returns its width. `vary` gives repeatable variety. */
+type Piece = (layers: Layers, x: number, vary: Vary) => number;
 
 const box = (x: number, y: number, width: number, height: number): string => `M${x} ${y}h${width}v${height}h${-width}Z`;
 const disc = (x: number, y: number, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 1 1 ${2 * r} 0a${r} ${r} 0 1 1 ${-2 * r} 0Z`;
 
-function building(
-  layers: Layers,
-  x: number,
-  width: number,
-  top: number,
-  lowest: number,
-  vary: (most: number) => number,
-): void {
+function building(layers: Layers, x: number, width: number, top: number, lowest: number, vary: Vary): void {
   layers.near.push(box(x, top, width, GROUND - top));
   const columns = Math.floor((width - 8) / 26);
   const margin = (width - columns * 26 + 14) / 2;
@@ -115,10 +118,7 @@ function paint(scenery: string): Layers {
 }
 
 export function Scenery({ scenery }: { scenery: string }): JSX.Element {
-  const layers = useMemo(
-    () => Object.entries(paint(scenery)).map(([layer, shapes]) => [layer, shapes.join("")]),
-    [scenery],
-  );
+  const layers = useMemo(() => paint(scenery), [scenery]);
   return (
     <svg
       class="rc-scenery"
@@ -127,8 +127,8 @@ export function Scenery({ scenery }: { scenery: string }): JSX.Element {
       preserveAspectRatio="xMinYMax slice"
       aria-hidden="true"
     >
-      {layers.map(([layer, path]) => (
-        <path key={layer} class={`rc-scenery-${layer}`} d={path} />
+      {Object.entries(INKS).map(([layer, ink]) => (
+        <path key={layer} class={`rc-scenery-${layer}`} d={layers[layer as Layer].join("")} {...ink} />
       ))}
     </svg>
   );

@@ -1,7 +1,7 @@
 // The steps of a turn: a risk and the d20, a way through the obstacle and, at a fork, an exit.
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { percent, points, say, t } from "../../base/text";
+import { dotted, percent, points, say, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
 import { marginText, oddsText } from "../../graphics/OddsBar";
 import { AskedNumber } from "../../ui/AskedNumber";
@@ -31,7 +31,9 @@ function OddsNote({ scene, children }: { scene: ChaseScene; children: ComponentC
 export function Who({ name, about }: { name: string; about: string }): JSX.Element {
   return (
     <span class="rc-runner-head">
-      <bdi class="rc-cut">{name}</bdi>
+      <b class="rc-cut" dir="auto">
+        {name}
+      </b>
       <span class="rc-cut rc-muted" title={about}>
         {about}
       </span>
@@ -92,7 +94,7 @@ export function RiskStep({ scene, more }: StepProps): JSX.Element {
           );
         })}
       </fieldset>
-      <div class="rc-row rc-risk-ends">
+      <div class="rc-apart rc-risk-ends">
         <Button tone="quiet" compact repeatable shortcut="ArrowLeft" onPress={() => shift(-1)}>
           {t("ui.safer")}
         </Button>
@@ -218,14 +220,12 @@ export function WayStep({ scene, turn, more }: StepProps & { turn: Turn }): JSX.
             >
               <b>{say(way.name)}</b>
               <span class="rc-muted rc-spacer">
-                {[
+                {dotted(
                   scene.graphic.companions.length > 0 && fugitive?.name,
                   own?.needs,
                   way.decisive && t("ui.decisive"),
                   how,
-                ]
-                  .filter(Boolean)
-                  .join(" · ")}
+                )}
               </span>
               {isOpen && <Price scene={scene} option={way.key} />}
             </Button>
@@ -241,16 +241,15 @@ export function WayStep({ scene, turn, more }: StepProps & { turn: Turn }): JSX.
 
 export function LastTurn({ turn }: { turn: Turn }): JSX.Element {
   return (
-    <p class="rc-inline rc-wrap rc-last-turn" role="status">
+    <p class="rc-row rc-last-turn" role="status">
       <b>{say(turn.obstacle)}</b>
       {!turn.named && (
         <span class="rc-muted">{t("ui.d20-line", { face: turn.face ?? "", risk: riskText(turn.risk) })}</span>
       )}
       {turn.attempts.map(({ name, passed, dice, total }) => (
-        <span key={name} class="rc-inline rc-wrap" data-passed={passed}>
-          <Icon name={passed ? "pass" : "fail"} size={14} />
-          {t(passed ? "ui.passes" : "ui.fails", { who: name })}
-          {dice && <span class="rc-muted">{t("ui.pair-line", { faces: dice.join(", "), total: total ?? 0 })}</span>}
+        <span key={name} data-outcome={passed ? "pass" : "fail"}>
+          <Icon name={passed ? "pass" : "fail"} size={14} /> {t(passed ? "ui.passes" : "ui.fails", { who: name })}
+          {dice && <span class="rc-muted"> {t("ui.pair-line", { faces: dice.join(", "), total: total ?? 0 })}</span>}
         </span>
       ))}
     </p>

@@ -206,7 +206,7 @@ export function Track({ view, marks }: { view: ChaseGraphic; marks: boolean }): 
         )}
       </div>
       <i class="rc-sight-line" style={{ left: SIGHT }} />
-      <div class="rc-ruler">
+      <div class="rc-dim rc-ruler">
         <Ruler sight={sight} perMetre={perMetre} />
         {places.slice(1).map(({ behind }, index) => (
           <span key={index} class="rc-ruler-mark" style={{ left: xs[index + 1] }}>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { names, say, t } from "../../base/text";
+import { dotted, names, say, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
 import { Portrait } from "../../graphics/Portrait";
 import { AskedNumber } from "../../ui/AskedNumber";
@@ -103,9 +103,7 @@ function Runners({ scene }: { scene: ChaseScene }): JSX.Element {
               <Portrait name={runner.name} side={pursuer ? "hunters" : "quarry"} size={26} />
               <Who
                 name={runner.name}
-                about={[pursuer?.out && t(`ui.out-${pursuer.out}`), runner.down && t("ui.carried"), pace]
-                  .filter(Boolean)
-                  .join(" · ")}
+                about={dotted(pursuer?.out && t(`ui.out-${pursuer.out}`), runner.down && t("ui.carried"), pace)}
               />
               <AskedNumber
                 label={t("ui.fatigue-of", { who: runner.name })}

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { clock, names, number, say, signed, t } from "../../base/text";
+import { Die } from "../../graphics/Die";
 import { Icon, Logo, Token } from "../../graphics/Icon";
 import type { GraphicProps, KindGraphics } from "../../graphics/kind";
 import { Name } from "../../graphics/Name";
 import { marginText, OddsBar, oddsText, swingText, useSwing } from "../../graphics/OddsBar";
 import { Portrait } from "../../graphics/Portrait";
 import { useElapsed } from "../../graphics/reveal";
-import { AnyDie } from "../../rolls/AnyDie";
 import { Attempts } from "./Attempts";
 import { ObstacleBox } from "./ObstacleBox";
 import { Exits, ForkBox, Leg, Pips, Trail } from "./Route";
@@ -44,8 +44,8 @@ function D20Sum({ tumbling, size, ...given }: { turn: Turn | null; tumbling: boo
   const turn = given.turn?.named ? null : given.turn;
   return (
     <div class="rc-inline rc-d20-sum">
-      <AnyDie sides={20} face={turn ? (turn.face ?? "?") : null} size={size} tumble={turn !== null && tumbling && 0} />
-      {turn && <span>{signed(turn.risk + turn.hazard)} =</span>}
+      <Die sides={20} face={turn ? (turn.face ?? "?") : null} size={size} tumble={turn !== null && tumbling && 0} />
+      {turn && <span class="rc-dim">{signed(turn.risk + turn.hazard)} =</span>}
       <strong>{turn && !tumbling && (turn.face === null ? "?" : number(turn.face + turn.risk + turn.hazard))}</strong>
     </div>
   );
@@ -54,7 +54,7 @@ function D20Sum({ tumbling, size, ...given }: { turn: Turn | null; tumbling: boo
 function Ending({ view, size }: { view: ChaseGraphic; size: number }): JSX.Element {
   const side = view.outcome === "caught" ? "hunters" : "quarry";
   return (
-    <div class="rc-ending" data-side={side}>
+    <div class="rc-centred rc-ending" data-side={side}>
       <div class="rc-inline rc-stamp">
         <Token side={side} size={size} />
         <strong>{t(`outcome.${view.outcome}`)}</strong>
@@ -72,16 +72,16 @@ function LiveOdds({ view }: { view: ChaseGraphic }): JSX.Element {
   return (
     <div class="rc-inline rc-chase-odds">
       <div data-side="hunters">
-        <span>{t("outcome.caught")}</span>
+        <span class="rc-side-colour">{t("outcome.caught")}</span>
         <strong>{oddsText(odds, true)}</strong>
       </div>
-      <div class="rc-wrap rc-chase-bar">
+      <div class="rc-wrap rc-dim rc-chase-bar">
         <span>{odds?.margin ? marginText(odds) : t("air.live-odds")}</span>
         <em>{odds && from !== null && swingText(from, odds.chance)}</em>
         <OddsBar hunters={odds && 1 - odds.chance} from={from === null ? null : 1 - from} />
       </div>
       <div data-side="quarry">
-        <span>{t("air.escape")}</span>
+        <span class="rc-side-colour">{t("air.escape")}</span>
         <strong>{oddsText(odds)}</strong>
       </div>
     </div>
@@ -122,23 +122,23 @@ function LowerThird(props: Props): JSX.Element {
           <Logo size={34} />
           {t("kind.chase")}
         </div>
-        <div class="rc-chase-terrain">
+        <div class="rc-inline rc-chase-terrain">
           <Name text={say(view.terrain.name)} size={32} width={260} />
         </div>
-        <div class="rc-inset">
+        <div class="rc-inline rc-inset">
           <span>{t("air.turn")}</span>
           <b>{view.turn}</b>
           <i />
           <b>{clock(view.seconds)}</b>
         </div>
         {view.fatigue && (
-          <div>
+          <div class="rc-inline">
             <span>{t("air.fatigue")}</span>
             <Fatigue {...view.fatigue} />
           </div>
         )}
         {out.length > 0 && (
-          <div class="rc-inset rc-chase-out">
+          <div class="rc-inline rc-inset rc-chase-out">
             <span>{t("air.out")}</span>
             <Name text={names(out)} orElse={[number(out.length)]} size={28} width={OUT_WIDTH} least={24} />
           </div>
@@ -147,7 +147,7 @@ function LowerThird(props: Props): JSX.Element {
       <div class="rc-slab">
         <Track view={view} marks={!resting && !props.rolling} />
         <footer class="rc-inline">
-          <div class="rc-inline rc-risks">
+          <div class="rc-inline rc-dim rc-risks">
             <span>{t("air.risk")}</span>
             {view.risks.map((risk) => (
               <b key={risk} data-chosen={risk === turn?.risk && !turn.named}>
@@ -161,7 +161,7 @@ function LowerThird(props: Props): JSX.Element {
           ) : view.showOdds ? (
             <LiveOdds view={view} />
           ) : (
-            <div class="rc-inline rc-chase-prompt">
+            <div class="rc-inline rc-dim rc-chase-odds">
               <Name text={props.rolling ? t("air.rolling") : prompt(view)} size={40} width={820} />
             </div>
           )}
@@ -199,7 +199,7 @@ function Corner(props: Props): JSX.Element {
           {view.fatigue && <Fatigue {...view.fatigue} />}
         </div>
       </div>
-      <div class="rc-inline rc-mini-track">
+      <div class="rc-inline rc-dim rc-mini-track">
         <Portrait name={pack(view)[0]?.name ?? ""} side="hunters" size={52} />
         <div class="rc-inline">
           <i style={{ width: `${Math.min(1, gap / view.terrain.sight) * 100}%` }}>

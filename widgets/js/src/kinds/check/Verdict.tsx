@@ -18,19 +18,18 @@ export function ToldTotal({ scene }: Props): JSX.Element {
     if (await attempt({ do: "roll", scene: scene.id, args: { total } })) setTotal("");
   }
   return (
-    <form class="rc-inline rc-told-total" onSubmit={submitWith(tell)}>
-      <label class="rc-inline">
-        <span class="rc-muted">{t("ui.told-total")}</span>
-        <TextBox
-          placeholder={notation(system.name) + (system.added ? signed(adds?.bonus ?? 0) : "")}
-          value={total}
-          aria-invalid={problem !== ""}
-          onType={(text) => {
-            setTotal(text);
-            dismiss();
-          }}
-        />
-      </label>
+    <form class="rc-row rc-told-total" onSubmit={submitWith(tell)}>
+      <span class="rc-muted">{t("ui.told-total")}</span>
+      <TextBox
+        aria-label={t("ui.told-total")}
+        placeholder={notation(system.name) + (system.added ? signed(adds?.bonus ?? 0) : "")}
+        value={total}
+        aria-invalid={problem !== ""}
+        onType={(text) => {
+          setTotal(text);
+          dismiss();
+        }}
+      />
       <Button compact submit disabled={!total.trim()}>
         {t("ui.take-total")}
       </Button>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { canonical, capitalised, isKnown, names, notation, number, say, t } from "../../base/text";
+import { canonical, capitalised, dotted, isKnown, names, notation, number, say, t } from "../../base/text";
 import type { Label } from "../../base/view";
 import { useReveal } from "../../graphics/reveal";
 import { Offers } from "../../rolls/Offers";
@@ -60,8 +60,10 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
         args: { who: graphic.who, [group]: { [key]: typed === "" ? null : typed }, by_key: true },
       });
     return (
-      <div title={t("ui.bonus-hint", { who: graphic.who })}>
-        <bdi>{label}</bdi>
+      <div class="rc-field" title={t("ui.bonus-hint", { who: graphic.who })}>
+        <span class="rc-cut" dir="auto">
+          {label}
+        </span>
         <Stepper label={label} value={value} onSet={set} />
       </div>
     );
@@ -69,7 +71,7 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
 
   return (
     <div class="rc-wrap rc-settings">
-      <div>
+      <div class="rc-field">
         <span>{t("field.difficulty")}</span>
         <Entry
           label={t("ui.difficulty-typed")}
@@ -79,7 +81,7 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
         />
       </div>
       {(["modifier", "bonus"] as const).map((term) => (
-        <div key={term}>
+        <div key={term} class="rc-field">
           <span>{t(`field.${term}`)}</span>
           <Stepper
             label={t(`field.${term}`)}
@@ -100,7 +102,7 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
         />
       )}
       {controls.options.includes("stand_in") && (
-        <div>
+        <div class="rc-field">
           <span>{t("ui.stand-in")}</span>
           <Select
             label={t("field.stand_in")}
@@ -145,7 +147,7 @@ function Board({ scene }: Own): JSX.Element {
     <div class="rc-row rc-board">
       {hasDropped(showing) && <DroppedThrows showing={showing} size={26} most={3} />}
       <KeptDice showing={showing} size={hasDropped(showing) ? 42 : 54} space={150} />
-      <span class="rc-board-adds">
+      <span class="rc-dim">
         {adds && roll?.basis !== "ruling" && `${view.system.added ? valueText(showing) : ""} =`}
       </span>
       <strong>{totalText(showing)}</strong>
@@ -197,15 +199,13 @@ function Panel(props: Props): JSX.Element {
                 <bdi>{graphic.who}</bdi>
               </b>{" "}
               <span class="rc-muted">
-                {[
+                {dotted(
                   say(graphic.skill),
                   graphic.adds?.standIn && t("ui.stands-in", { attribute: say(graphic.adds.standIn) }),
                   controls.isDefault && !view.system.added && t("ui.default", { value: graphic.adds?.bonus ?? 0 }),
                   graphic.extra,
                   t("air.try", { n: tries }),
-                ]
-                  .filter(Boolean)
-                  .join(" · ")}
+                )}
               </span>
             </p>
             {scene.secret && (
@@ -216,7 +216,7 @@ function Panel(props: Props): JSX.Element {
             )}
           </div>
           <Board scene={scene} />
-          <div class="rc-outcome" role="status" data-verdict={scene.held ? undefined : roll?.verdict}>
+          <div class="rc-column rc-outcome" role="status" data-verdict={scene.held ? undefined : roll?.verdict}>
             {verdict ? <Told>{verdict}</Told> : graphic.blocked && t(`ui.${graphic.blocked}`, { who: graphic.who })}
           </div>
           <Settings {...props} />

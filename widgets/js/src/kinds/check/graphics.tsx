@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { notation, number, percent, say, signed, t } from "../../base/text";
-import { Icon } from "../../graphics/Icon";
 import type { GraphicProps, KindGraphics } from "../../graphics/kind";
-import { emWidth, Name } from "../../graphics/Name";
+import { Name } from "../../graphics/Name";
 import { NameTab, Portrait } from "../../graphics/Portrait";
 import { Dial, rungName } from "../../rolls/Dial";
 import { DroppedThrows, hasDropped, KeptDice, marginText, type Showing, showingOf } from "../../rolls/pairs";
+import { Verdict } from "../../rolls/Verdict";
 import type { CheckGraphic, DialView } from "../../rolls/view";
 
 const cueOf = (view: CheckGraphic): string => `${view.step}/${view.roll?.verdict}`;
@@ -43,35 +43,21 @@ function Cell(props: {
   children: ComponentChildren;
 }): JSX.Element {
   return (
-    <div class={`rc-column rc-cell rc-cell-${props.part}`}>
+    <div class={`rc-column rc-dim rc-cell rc-cell-${props.part}`}>
       <div class="rc-inline rc-cell-figure">{props.children}</div>
       <Name text={props.caption} size={props.size ?? 28} width={props.width ?? 230} least={20} />
     </div>
   );
 }
 
-function Verdict({ view, showing, size }: { view: CheckGraphic; showing: Showing; size: number }): JSX.Element {
+function Outcome({ view, showing, size }: { view: CheckGraphic; showing: Showing; size: number }): JSX.Element {
   const { roll, tumbling } = showing;
-  if (roll?.verdict) {
-    const word = t(`outcome.${roll.verdict}`);
-    return (
-      <div class="rc-verdict" data-verdict={roll.verdict} key="verdict">
-        <div class="rc-stamp">
-          <Icon name={roll.verdict} size={size} />
-          <strong data-long={emWidth(word) > 3.6}>{word}</strong>
-          <Name text={marginText(roll)} size={30} width={200} least={20} />
-        </div>
-      </div>
-    );
-  }
   const state = tumbling ? "rolling" : roll ? "waiting" : view.blocked ? "no-roll" : "ready";
   return (
-    <div class="rc-verdict" data-verdict="none" key="none">
-      <div>
-        <strong>{t(`air.${state}`)}</strong>
-        {state === "no-roll" && <span>{t(`air.${view.blocked}`)}</span>}
-      </div>
-    </div>
+    <Verdict verdict={roll?.verdict} pending={t(`air.${state}`)} iconSize={size}>
+      {roll?.verdict && <Name text={marginText(roll)} size={30} width={200} least={20} />}
+      {state === "no-roll" && <span>{t(`air.${view.blocked}`)}</span>}
+    </Verdict>
   );
 }
 
@@ -118,7 +104,7 @@ function LowerThird(props: GraphicProps<CheckGraphic>): JSX.Element {
           </div>
           <Name text={say(view.skill)} size={38} width={wide ? 270 : 600} />
           {wide && (
-            <div class="rc-check-try">
+            <div class="rc-dim rc-check-try">
               <b>{tries > 1 && t("air.try", { n: tries })}</b>{" "}
               {handful.extra || (dropped && t("air.worst-of", { count: tries }))}
             </div>
@@ -140,11 +126,11 @@ function LowerThird(props: GraphicProps<CheckGraphic>): JSX.Element {
               />
             </Cell>
             {system.added > 0 && terms}
-            <span class="rc-sign">=</span>
+            <span class="rc-dim rc-sign">=</span>
             <Cell part="total" size={small} caption={t(view.system.added ? "air.total" : "air.result")}>
               {totalText(showing)}
             </Cell>
-            <span class="rc-versus">{t("air.versus")}</span>
+            <span class="rc-dim rc-versus">{t("air.versus")}</span>
             <Cell
               part="target"
               size={small}
@@ -154,7 +140,7 @@ function LowerThird(props: GraphicProps<CheckGraphic>): JSX.Element {
               <Name text={targetText(dial)} size={crowded ? 60 : 80} width={crowded ? 130 : 190} />
             </Cell>
           </div>
-          <Verdict view={view} showing={showing} size={64} />
+          <Outcome view={view} showing={showing} size={64} />
         </div>
       </div>
       <Dial system={system} dial={dial} rolled={roll?.place} />
@@ -180,7 +166,7 @@ function Corner(props: GraphicProps<CheckGraphic>): JSX.Element {
         <Cell part="total" caption={t(view.system.added ? "air.total" : "air.result")}>
           {totalText(showing)}
         </Cell>
-        <span class="rc-versus">{t("air.versus")}</span>
+        <span class="rc-dim rc-versus">{t("air.versus")}</span>
         <Cell
           part="target"
           width={130}
@@ -195,7 +181,7 @@ function Corner(props: GraphicProps<CheckGraphic>): JSX.Element {
           {hasDropped(showing) ? <DroppedThrows showing={showing} size={34} most={2} /> : tries > 1 && handful.extra}
         </div>
       )}
-      <Verdict view={view} showing={showing} size={36} />
+      <Outcome view={view} showing={showing} size={36} />
     </div>
   );
 }

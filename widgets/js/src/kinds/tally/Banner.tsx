@@ -17,12 +17,12 @@ function TiePrompt({ view }: { view: TallyGraphic }): JSX.Element {
         : "";
   return (
     <div class="rc-banner">
-      <div class="rc-banner-lead">
+      <div class="rc-inline rc-banner-lead">
         <strong>{t("air.tie")}</strong>
         <Name text={pickerText(view)} size={30} width={420} />
       </div>
       {view.tie?.picks.map((pick) => (
-        <div key={pick}>
+        <div key={pick} class="rc-inline">
           <Icon name={pick} size={32} />
           <Name
             text={(pick === "stunt" && view.tie?.stuntText) || t(`air.${pick}`, { count: cost ?? 0 })}
@@ -30,7 +30,9 @@ function TiePrompt({ view }: { view: TallyGraphic }): JSX.Element {
             width={400}
             least={22}
           />
-          <em data-side={view.players}>{price(pick)}</em>
+          <em class="rc-side-colour" data-side={view.players}>
+            {price(pick)}
+          </em>
         </div>
       ))}
     </div>
@@ -41,7 +43,7 @@ function Stunt(props: Props): JSX.Element {
   const { round, tumbling } = thrown(props);
   const passed = round?.winner === props.view.players;
   return (
-    <div>
+    <div class="rc-inline">
       <Icon name="stunt" size={32} />
       <Name text={round?.stuntText || t("air.the-stunt")} size={34} width={props.view.outcome ? 300 : 500} least={22} />
       <StuntDice {...props} />
@@ -74,7 +76,7 @@ export function Banner(props: Props): JSX.Element | null {
   if (side) {
     return (
       <div key={`${view.round}${view.over}`} class="rc-banner" data-side={side}>
-        <div class="rc-banner-lead rc-stamp">
+        <div class="rc-inline rc-banner-lead rc-stamp">
           {view.outcome && !view.over ? (
             <Icon name="lock" size={36} />
           ) : (
@@ -89,7 +91,7 @@ export function Banner(props: Props): JSX.Element | null {
         ) : (
           round?.pick &&
           !view.over && (
-            <div>
+            <div class="rc-inline">
               <Name
                 text={round.payer ? t("air.paid-by", { who: round.payer }) : t(`air.picked-${round.pick}`)}
                 size={34}
@@ -99,7 +101,7 @@ export function Banner(props: Props): JSX.Element | null {
           )
         )}
         {view.outcome && (
-          <div>
+          <div class="rc-inline">
             <Name text={view.over ? endingText(view) : t(`air.${side}-win`)} size={34} width={900} />
           </div>
         )}
@@ -111,7 +113,7 @@ export function Banner(props: Props): JSX.Element | null {
   return (
     <div key="line-up" class="rc-banner">
       {left.map((each) => (
-        <div key={each}>
+        <div key={each} class="rc-inline">
           <Token side={each} size={40} rollsOn={view[each].rollsOn} />
           <Name
             text={t(`air.${each}-out`, { who: names(view[each].out), count: view[each].out.length })}

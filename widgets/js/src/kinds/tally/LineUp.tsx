@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { t } from "../../base/text";
+import { dotted, t } from "../../base/text";
 import { Portrait } from "../../graphics/Portrait";
 import { useVerbs } from "../../ui/commands";
 import { Group } from "../../ui/fields";
@@ -29,7 +29,7 @@ function RunnerLine({ scene, side, runner }: { scene: TallyScene; side: Side; ru
     <div data-out={role === "out"}>
       <Portrait name={name} side={side} size={26} />
       <bdi>{name}</bdi>
-      <span class="rc-muted rc-spacer">{[...values, why].filter(Boolean).join(" · ")}</span>
+      <span class="rc-muted rc-spacer">{dotted(...values, why)}</span>
       {runner.mayStay && !scene.started && (
         <Toggle
           label={t("ui.stays", { who: name })}

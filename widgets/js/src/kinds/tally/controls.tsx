@@ -63,7 +63,7 @@ function Tie({ scene }: { scene: TallyScene }): JSX.Element {
                 {pick === "spend" && graphic.tie?.clinches
                   ? t("air.clinches")
                   : t("ui.to-win", { value: oddsText(outlook.choices[pick]) })}
-                {outlook.best === pick && <small>{t("ui.best")}</small>}
+                {outlook.best === pick && <small class="rc-muted">{t("ui.best")}</small>}
               </strong>
             )}
           </Button>

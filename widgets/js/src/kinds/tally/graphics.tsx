@@ -12,7 +12,6 @@ import {
   type Props,
   pickerText,
   rollerOf,
-  Score,
   SideRoll,
   Slots,
   StuntDice,
@@ -39,8 +38,8 @@ function Wing(props: Props & { side: Side }): JSX.Element {
           {team.move !== null && <span>{`· ${t("air.move", { value: team.move })}`}</span>}
         </div>
       </header>
-      <div class="rc-inline rc-wing-body">
-        <div class="rc-wing-roller">
+      <div class="rc-apart rc-wing-body">
+        <div class="rc-dim rc-wing-roller">
           <div>
             <Name text={rollerOf(view, side)} size={50} width={many ? 170 : 230} least={22} />
             {team.roller && <span>{t("air.rolls")}</span>}
@@ -72,7 +71,9 @@ function WinBar({ view }: { view: TallyGraphic }): JSX.Element {
   const end = (side: Side): JSX.Element => (
     <div class="rc-inline" data-side={side}>
       <strong>{oddsText(odds, side !== view.players)}</strong>
-      <span>{side === view.players && odds && from !== null ? swingText(from, odds.chance) : t("air.win-chance")}</span>
+      <span class="rc-side-colour">
+        {side === view.players && odds && from !== null ? swingText(from, odds.chance) : t("air.win-chance")}
+      </span>
     </div>
   );
   return (
@@ -87,20 +88,20 @@ function WinBar({ view }: { view: TallyGraphic }): JSX.Element {
 function LowerThird(props: Props): JSX.Element {
   const { view } = props;
   return (
-    <div class="rc-tally">
+    <div class="rc-column rc-tally">
       <div class="rc-tally-top">
-        <TeamPortraits view={view} side="hunters" size={76} /> <Banner {...props} />
-        <TeamPortraits view={view} side="quarry" size={76} />
+        <TeamPortraits view={view} side="hunters" /> <Banner {...props} />
+        <TeamPortraits view={view} side="quarry" />
       </div>
       <div class="rc-slab">
-        <div class="rc-tally-main">
+        <div class="rc-apart rc-tally-main">
           <Wing {...props} side="hunters" />
           <Wing {...props} side="quarry" />
           <div class="rc-tally-centre">
             <div class="rc-inline rc-score">
               <strong data-side="hunters">{view.hunters.wins}</strong>
-              <div>
-                <span>{t("air.round")}</span>
+              <div class="rc-centred">
+                <span class="rc-dim">{t("air.round")}</span>
                 <b>{`${(props.rolling ?? view).round} / ${view.slots.length}`}</b>
               </div>
               <strong data-side="quarry">{view.quarry.wins}</strong>
@@ -145,7 +146,7 @@ function Standing({ view }: { view: TallyGraphic }): JSX.Element | null {
   if (view.outcome) {
     return (
       <footer class="rc-apart rc-tally-foot" data-side={winnerOf(view)}>
-        <strong class="rc-stamp">
+        <strong class="rc-inline rc-stamp">
           {!view.over && <Icon name="lock" size={32} />}
           {t(view.over ? `outcome.${view.outcome}` : "air.clinched")}
         </strong>
@@ -173,7 +174,11 @@ function Corner(props: Props): JSX.Element {
         <Portrait name={view.quarry.pictured[0] ?? ""} side="quarry" size={48} />
       </header>
       <div class="rc-apart rc-tally-standing">
-        <Score view={view} />
+        <div class="rc-inline rc-score">
+          <strong data-side="hunters">{view.hunters.wins}</strong>
+          <span class="rc-dim">–</span>
+          <strong data-side="quarry">{view.quarry.wins}</strong>
+        </div>
         <Slots view={view} size={42} />
       </div>
       <div class="rc-tally-rolls">

@@ -75,9 +75,14 @@ export function StuntDice(props: Props): JSX.Element {
 
 export function Slots({ view, size }: { view: TallyGraphic; size: number }): JSX.Element {
   return (
-    <ol class="rc-slots">
+    <ol class="rc-inline rc-slots">
       {view.slots.map((slot, index) => (
-        <li key={`${index}${slot}`} data-slot={slot} aria-label={t(`spoken.slot-${slot}`, { n: index + 1 })}>
+        <li
+          class="rc-centred"
+          key={`${index}${slot}`}
+          data-slot={slot}
+          aria-label={t(`spoken.slot-${slot}`, { n: index + 1 })}
+        >
           {slot === "pending" ? (
             index + 1
           ) : slot === "unneeded" ? (
@@ -107,22 +112,12 @@ export function Members({
   return <Name text={names(members)} orElse={brief} {...fit} />;
 }
 
-export function TeamPortraits({ view, side, size }: { view: TallyGraphic; side: Side; size: number }): JSX.Element {
+export function TeamPortraits({ view, side }: { view: TallyGraphic; side: Side }): JSX.Element {
   return (
     <div class="rc-wrap rc-team" data-side={side}>
       {view[side].pictured.map((name) => (
-        <Portrait key={name} name={name} side={side} size={size} />
+        <Portrait key={name} name={name} side={side} size={76} />
       ))}
-    </div>
-  );
-}
-
-export function Score({ view }: { view: TallyGraphic }): JSX.Element {
-  return (
-    <div class="rc-inline rc-score">
-      <strong data-side="hunters">{view.hunters.wins}</strong>
-      <span>–</span>
-      <strong data-side="quarry">{view.quarry.wins}</strong>
     </div>
   );
 }

@@ -2,6 +2,7 @@
 import "../../kinds/graphics";
 import { type JSX, render } from "preact";
 import { useMemo } from "preact/hooks";
+import { InLanguage } from "../../base/InLanguage";
 import type { Audience } from "../../base/view";
 import { BUILT_IN, graphicsOf, plainGraphics } from "../../graphics/kinds";
 import { fontsLoaded, usePageLook } from "../../graphics/pageLook";
@@ -9,8 +10,8 @@ import { FADE_MS, PlaybackContext } from "../../graphics/reveal";
 import { STAGE } from "../../graphics/SceneGraphic";
 import { fetchKinds } from "../../kinds/added/onAir";
 import { TRAY_WIDTH } from "../../rolls/graphics";
-import { CaptionAlone } from "../../show/Caption";
-import { PartyAlone, partyShape } from "../../show/PartyBar";
+import { Caption } from "../../show/Caption";
+import { PartyBar, partyShape } from "../../show/PartyBar";
 import { Stage } from "../../show/Stage";
 import { UPRIGHT, Upright } from "../../show/Upright";
 import { VOTE_REACH } from "../../show/VoteGraphic";
@@ -75,10 +76,14 @@ function Page({ told, connection }: { told: Audience; connection: number }): JSX
         data-only={only}
         style={{ width: source.width / scale, height: source.height / scale, transform: `scale(${scale})` }}
       >
-        {only === "caption" ? (
-          <CaptionAlone audience={told} />
-        ) : only === "party" ? (
-          <PartyAlone audience={told} space={STAGE.slab} />
+        {only === "caption" || only === "party" ? (
+          // These are given all of play, to wait for its dice.
+          <InLanguage language={told.language}>
+            <div class="rc-stage" lang={told.language}>
+              {only === "caption" && <Caption audience={told} floor={0} />}
+              {audience.party?.members[0] && <PartyBar audience={told} party={audience.party} space={STAGE.slab} />}
+            </div>
+          </InLanguage>
         ) : (
           <Picture audience={audience} />
         )}
