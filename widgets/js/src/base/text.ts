@@ -61,6 +61,10 @@ export const canonical = (typed: string): string => typed.replace(/((?:^|[-+*(âˆ
 /** Whether the catalogue has a key. */
 export const isKnown = (key: string): boolean => Object.hasOwn(ENGLISH.catalogue, key);
 
+/** Returns what follows `prefix` in each key of the catalogue that starts with it. */
+export const keysUnder = (prefix: string): string[] =>
+  Object.keys(ENGLISH.catalogue).flatMap((key) => (key.startsWith(prefix) ? [key.slice(prefix.length)] : []));
+
 /** A skill that the GM made up, written like the catalogue's. */
 export const capitalised = (key: string): string => key.replace(/^./u, (letter) => letter.toUpperCase());
 

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { LANGUAGES, languageName, t } from "../../base/text";
+import { keysUnder, LANGUAGES, languageName, t } from "../../base/text";
 import { THEMES } from "../../graphics/look";
 import { CopyButton } from "../../ui/Address";
 import { useCommands } from "../../ui/commands";
@@ -14,36 +14,12 @@ import { NewGame } from "./NextWeek";
 import { VerifiableBox } from "./VerifiableBox";
 import type { DashboardView } from "./view";
 
-const SHORTCUTS = [
-  "r",
-  "v",
-  "e",
-  "h",
-  "arrows",
-  "digits",
-  "s",
-  "a",
-  "n",
-  "t",
-  "l",
-  "x",
-  "p",
-  "f",
-  "b",
-  "k",
-  "c",
-  "m",
-  "u",
-  "y",
-  "help",
-];
-
 export function Shortcuts(): JSX.Element {
   return (
     <Box>
       <p class="rc-muted">{t("ui.shortcuts-hint")}</p>
       <dl class="rc-shortcuts">
-        {SHORTCUTS.map((key) => (
+        {keysUnder("ui.key-").map((key) => (
           <div class="rc-inline" key={key}>
             <dt>
               <kbd>{key.length > 1 ? t(`ui.keys-${key}`) : key.toUpperCase()}</kbd>

@@ -78,28 +78,26 @@ function Phones({ view: { voting, seats } }: { view: DashboardView }): JSX.Eleme
   return (
     <>
       <Box title={t("ui.voters-phones")} tools={<Badge>{t("ui.voters-connected", { count: connected })}</Badge>}>
-        <div class="rc-stack">
-          <div class="rc-row">
-            <CopyButton compact text={url} label={t("ui.seat-copy")} />
-            <Button icon="eye" compact pressed={code !== null} onPress={toggleCode}>
-              {t("ui.seat-code")}
-            </Button>
-            <Confirm compact question={t("ui.voters-new-link-question")} sends={{ do: "new_voter_link" }}>
-              {t("ui.voters-new-link")}
-            </Confirm>
-          </div>
-          {code && <img class="rc-qr" src={code} alt={t("ui.voters-code")} />}
-          <Toggle
-            label={t("ui.voters-code-on-air")}
-            checked={voting.codeOnAir}
-            onSet={(on) => send({ do: "show_voter_code", args: { on } })}
-          />
-          {beside && <p class="rc-muted">{t("ui.voters-beside")}</p>}
-          <div class="rc-row">
-            <Button compact sends={{ do: "close_voters", args: { of: "phones" } }}>
-              {t("ui.voters-close")}
-            </Button>
-          </div>
+        <div class="rc-row">
+          <CopyButton compact text={url} label={t("ui.seat-copy")} />
+          <Button icon="eye" compact pressed={code !== null} onPress={toggleCode}>
+            {t("ui.seat-code")}
+          </Button>
+          <Confirm compact question={t("ui.voters-new-link-question")} sends={{ do: "new_voter_link" }}>
+            {t("ui.voters-new-link")}
+          </Confirm>
+        </div>
+        {code && <img class="rc-qr" src={code} alt={t("ui.voters-code")} />}
+        <Toggle
+          label={t("ui.voters-code-on-air")}
+          checked={voting.codeOnAir}
+          onSet={(on) => send({ do: "show_voter_code", args: { on } })}
+        />
+        {beside && <p class="rc-muted">{t("ui.voters-beside")}</p>}
+        <div class="rc-row">
+          <Button compact sends={{ do: "close_voters", args: { of: "phones" } }}>
+            {t("ui.voters-close")}
+          </Button>
         </div>
       </Box>
       {!beside && <Reach server={server} open="open_voters" />}
@@ -115,20 +113,18 @@ export function VoteDrawer({ view }: { view: DashboardView }): JSX.Element {
   return (
     <div class="rc-stack">
       <Box>
-        <div class="rc-stack">
-          <p class="rc-muted">{t("ui.vote-about")}</p>
-          {(["seconds", "grace"] as const).map((name) => (
-            <div key={name} class="rc-row">
-              <span class="rc-spacer">{t(`ui.vote-${name}`)}</span>
-              <Entry
-                label={t(`ui.vote-${name}`)}
-                value={String(voting[name])}
-                onCommit={(typed) => set({ [name]: typed })}
-              />
-            </div>
-          ))}
-          <Toggle label={t("ui.vote-auto")} checked={voting.auto} onSet={(auto) => set({ auto })} />
-        </div>
+        <p class="rc-muted">{t("ui.vote-about")}</p>
+        {(["seconds", "grace"] as const).map((name) => (
+          <div key={name} class="rc-row">
+            <span class="rc-spacer">{t(`ui.vote-${name}`)}</span>
+            <Entry
+              label={t(`ui.vote-${name}`)}
+              value={String(voting[name])}
+              onCommit={(typed) => set({ [name]: typed })}
+            />
+          </div>
+        ))}
+        <Toggle label={t("ui.vote-auto")} checked={voting.auto} onSet={(auto) => set({ auto })} />
       </Box>
       <Chat service="twitch" voting={voting} />
       <Chat service="youtube" voting={voting} />

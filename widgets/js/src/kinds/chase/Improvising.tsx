@@ -2,10 +2,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { say, t } from "../../base/text";
-import { useAttempt, useCommands } from "../../ui/commands";
+import { useCommands } from "../../ui/commands";
 import { type Choice, ChoiceField, FlagField, Select, TextField } from "../../ui/fields";
 import type { SceneOf } from "../../ui/kind";
-import { Box, Button, Problem } from "../../ui/kit";
+import { Button } from "../../ui/kit";
+import { Sheet } from "../../ui/Sheet";
 import type { Fields } from "../../ui/view";
 import type { ChaseControls, ChaseGraphic } from "./view";
 
@@ -27,35 +28,21 @@ export function NameObstacle({ scene }: { scene: ChaseScene }): JSX.Element {
 export function MadeUpWay({ scene }: { scene: ChaseScene }): JSX.Element {
   const { skills, rungs } = scene.controls;
   const [draft, setDraft] = useState<Fields | null>(null);
-  const [problem, attempt] = useAttempt();
   const form = { draft: draft ?? {}, set: (changes: Fields) => setDraft({ ...draft, ...changes }) };
-  async function accept(): Promise<void> {
-    if (await attempt({ do: "add_way", scene: scene.id, args: form.draft })) setDraft(null);
-  }
+  const save = { do: "add_way", scene: scene.id, args: form.draft };
   const start = { skill: skills[0]?.[0], difficulty: rungs[(rungs.length - 1) >> 1]?.[0] };
   return draft ? (
-    <Box title={t("ui.made-up-way")}>
-      <div class="rc-fields">
-        <TextField {...form} name="name" label={t("prep.way")} />
-        <ChoiceField {...form} name="skill" choices={skills} />
-        <ChoiceField {...form} name="difficulty" choices={rungs} />
-        <FlagField
-          {...form}
-          name="decisive"
-          label={t("prep.decisive")}
-          fallback={scene.graphic.last?.ways.every(({ decisive }) => decisive)}
-        />
-      </div>
-      <Problem message={problem} />
-      <div class="rc-row">
-        <Button tone="primary" compact onPress={accept}>
-          {t("prep.add-way")}
-        </Button>
-        <Button compact onPress={() => setDraft(null)}>
-          {t("ui.cancel")}
-        </Button>
-      </div>
-    </Box>
+    <Sheet title={t("ui.made-up-way")} submit={t("prep.add-way")} save={save} onClose={() => setDraft(null)}>
+      <TextField {...form} name="name" label={t("prep.way")} />
+      <ChoiceField {...form} name="skill" choices={skills} />
+      <ChoiceField {...form} name="difficulty" choices={rungs} />
+      <FlagField
+        {...form}
+        name="decisive"
+        label={t("prep.decisive")}
+        fallback={scene.graphic.last?.ways.every(({ decisive }) => decisive)}
+      />
+    </Sheet>
   ) : (
     <Button icon="plus" compact onPress={() => setDraft(start)}>
       {t("ui.made-up-way")}

@@ -54,7 +54,7 @@ function D20Sum({ tumbling, size, ...given }: { turn: Turn | null; tumbling: boo
 function Ending({ view, size }: { view: ChaseGraphic; size: number }): JSX.Element {
   const side = view.outcome === "caught" ? "hunters" : "quarry";
   return (
-    <div class="rc-centred rc-ending" data-side={side}>
+    <div class="rc-centred rc-side-filled rc-ending" data-side={side}>
       <div class="rc-inline rc-stamp">
         <Token side={side} size={size} />
         <strong>{t(`outcome.${view.outcome}`)}</strong>

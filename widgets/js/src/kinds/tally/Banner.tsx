@@ -17,7 +17,7 @@ function TiePrompt({ view }: { view: TallyGraphic }): JSX.Element {
         : "";
   return (
     <div class="rc-banner">
-      <div class="rc-inline rc-banner-lead">
+      <div class="rc-inline rc-side-filled rc-banner-lead">
         <strong>{t("air.tie")}</strong>
         <Name text={pickerText(view)} size={30} width={420} />
       </div>
@@ -76,7 +76,7 @@ export function Banner(props: Props): JSX.Element | null {
   if (side) {
     return (
       <div key={`${view.round}${view.over}`} class="rc-banner" data-side={side}>
-        <div class="rc-inline rc-banner-lead rc-stamp">
+        <div class="rc-inline rc-side-filled rc-banner-lead rc-stamp">
           {view.outcome && !view.over ? (
             <Icon name="lock" size={36} />
           ) : (

@@ -30,7 +30,7 @@ function Wing(props: Props & { side: Side }): JSX.Element {
   const [value, many] = [team.valueText, team.dice.length > 2];
   return (
     <div class="rc-wing" data-side={side}>
-      <header class="rc-inline">
+      <header class="rc-inline rc-side-filled">
         <Token side={side} size={46} rollsOn={team.rollsOn} />
         <strong>{t(`side.${side}`)}</strong>
         <div class="rc-inline">
@@ -137,7 +137,7 @@ function CornerFoot(props: Props): JSX.Element | null {
 function Standing({ view }: { view: TallyGraphic }): JSX.Element | null {
   if (view.tie) {
     return (
-      <footer class="rc-apart rc-tally-foot" data-side="tie">
+      <footer class="rc-apart rc-side-filled rc-tally-foot">
         <strong>{t("air.tie")}</strong>
         <Name text={pickerText(view)} size={30} width={250} least={24} />
       </footer>
@@ -145,7 +145,7 @@ function Standing({ view }: { view: TallyGraphic }): JSX.Element | null {
   }
   if (view.outcome) {
     return (
-      <footer class="rc-apart rc-tally-foot" data-side={winnerOf(view)}>
+      <footer class="rc-apart rc-side-filled rc-tally-foot" data-side={winnerOf(view)}>
         <strong class="rc-inline rc-stamp">
           {!view.over && <Icon name="lock" size={32} />}
           {t(view.over ? `outcome.${view.outcome}` : "air.clinched")}
