@@ -1,6 +1,7 @@
 """A story scene and the fight after a catch, as the GM, a player and viewers have them."""
 
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
@@ -8,9 +9,10 @@ from playwright.sync_api import expect
 
 from browser.test_crowded import COLLISIONS
 from browser.test_languages import faults_on
-from rollcast import Character, Table
+from rollcast import Character, Table, kit, register
+from rollcast.kinds.story import Story
 from support.accessibility import serious_faults
-from support.browser_play import air, button
+from support.browser_play import air, button, open_scene
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -52,6 +54,32 @@ def test_clues_a_catch_and_blows_from_the_dashboard_and_a_phone(table, show, new
         page = show(table[name].component())
         expect(page.locator(part).first).to_be_visible()
         assert serious_faults(page) == []
+
+
+def test_the_bench_waits_for_no_odds_of_a_story_and_its_rehearsal_shows_the_roll(table, show):
+    page = show(table.prep(), width=1300, height=635)
+    expect(page.get_by_role("button", name="The harbour logs 35%")).to_be_visible()
+    expect(page.get_by_text("Working out the odds…")).to_be_hidden()
+    for name in ("Rehearse", "Nora 55%", "Roll"):
+        button(page, name).click()
+    expect(page.locator(".rc-prepared [role=status]")).to_contain_text("Nora · Spot hidden")
+
+
+def test_prepared_rolls_leave_a_kinds_own_roll_within_reach(table, show, own_kinds):
+    @dataclass(frozen=True, kw_only=True)
+    class Vigil(Story):
+        kind, choice = "vigil", kit.Choice("way", "", (kit.Option("wait", "Keep watch", "wait"),))
+
+    def wait(vigil, given, dice):
+        return kit.Step(vigil, kit.Line(f"Hours: {dice.take([kit.plain_die(6)])[0]}"))
+
+    register(kit.SceneKind(scene=Vigil, verbs={"wait": wait}, graphic=lambda vigil, **_: {}))
+    table.add_scene("The long night", "vigil", rolls=["Wet footprints"])
+    gm = show(table.dashboard(), width=1300, height=635)
+    open_scene(gm, "The long night")
+    for name in ("Keep watch", "Nora 55%", "Roll", "Keep watch"):
+        button(gm, name).click()
+    expect(gm.locator(".rc-log li", has_text="Hours: 2")).to_have_count(2)
 
 
 def test_a_crowded_fight_and_story_keep_to_their_space(table, new_page):

@@ -8,14 +8,16 @@ from string import Formatter
 
 import pytest
 
-from rollcast import Character, Refused, SceneKind, Table, kit, register
+from rollcast import Character, Refused, Replay, SceneKind, Table, kit, recap, register
 from rollcast.engine.actors import Actor, Answer, open_choices
 from rollcast.kinds.fight import FIGHT
 from rollcast.kinds.story import STORY
 from rollcast.views.broadcast import phone_view
 from rollcast.views.gm import scene_view
+from rollcast.views.stage import party_controls
 from rollcast_rules.kinds.registry import KINDS
 from support.evening import write_whole
+from support.front_end import FrontEnd
 
 NORA = Actor("seat", "nora")
 FILE = """
@@ -360,7 +362,7 @@ def test_viewers_vote_for_a_blow_by_a_number_and_not_by_an_arrow(table):
 
 def test_real_dice_say_which_are_the_damage(table):
     dice = scene_view(table._engine, "crypt")["choice"]["options"][0]["handfuls"]["faces"]
-    assert [each["name"] for each in dice] == ["tens die", "units die", "d4, damage", "tens die", "units die"]
+    assert [each["name"] for each in dice] == ["tens die", "units die", "damage d4", "tens die", "units die"]
 
 
 def test_the_odds_follow_a_dice_system_that_is_registered_again(own_kinds):
@@ -374,3 +376,23 @@ def test_the_odds_follow_a_dice_system_that_is_registered_again(own_kinds):
         fight.move(who="A", place=1)
         fight.set_reply(who="B", reply="none")
         assert fight.state.choice.options[0].chance == pytest.approx(chance)
+
+
+def test_the_recap_tells_changed_damage_as_one_blow(table, file):
+    table["Crypt"].strike(target="Ghoul", faces=HIT)
+    table["Crypt"].set_damage(amount=9)
+    told = recap(file.with_suffix(".journal.jsonl"))
+    assert (told.count("Nora attacks Ghoul"), told.count("The damage is changed. Ghoul takes 9 damage.")) == (1, 1)
+
+
+def test_a_replay_waits_for_no_curve_of_its_odds(table, file):
+    table["Crypt"].strike(target="Ghoul", faces=HIT)
+    replay = Replay(file.with_suffix(".journal.jsonl"))
+    shown = FrontEnd(replay).view
+    replay.close()
+    assert (shown["scene"]["name"], shown["curve"]) == ("Crypt", None)
+
+
+def test_the_gm_is_not_told_that_viewers_see_a_non_players_hit_points(table):
+    table["Crypt"].strike(target="Ghoul", faces=HIT, hold=True)
+    assert party_controls(table._engine)["behind"] == []

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import TypedDict
 
 from rollcast_rules.base.text import text
+from rollcast_rules.kinds.registry import KINDS
 from rollcast_rules.model.character import HP, pool_label
 from rollcast_rules.model.screen_card import ScreenCard
 
@@ -78,7 +79,8 @@ def picked_view(airing: Airing) -> PickedCaption | None:
 
 def party_controls(engine: Engine) -> PartyControls:
     game, air, untold = engine.game, engine.history.air, engine.history.airing.untold
-    told, in_sight = untold.as_told(game.people), [game.scenes[each].cast.values() for each in engine.on_air]
+    told, on_air = untold.as_told(game.people), (game.scenes[each] for each in engine.on_air)
+    in_sight = [each.cast.values() for each in on_air if KINDS[each.kind].odds]
     behind = [
         text(
             "party.behind",

@@ -65,6 +65,7 @@ class BenchOdds:
                     "name": each.name,
                     "kind": each.kind,
                     "secret": each.secret,
+                    "hasOdds": kind_of(each.kind).odds is not None,
                     "odds": odds and odds_view(odds),
                     "problem": now[key].problem,
                     "was": before.chance if before and odds and before != odds else None,

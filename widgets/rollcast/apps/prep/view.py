@@ -31,6 +31,7 @@ class ListedScene(TypedDict):
     name: str
     kind: str
     secret: bool
+    hasOdds: bool  # its kind does
     odds: OddsView | None
     problem: str | None
     was: float | None  # the chance in the saved file, if it differs

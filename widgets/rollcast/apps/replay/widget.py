@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.fields import Fields, flag, whole
 from rollcast_rules.base.text import Phrase, text
+from rollcast_rules.kinds.registry import KINDS
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.rolls import Roll
 
@@ -193,7 +194,7 @@ class Replay(GameWidget, GameTraits):
             graphic = tray_graphic(None, graphic["step"])
         return {"controls": tray_controls(self._engine), "graphic": graphic, "order": roll.order if roll else None}
 
-    def _curve_view(self, scene_id: str) -> CurveView:
+    def _curve_view(self, scene_id: str) -> CurveView | None:
         history, game = self._engine.history, self._engine.game
         latest = history.past[-1].entry.scene_id if history.past else self._frame.scene_id
         # A split tally has no odds of its own, and its parts are played below it.
@@ -205,7 +206,8 @@ class Replay(GameWidget, GameTraits):
         elif not self._branched:
             real = Place(self._position, [Point(self._position, game.scenes[scene_id])], 0)
         branch = self._states(scene_id) if self._branched else ()
-        return self._curves.view(scene_id, game.scenes[scene_id], real, branch)
+        scene = game.scenes[scene_id]
+        return self._curves.view(scene_id, scene, real, branch) if KINDS[scene.kind].odds else None
 
     def _states(self, scene_id: str) -> list[Scene]:
         """What a scene has been through in the what-if."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypedDict
 
 from rollcast import kit
@@ -99,6 +99,14 @@ def summary(view: Any) -> kit.Phrase:
     if turn:
         return text("fight.told-turn", n=view["round"], who=turn[0])
     return text("fight.told-end", count=view["round"]) if view["over"] else text("fight.told-start")
+
+
+class Recap(kit.RecapWording[Any]):
+    def tell_step(self, before: Any, after: Any, results: Sequence[kit.Result]) -> list[kit.Phrase]:
+        """Changed damage is not a second blow."""
+        if results and before["step"] == after["step"] and before["blow"] and after["blow"]:
+            return [text("fight.told-changed", verdict=after["blow"]["verdict"])]
+        return super().tell_step(before, after, results)
 
 
 def controls(fight: Fight) -> FightControls:

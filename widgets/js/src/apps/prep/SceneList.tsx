@@ -41,7 +41,7 @@ export function SceneList({ title, scenes, open, adding, typing, onPick, onAdd }
       />
       <Problem message={typing.problem(TITLE)} />
       <ul class="rc-grid rc-pick-list" aria-label={t("ui.scenes")}>
-        {scenes.map(({ id, name, kind, secret, odds, was, problem }) => (
+        {scenes.map(({ id, name, kind, secret, hasOdds, odds, was, problem }) => (
           <li key={id}>
             <button type="button" aria-pressed={id === open} title={problem ?? name} onClick={() => onPick(id)}>
               <Icon name={kind} />
@@ -50,8 +50,8 @@ export function SceneList({ title, scenes, open, adding, typing, onPick, onAdd }
                 {secret && <Icon name="secret" size={13} />}
                 {typing.problem(["change_scene", id]) && <Badge tone="fail">{t("prep.to-fix")}</Badge>}
               </span>
-              <strong>{odds ? chanceText(odds) : problem ? "?" : "…"}</strong>
-              <Meter share={odds?.chance ?? 0} />
+              <strong>{hasOdds && (odds ? chanceText(odds) : problem ? "?" : "…")}</strong>
+              {hasOdds && <Meter share={odds?.chance ?? 0} />}
               <small>{was !== null && t("prep.was", { value: percent(was) })}</small>
             </button>
           </li>

@@ -69,7 +69,7 @@ export function SceneOdds(props: { listed: ListedScene; scene: OpenScene; unfini
       aria-label={t("prep.odds")}
       data-unfinished={props.unfinished}
     >
-      <div role="status">
+      <div role="status" hidden={!props.listed.hasOdds}>
         <p hidden={!odds && problem !== null}>
           <strong>{odds ? chanceText(odds, 1) : "…"}</strong> {t(`prep.${kind}.goal`)}
         </p>

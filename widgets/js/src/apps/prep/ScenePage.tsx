@@ -33,7 +33,9 @@ export function ScenePage({ view, typing }: PageProps): JSX.Element {
   );
   return (
     <div key={scene.id} class="rc-stack">
-      <SceneOdds listed={listed} scene={scene} unfinished={Boolean(typing.problem(form))} />
+      {(listed.hasOdds || scene.facts.problem || Boolean(facts?.sentences?.length)) && (
+        <SceneOdds listed={listed} scene={scene} unfinished={Boolean(typing.problem(form))} />
+      )}
       {facts?.length?.long && (
         <div class="rc-warning" role="status">
           <span>{t("prep.long-chase", { turns: facts.length.median })}</span>

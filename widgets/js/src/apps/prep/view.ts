@@ -13,6 +13,8 @@ export type ListedScene = {
   name: string;
   kind: string;
   secret: boolean;
+  /** its kind does */
+  hasOdds: boolean;
   odds: Odds | null;
   problem: string | null;
   /** the chance in the saved file, if it differs */

@@ -12,7 +12,7 @@ import { Step } from "../../ui/Step";
 import type { PreparedView, RollButtons, SceneView } from "../../ui/view";
 
 /** `who` is null until the roll is picked. */
-function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: string[]): void }): JSX.Element {
+function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: string[] | null): void }): JSX.Element {
   const { roll, who, pick } = props;
   const able = roll.rollers.filter(({ problem }) => !problem).map((each) => each.who);
   const toggled = (name: string): string[] => able.filter((each) => (each === name) !== Boolean(who?.includes(each)));
@@ -35,7 +35,11 @@ function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: str
         </Button>
       ))}
       {(able.length > 1 || "dice" in roll.order) && (
-        <Button compact pressed={who?.length === able.length} onPress={() => pick(able)}>
+        <Button
+          compact
+          pressed={who?.length === able.length}
+          onPress={() => pick(who?.length === able.length ? null : able)}
+        >
           {t(able.length ? "ui.all-of-them" : "kind.tray")}
         </Button>
       )}
@@ -74,7 +78,8 @@ export function Prepared({ scene, prepared }: { scene: SceneView; prepared: Prep
     </Roller>
   );
   return (
-    <Step action={prepared.rolls.length > 0 && action}>
+    // The scene's own roll has the main button, until one of these is picked.
+    <Step action={prepared.rolls.length > 0 && (order || !scene.choice) && action}>
       <div class="rc-prepared">
         <div class="rc-row" hidden={!prepared.cards.length}>
           {prepared.cards.map(({ name, up, problem }) => (
@@ -95,7 +100,7 @@ export function Prepared({ scene, prepared }: { scene: SceneView; prepared: Prep
             key={roll.name}
             roll={roll}
             who={picked?.name === roll.name ? picked.who : null}
-            pick={(who) => pick({ name: roll.name, who })}
+            pick={(who) => pick(who && { name: roll.name, who })}
           />
         ))}
         {!prepared.rolls.length && !prepared.cards.length && <p class="rc-muted">{t("ui.none-prepared")}</p>}

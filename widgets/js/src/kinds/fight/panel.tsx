@@ -8,12 +8,15 @@ export function controlsWith(kit: Kit): Controls {
   const { Portrait, percent, t, useState } = kit;
   const Damage: Controls["WhileHeld"] = ({ controls: { damage }, act, ui }) =>
     damage !== null && (
-      <ui.Stepper
-        label={t("fight.damage-label")}
-        value={damage}
-        least={0}
-        onSet={(amount) => act("set_damage", { amount })}
-      />
+      <div class="rc-row">
+        {t("fight.damage-label")}
+        <ui.Stepper
+          label={t("fight.damage-label")}
+          value={damage}
+          least={0}
+          onSet={(amount) => act("set_damage", { amount })}
+        />
+      </div>
     );
 
   const Panel: Controls["Panel"] = ({ view, controls, choice, cast, fields, act, change, ui }) => {
