@@ -1,7 +1,7 @@
 """Each feature of an evening through each interface, in a small game and in one ten times its size.
 
-Run `python benchmarks/interfaces.py`. It exits with 1 if a target is missed. The dashboard is its widget's messages with
-no browser, a phone is a real socket, and a command is a new process. T is a plain roll of dice through the same interface.
+Run `python benchmarks/interfaces.py`. It exits with 1 if a target is missed. The dashboard is its widget's messages
+with no browser, a phone is a real socket, and a command is a new process. T is a plain roll through that interface.
 """
 
 from __future__ import annotations

@@ -72,7 +72,7 @@ class Game:
         """The imported rolls, but for any whose name the file has."""
         return Frozen((key, each) for key, each in self.imported_rolls.items() if key not in self.source.rolls)
 
-    @property
+    @cached_property
     def saved_rolls(self) -> Frozen[DiceOrder | SavedCheck]:
         """The file's and the imported ones, each under the name that its character has now."""
 

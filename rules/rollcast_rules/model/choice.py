@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from numbers import Integral
 
 from ..base.errors import Refused, shown
 from ..base.fields import Document, slug, unknown
 from ..base.text import Phrase, text
+from ..dice.faces import Die
 
 # Before a verb's name, this says that it is the kind's own, and not the table's verb of that name.
 OWN = "own."
@@ -23,6 +25,7 @@ class Option:
     args: Document = field(default_factory=dict)
     note: Phrase = ""  # what a phone says under the label, so it must hold nothing secret
     chance: float | None = None  # for its button. A phone gets it while the scene's odds are on air.
+    dice: Sequence[Die] | None = None  # those that it rolls, which otherwise are found by trying its verb out
 
     @property
     def command(self) -> str:

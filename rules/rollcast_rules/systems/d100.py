@@ -146,6 +146,11 @@ def _graded(result: int, attempt: Try) -> Grade:
     return Grade(result, LEVELS.index(level) <= (attempt.target or 0), level)
 
 
+@lru_cache(maxsize=16)  # each roll asks, and a large cast has thousands
+def _on_sheets(values: Callable[[Character], Mapping[str, int]], cast: Cast) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(key for each in cast.values() for key in values(each)))
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _D100(DiceSystem):
     # All of a character's values, in an order that says which stands where a pool and a percent value share a name.
@@ -227,7 +232,7 @@ class _D100(DiceSystem):
 
     def keys(self, cast: Cast, rules: HouseRules) -> list[str]:
         return [
-            *(key for each in cast.values() for key in self.sheet(each)),
+            *_on_sheets(self.values, cast),
             *rules.percent,
             *(["dodge"] if rules.system == self.name else []),
         ]

@@ -55,10 +55,15 @@ def key_on(sheet: Mapping[str, int], group: str, key: str) -> str:
     if key in sheet:
         return key
     wanted = usual_key(group, key)
-    own = [each for each in sheet if wanted in (usual_key(group, each), _of_speciality(group, each))]
-    return max(own, key=sheet.__getitem__, default=wanted)
+    return max(_by_usual_key(group, tuple(sheet)).get(wanted, ()), key=sheet.__getitem__, default=wanted)
 
 
-def _of_speciality(group: str, printed: str) -> str | None:
-    key = usual_key(group, printed.partition(" (")[0])
-    return None if key in ("brawl", "drive") else key  # a sword is no fist, and a cart no car
+@lru_cache(maxsize=256)  # a phone's sheet looks for each of forty base values
+def _by_usual_key(group: str, keys: tuple[str, ...]) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for printed in keys:
+        # A sword is no fist, and a cart no car.
+        general = {usual_key(group, printed.partition(" (")[0])} - {"brawl", "drive"}
+        for key in {usual_key(group, printed), *general}:
+            found.setdefault(key, []).append(printed)
+    return found

@@ -62,6 +62,8 @@ def choice_view(scene: Scene, *, with_dice: bool) -> ChoiceView | None:
 
 
 def _handfuls(scene: Scene, option: Option) -> dict[str, list[DieView]]:
+    if option.dice is not None:
+        return {"faces": dice_view(option.dice)}
     dice = Dice.middling()
     with suppress(Refused):
         KINDS[scene.kind].verb(option.verb)(scene, Fields(option.args), dice)

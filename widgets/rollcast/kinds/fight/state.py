@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, Self
 
 from rollcast import kit
 from rollcast.kit import Frozen, text
 
-from .blow import BARE_HANDS, Blow, Side, title_of
+from .blow import Blow, title_of
+from .fighter import Fighter
 
 MOST_FIGHTERS = 24
-NO_REPLY, DODGE = "none", "dodge"  # any other reply is the name of an attack
 NEXT = kit.Option("next", text("fight.next"), "next_turn")
+_fighter = lru_cache(maxsize=256)(Fighter)  # every step prices each attack against each target
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,19 +84,12 @@ class Fight(kit.Scene):
         own = {kit.system_of(each, self.rules) for each in self.cast.values() if _has_values(each)}
         return own.pop() if len(own) == 1 else kit.system_of(kit.Character("?"), self.rules)
 
-    def try_of(self, name: str, on: str | int, defence: int | None = None, bonus: int = 0) -> kit.Try:
-        """Returns a fighter's try on their own dice, against Basic unless there is a `defence`."""
+    def fighter(self, name: str) -> Fighter:
         who = self.character(name)
-        system = kit.system_of(who, self.rules) if _has_values(who) else self.system
-        rules = system.for_chases(self.rules)  # so that a sheet has its base values at any table
-        against = system.basic(self.rules) if defence is None else system.difficulty(defence, rules)
-        return system.try_of(who, on, against, rules, bonus=bonus)
+        return _fighter(who, kit.system_of(who, self.rules) if _has_values(who) else self.system, self.rules)
 
     def for_order(self, name: str) -> kit.Try:
-        system = self.system
-        return system.try_of(
-            self.character(name), system.quickness, system.basic(self.rules), system.for_chases(self.rules)
-        )
+        return _fighter(self.character(name), self.system, self.rules).quickness
 
     def score(self, name: str) -> int | None:
         """Returns what places a fighter in the order: their value on the d100, and otherwise their roll, once made."""
@@ -124,49 +118,28 @@ class Fight(kit.Scene):
         place = self.order.index(name) + 1
         return self.order[place:] + self.order[:place]
 
-    def attacks(self, name: str) -> dict[str, kit.Attack]:
-        own = self.character(name).attacks or (kit.Attack(BARE_HANDS, self.try_of(name, 0).system.brawn, "1d3"),)
-        return {each.name: each for each in own}
-
-    def replies_of(self, name: str) -> dict[str, Side | None]:
-        """Returns what a fighter can do about a blow, the usual first. Where blows go against a defence, nothing."""
-        system = self.try_of(name, 0).system
-        if system.defence(self.character(name)) is not None:
-            return {NO_REPLY: None}
-        dodge = self.try_of(name, DODGE)
-        dodge = self.try_of(name, system.quickness) if dodge.value is None and not system.TOTAL_IS_DICE else dodge
-        sides = {DODGE: Side(dodge), **{k: Side(self.try_of(name, a.value), a) for k, a in self.attacks(name).items()}}
-        able = {key: each for key, each in sides.items() if each.attempt.value is not None}
-        return {**able, NO_REPLY: None} if DODGE in able else {NO_REPLY: None, **able}
-
     def reply_of(self, name: str) -> str:
-        open_to_them = self.replies_of(name)
+        open_to_them = self.fighter(name).replies
         return self.replies[name] if self.replies.get(name) in open_to_them else next(iter(open_to_them))
-
-    def blow(self, who: str, attack: kit.Attack, target: str, reply: Side | None) -> Blow:
-        """Returns a blow that is still to be rolled. A reply on other dice than the attack's does not count."""
-        defence = self.try_of(who, 0).system.defence(self.character(target))
-        own = Side(self.try_of(who, attack.value, defence, self.bonus), attack)
-        return Blow(target, (own, reply) if reply and reply.attempt.system == own.attempt.system else (own,))
 
     @cached_property
     def open_blows(self) -> list[Blow]:
         """Each attack of the fighter whose turn it is, against each of the others."""
         others = () if self.over or self.unplaced else (name for name in self.order if name != self.turn)
-        replies = {name: self.replies_of(name)[self.reply_of(name)] for name in others}
-        blows = (self.blow(self.turn, a, *each) for each in replies.items() for a in self.attacks(self.turn).values())
+        own, targets = self.fighter(self.turn), [(self.fighter(name), self.reply_of(name)) for name in others]
+        blows = (own.blow(attack, *each, self.bonus) for each in targets for attack in own.attacks.values())
         return [each for each in blows if each.sides[0].attempt.value is not None]
 
     def tries_ahead(self) -> Iterable[object]:
         return self.open_blows
 
-    @property
+    @cached_property
     def choice(self) -> kit.Choice | None:
         if self.unplaced and not self.over:
             return kit.Choice("order", "", (kit.Option("order", text("fight.roll-order"), "roll_order"),))
         return self._choice_of(self.open_blows)
 
-    @property
+    @cached_property
     def public_choice(self) -> kit.Choice | None:
         """One blow a turn, at the other side. What an opponent could do stays secret if the fight is."""
         if self.unplaced:
@@ -191,4 +164,4 @@ def _option(blow: Blow) -> kit.Option:
     assert attack
     label = text("fight.blow", attack=title_of(attack), target=blow.target)
     args = {"attack": attack.name, "target": blow.target}
-    return kit.Option(f"{attack.name} > {blow.target}", label, "strike", args, chance=blow.chances[0])
+    return kit.Option(f"{attack.name} > {blow.target}", label, "strike", args, chance=blow.chances[0], dice=blow.dice)

@@ -44,11 +44,10 @@ def strike(fight: Fight, given: Fields, dice: Dice) -> Step:
     who, target = given.get("who", _in_order(fight), fight.turn), given.need("target", _in_order(fight))
     if fight.unplaced or who == target:
         raise kit.PublicRefusal("fight.order-first" if fight.unplaced else "fight.same", who=who)
-    attacks, replies = fight.attacks(who), fight.replies_of(target)
-    attack = attacks[given.get("attack", _key_of(attacks, "attack"), next(iter(attacks)))]
-    blow = fight.blow(
-        who, attack, target, replies[given.get("reply", _key_of(replies, "reply"), fight.reply_of(target))]
-    )
+    own, other = fight.fighter(who), fight.fighter(target)
+    attack = own.attacks[given.get("attack", _key_of(own.attacks, "attack"), next(iter(own.attacks)))]
+    reply = given.get("reply", _key_of(other.replies, "reply"), fight.reply_of(target))
+    blow = own.blow(attack, other, reply, fight.bonus)
     blow.sides[0].attempt.refuse_unless_possible()
     blow = blow.rolled(dice.take(blow.dice))
     if (winner := blow.winner) and winner.attack and blow.hurt:
@@ -162,7 +161,7 @@ def tag(fight: Fight, given: Fields, dice: Dice) -> Step:
 def set_reply(fight: Fight, given: Fields, dice: Dice) -> Step:
     """Set how `who` meets blows from now on: their `reply` is "dodge", "none" or the name of one of their attacks."""
     who = _named(fight, given, "reply")
-    reply = given.need("reply", _key_of(replies := fight.replies_of(who), "reply"))
+    reply = given.need("reply", _key_of(replies := fight.fighter(who).replies, "reply"))
     said = text("fight.tagged", who=who, words=side.title if (side := replies[reply]) else text("fight.no-reply"))
     return Step(replace(fight, replies=fight.replies | {who: reply}), Line(said))
 

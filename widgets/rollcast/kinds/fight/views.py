@@ -120,12 +120,14 @@ def controls(fight: Fight) -> FightControls:
             "score": fight.score(name),
             "guard": " · ".join(map(str, _guard(fight, who))),
             "reply": fight.reply_of(name),
-            "replies": [(key, str(_reply(each))) for key, each in fight.replies_of(name).items()],
+            "replies": [(key, str(_reply(each))) for key, each in fight.fighter(name).replies.items()],
         }
 
     return {
         "rows": [*map(row, fight.order)],
-        "attacks": [(key, str(_attack(fight, fight.turn, each))) for key, each in fight.attacks(fight.turn).items()],
+        "attacks": [
+            (key, str(_attack(fight, fight.turn, each))) for key, each in fight.fighter(fight.turn).attacks.items()
+        ],
         "bonus": fight.bonus,
         "damage": fight.last.damage if fight.last and fight.last.hurt else None,
     }
@@ -133,12 +135,12 @@ def controls(fight: Fight) -> FightControls:
 
 def facts(fight: Fight) -> Iterator[kit.Phrase]:
     for name in dict.fromkeys((*fight.order, *fight.late)):
-        attacks = (_attack(fight, name, each) for each in fight.attacks(name).values())
+        attacks = (_attack(fight, name, each) for each in fight.fighter(name).attacks.values())
         yield text("fight.tagged", who=name, words=(*attacks, *_guard(fight, fight.character(name))))
 
 
 def _attack(fight: Fight, name: str, attack: kit.Attack) -> kit.Phrase:
-    attempt = fight.try_of(name, attack.value)
+    attempt = fight.fighter(name).try_on(attack.value)
     if attempt.value is None:
         return text("fight.unable", attack=title_of(attack), value=attack.value)
     key = "fight.attack" if fight.character(name).attacks else "fight.usual-attack"
