@@ -150,3 +150,11 @@ def test_a_narrow_dial_folds_its_settings_and_a_disabled_one_does_not_turn(show)
     expect(page.get_by_role("button")).to_have_count(0)
     slider.press("End")
     expect(slider).to_have_attribute("aria-valuetext", "Medium, 15, 58.3%")
+
+
+def test_a_wide_chase_takes_two_columns(show):
+    track = ChaseTrack()
+    track.roll(faces=[16])
+    page = show(track, width=1200)
+    expect(button(page, "Roll the way")).to_be_visible()
+    assert page.locator(".rc-app").bounding_box()["height"] < 800

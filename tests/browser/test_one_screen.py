@@ -136,3 +136,17 @@ def test_a_large_screen_shows_more_and_not_larger(table, show):
         seen.append((page.locator(".rc-log-lines").bounding_box()["height"], lines.first.evaluate(FONT_SIZE)))
     (room, size), (more_room, same_size) = seen
     assert more_room > 2 * room and same_size == size
+
+
+def test_a_laptop_has_a_forks_runners_and_three_rolls_in_sight(table, show):
+    chase = table["To the chapel"]
+    chase.put_on_air()
+    for _ in range(2):
+        chase.roll(0, faces=[10])
+        chase.attempt(faces=[10, 1, 6, 6])
+    for _ in range(3):
+        table.roll("1d6")
+    page = show(table.dashboard(), width=1366, height=635)
+    expect(page.locator(".rc-runners > div")).to_have_count(3)
+    wanted = [".rc-ways button", ".rc-runners > div", ".rc-recent > li", ".rc-log li:first-child > b"]
+    assert page.evaluate(OUT_OF_SIGHT, wanted) == []

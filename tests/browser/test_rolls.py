@@ -262,3 +262,18 @@ def test_every_roll_fits_beside_a_lower_third_and_a_corner(table, new_page):
             faults += faults_on(page, table, view["language"], f"roll-{state}")
             faults += [f"{view['language']}, {state}: {each}" for each in page.evaluate(COLLISIONS)]
     assert not faults, "\n".join(faults)
+
+
+def test_the_lamp_is_lit_for_as_long_as_an_overlay_keeps_a_roll(table, screen, new_page):
+    url, lamp = table.overlay(port=0).url, screen.locator(".rc-top > .rc-badge")
+    overlay = new_page(f"{url}?fade=600")
+    expect(overlay.locator(".rc-stage")).to_be_attached()
+    overlay.clock.install()
+    table.roll("1d6")
+    expect(overlay.locator(".rc-tray")).to_be_visible()
+    screen.reload()
+    expect(lamp).to_have_text("On air")
+    overlay.clock.run_for(1000)
+    expect(overlay.locator(".rc-tray-total")).not_to_be_empty()
+    overlay.clock.fast_forward(601_000)
+    expect(lamp).to_have_text("Off air")

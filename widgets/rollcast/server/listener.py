@@ -176,7 +176,7 @@ class Feed(KeyedHandler, SnapshotSocket):
         self.trust()
         self._delivered = Delivered()
         number = next(self.server.viewer_ids)
-        self._viewer = Viewer(id=number, width=None, height=None, obs=False, painted=False, error=None)
+        self._viewer = Viewer(id=number, width=None, height=None, obs=False, painted=False, roll=False, error=None)
         self.server.sockets[self] = None
         if self.server.served:
             self.offer(self.server.served)
@@ -215,6 +215,8 @@ class Feed(KeyedHandler, SnapshotSocket):
             self._painted = painted
         if isinstance(error, str) and error:
             self._viewer["error"] = "".join(each if each.isprintable() else " " for each in error[:MOST_ERROR])
+        if "roll" in said:
+            self._viewer["roll"] = said["roll"] is True
         if isinstance(hello, dict):
             self._viewer["width"], self._viewer["height"] = _pixels(hello.get("width")), _pixels(hello.get("height"))
             self._viewer["obs"] = hello.get("obs") is True

@@ -9,4 +9,5 @@ class Viewer(TypedDict):
     height: int | None
     obs: bool
     painted: bool
+    roll: bool  # one is on its screen: each page fades it by its own setting
     error: str | None

@@ -238,6 +238,8 @@ export type Viewer = {
   height: number | null;
   obs: boolean;
   painted: boolean;
+  /** one is on its screen: each page fades it by its own setting */
+  roll: boolean;
   error: string | null;
 };
 

@@ -42,7 +42,7 @@ function Notices({ view }: { view: DashboardView }): JSX.Element {
 
 export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
   const { send } = useCommands();
-  const { scene, vocabulary, audience, tabs, part } = view;
+  const { scene, vocabulary, tabs, part } = view;
   const has = (name: string): boolean => !part || part === name;
   const frame = useRef<HTMLDivElement>(null);
   const height = useHeightInSight(frame);
@@ -51,7 +51,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
   const [atRoll, setAtRoll] = useState(part === "rolls");
   const [folded, setFolded] = useState(false);
   const [draft, setDraft] = useDraft(view.tray);
-  const onAir = useOnAir(audience);
+  const onAir = useOnAir(view);
   const forms = useForms(view);
   function openRoll(begun: Draft): void {
     setDraft(begun);

@@ -31,13 +31,14 @@ function Playback({ audience, children }: { audience: Audience; children: Compon
   );
 }
 
-/** Whether the overlay draws anything of the game. A roll fades from it by the same two clocks as here. */
-export function useOnAir({ scenes, card, party, vote, caption, verifiable, tray }: Audience): boolean {
-  const step = tray?.step ?? 0;
+/** Whether viewers see anything of the game. Overlays say if a roll is still up, and until then the preview's time counts. */
+export function useOnAir({ audience, address }: DashboardView): boolean {
+  const { scenes, card, party, vote, caption, verifiable, tray } = audience;
+  const [step, viewers] = [tray?.step ?? 0, address?.viewers ?? []];
   const [old, faded] = [useOldNews(step), useElapsed(String(step), REVEAL_MS + FADE_MS)];
-  return Boolean(
-    scenes.length || card || party?.members.length || vote || caption?.lasting || verifiable || !(old || faded),
-  );
+  const unheard = !viewers.length || viewers.some((each) => !each.painted);
+  const roll = tray && (viewers.some((each) => each.roll) || (unheard && !old && !faded));
+  return Boolean(scenes.length || card || party?.members.length || vote || caption?.lasting || verifiable || roll);
 }
 
 /** The overlay's own picture. */

@@ -134,7 +134,7 @@ function Runners({ scene }: { scene: ChaseScene }): JSX.Element {
 }
 
 function Panel({ scene, previewed }: PanelProps<ChaseGraphic, ChaseControls>): JSX.Element {
-  const { last, waiting, outcome } = scene.graphic;
+  const { last, waiting, outcome, route } = scene.graphic;
   const more = (
     <>
       {last && (waiting || outcome) && (
@@ -142,8 +142,9 @@ function Panel({ scene, previewed }: PanelProps<ChaseGraphic, ChaseControls>): J
           <LastTurn turn={last} />
         </Box>
       )}
-      {!outcome && <Terrains scene={scene} />}
+      {!outcome && !route && <Terrains scene={scene} />}
       <Runners scene={scene} />
+      {!outcome && route && <Terrains scene={scene} />}
     </>
   );
   return (

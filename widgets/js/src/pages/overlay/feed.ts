@@ -28,6 +28,19 @@ export function openFeed({ prepare, draw, cutOff }: Viewer): Feed {
     if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
   }
 
+  // The ON AIR lamp goes by what is on this page, which has its own time for a roll to fade.
+  let showsRoll = false;
+  function tellRoll(): void {
+    const roll = document.querySelector("[data-kind=tray]:not([data-gone=true]) > .rc-slab") !== null;
+    if (roll !== showsRoll) tell({ roll });
+    showsRoll = roll;
+  }
+  new MutationObserver(tellRoll).observe(document.body, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["data-gone"],
+  });
+
   function connect(): void {
     const own = new WebSocket(`ws://${location.host}${page}/feed`);
     let received = 0;
@@ -36,7 +49,7 @@ export function openFeed({ prepare, draw, cutOff }: Viewer): Feed {
     own.onopen = () => {
       connection += 1;
       tell({ ping: Date.now() });
-      tell({ hello: { width: innerWidth, height: innerHeight, obs: "obsstudio" in window } });
+      tell({ hello: { width: innerWidth, height: innerHeight, obs: "obsstudio" in window }, roll: showsRoll });
     };
     own.onmessage = async (event: MessageEvent<string>) => {
       const { assets, now, ping, ...audience } = JSON.parse(event.data);
