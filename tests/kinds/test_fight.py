@@ -16,7 +16,7 @@ from rollcast.views.broadcast import phone_view
 from rollcast.views.gm import scene_view
 from rollcast.views.stage import party_controls
 from rollcast_rules.kinds.registry import KINDS
-from support.evening import write_whole
+from support.evening import until, write_whole
 from support.front_end import FrontEnd
 
 NORA = Actor("seat", "nora")
@@ -396,3 +396,18 @@ def test_a_replay_waits_for_no_curve_of_its_odds(table, file):
 def test_the_gm_is_not_told_that_viewers_see_a_non_players_hit_points(table):
     table["Crypt"].strike(target="Ghoul", faces=HIT, hold=True)
     assert party_controls(table._engine)["behind"] == []
+
+
+def test_an_edit_of_the_file_reaches_a_fight_that_has_begun_and_outlasts_undo_and_a_restart(table, file):
+    fight = table["Crypt"]
+    fight.tag(who="Ghoul", words="prone")
+    fight.strike(target="Ghoul", faces=HIT)
+    write_whole(file, FILE.replace("armour = 2", "armour = 5").replace('late = ["Thug"]', "late = []"))
+    until(lambda: table.character("Ghoul").armour == 5)
+    table.undo()
+    fight.strike(target="Ghoul", faces=HIT)
+    before = strip(table)
+    assert [(each["name"], each["tag"]) for each in before["fighters"]] == [("Ghoul", "prone"), ("Nora", "")]
+    table.close()
+    with Table.open(file) as again:
+        assert (strip(again), hp(again, "Ghoul")) == (before, 986)

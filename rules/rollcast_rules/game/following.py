@@ -274,7 +274,8 @@ class _Merge:
         current = scene.rules == self.source.rules and all(cast.get(key) == each for key, each in scene.cast.items())
         if wanted == scene.document():
             wanted = None
-        if wanted is None and (played or current):
+        waits = played and not (scene.FOLLOWS_FILE and scene_id not in self.held and not scene.over)
+        if wanted is None and (waits or current):
             return scene
         try:
             fresh = read_scene(wanted or scene.document(), self.source.cast | scene.cast | cast, self.source.rules)
@@ -283,6 +284,8 @@ class _Merge:
         else:
             if not played:
                 return fresh
+            if not waits and fresh.kind == scene.kind:
+                return replace(scene.carried_into(fresh), provenance=scene.provenance)
         if wanted:
             self.waiting[scene_id] = wanted
         return scene

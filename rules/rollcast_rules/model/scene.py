@@ -150,6 +150,7 @@ class Scene(HoldsNames, ABC):
     SETUP: ClassVar[Mapping[str, object]]
     PREPARED: ClassVar[Mapping[str, Literal["roll", "card"]]] = {}  # the fields that name prepared rolls or cards
     AHEAD: ClassVar[tuple[str, ...]] = ()  # those that follow an edit of the file even while it is under way
+    FOLLOWS_FILE: ClassVar[bool] = False  # all of it does so, with its characters and the rules
 
     name: str
     secret: bool = False

@@ -22,6 +22,7 @@ _fighter = lru_cache(maxsize=256)(Fighter)  # every step prices each attack agai
 class Fight(kit.Scene):
     kind: ClassVar[str] = "fight"
     SETUP: ClassVar[Mapping[str, object]] = {"fighters": [], "late": []}
+    FOLLOWS_FILE: ClassVar[bool] = True
     NAMING: ClassVar[tuple[str, ...]] = (
         *SETUP,
         "joined",
