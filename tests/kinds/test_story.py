@@ -86,6 +86,16 @@ def test_a_prepared_roll_has_its_odds_for_each_player_who_is_present(opened):
     assert table.roll(**table.prepared_roll("Falling shelf"), faces=[3]).total == 3
 
 
+def test_a_player_who_is_down_can_be_picked_but_is_not_one_of_all(opened):
+    table = opened()
+    table.change_character("Jack", hp=0)
+    rollers = prepared(table)["rolls"][0]["rollers"]
+    assert [(each["who"], each["down"], each["problem"]) for each in rollers] == [
+        ("Nora", False, ""),
+        ("Jack", True, ""),
+    ]
+
+
 def test_a_cards_button_shows_whether_it_is_up(opened):
     table = opened()
     assert prepared(table)["cards"] == [{"name": "Letter", "up": False, "problem": ""}]

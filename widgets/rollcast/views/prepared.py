@@ -26,6 +26,7 @@ class RollerOdds(TypedDict):
     who: str
     chance: str
     problem: str  # why they can't roll it
+    down: bool  # so "All" leaves them out
 
 
 class RollButtons(TypedDict):
@@ -93,7 +94,9 @@ def _roll(game: Game, name: str, players: tuple[str, ...]) -> RollButtons:
         terms.append(notation(saved.loss or ""))
         for who, each in tries.items():
             chance = percent(each.chance) if isinstance(each, Try) and each.difficulty else ""
-            rollers.append({"who": who, "chance": chance, "problem": "" if isinstance(each, Try) else str(each)})
+            down = fold(who) in game.cast and game.rules.is_down(game.cast[fold(who)])
+            problem = "" if isinstance(each, Try) else str(each)
+            rollers.append({"who": who, "chance": chance, "problem": problem, "down": down})
     worded = " · ".join(filter(None, map(str, terms)))
     return {"name": saved.name, "terms": worded, "order": order, "rollers": rollers, "problem": ""}
 

@@ -37,6 +37,8 @@ export type RollerOdds = {
   chance: string;
   /** why they can't roll it */
   problem: string;
+  /** so "All" leaves them out */
+  down: boolean;
 };
 
 export type RollButtons = {

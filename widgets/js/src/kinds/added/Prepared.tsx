@@ -15,6 +15,8 @@ import type { PreparedView, RollButtons, SceneView } from "../../ui/view";
 function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: string[] | null): void }): JSX.Element {
   const { roll, who, pick } = props;
   const able = roll.rollers.filter(({ problem }) => !problem).map((each) => each.who);
+  const all = roll.rollers.filter(({ problem, down }) => !problem && !down).map((each) => each.who);
+  const allPicked = who?.join() === all.join();
   const toggled = (name: string): string[] => able.filter((each) => (each === name) !== Boolean(who?.includes(each)));
   return (
     <div class="rc-row">
@@ -34,12 +36,8 @@ function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: str
           <bdi class="rc-cut">{name}</bdi> {problem ? "–" : chance}
         </Button>
       ))}
-      {(able.length > 1 || "dice" in roll.order) && (
-        <Button
-          compact
-          pressed={who?.length === able.length}
-          onPress={() => pick(who?.length === able.length ? null : able)}
-        >
+      {(all.length > 1 || "dice" in roll.order) && (
+        <Button compact pressed={allPicked} onPress={() => pick(allPicked ? null : all)}>
           {t(able.length ? "ui.all-of-them" : "kind.tray")}
         </Button>
       )}
