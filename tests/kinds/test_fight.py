@@ -411,3 +411,16 @@ def test_an_edit_of_the_file_reaches_a_fight_that_has_begun_and_outlasts_undo_an
     table.close()
     with Table.open(file) as again:
         assert (strip(again), hp(again, "Ghoul")) == (before, 986)
+
+
+def test_the_recap_tells_a_blow_and_its_wound_as_the_gm_left_it(table, file):
+    fight = table["Crypt"]
+    fight.strike(who="Ghoul", target="Nora", faces=[10, 0, 6, 90, 0])
+    fight.set_damage(amount=2)
+    table.mark()
+    fight.strike(who="Nora", target="Ghoul", faces=HIT)
+    told = recap(file, format="csv")
+    assert [(each["rolls"], each["losses"]) for each in table.stats()] == [(2, {"hp": 2}), (2, {})]
+    assert ("Ghoul, Claws: 10" in told, told.count(",wound,"), "983" in told) == (True, 1, False)
+    assert ',wound,Crypt,"Nora loses 2 hit points, and has 9 left."' in told
+    assert Replay(file).steps

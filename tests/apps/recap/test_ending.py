@@ -109,13 +109,13 @@ def test_several_journals_tell_a_season(evening, capsys, tmp_path):
     assert [each for each in season.splitlines() if each[:3] in ("# T", "## ")] == [
         "# The season",
         "## Were the dice cursed?",
-        "## Night on the docks",
-        "## Dawn",
+        "## 1\\. Night on the docks",
+        "## 2\\. Dawn",
     ]
     assert "- Ali passed 1 of 2 rolls. The odds expected 1.1." in season
     assert (main(["recap", str(tmp_path / "*" / "docks.toml")]), capsys.readouterr().out) == (0, season)
     rows = csv.DictReader(io.StringIO(recap(first.file, second.file, format="csv")))
     assert [row["evening"] for row in rows if row["row"] == "stats"] == ["", "1. Night on the docks", "2. Dawn"]
-    assert '<a href="#evening-2">Dawn</a>' in recap(first.file, second.file, format="html")
+    assert '<a href="#evening-2">2. Dawn</a>' in recap(first.file, second.file, format="html")
     with pytest.raises(Refused, match="one video"):
         recap(first.file, second.file, start="+10")

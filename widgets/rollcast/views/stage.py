@@ -55,6 +55,7 @@ class CardControls(TypedDict):
     prepared: list[PreparedCard]
     showing: str | None  # what the GM calls the card that is up, also behind a blank
     sceneTitles: bool
+    closing: bool  # the card that is up is the closing card
     marks: int
 
 
@@ -129,5 +130,6 @@ def card_controls(engine: Engine) -> CardControls:
         "prepared": prepared,
         "showing": str(text("ui.stats")) if up and up.closing else showing,
         "sceneTitles": bool(engine.history.air.scene_titles),
+        "closing": bool(up and up.closing),
         "marks": len(engine.history.bookmarks),
     }

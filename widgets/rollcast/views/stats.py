@@ -34,7 +34,7 @@ class StatsView(TypedDict):
 def stats_view(stats: Stats) -> StatsView:
     known, verdict = len(stats.chances), stats.verdict or "unknown"
     rarity, others = stats.rarity("stats.brief"), len(stats.throws) - known
-    losses = [str(text("loss.amount", pool=pool_label(pool), by=signed(-lost))) for pool, lost in stats.losses.items()]
+    losses = [f"{pool_label(pool)}\xa0{signed(-lost)}" for pool, lost in stats.losses.items()]
     return {
         "name": stats.who.name,
         "verdict": verdict,

@@ -5,7 +5,8 @@ import { Icon } from "../graphics/Icon";
 import { Portrait } from "../graphics/Portrait";
 import { briefNames, PortraitsContext, shortened } from "../graphics/portraits";
 
-const MOST_IN_FULL = 6;
+const MOST_LARGE = 6;
+const MOST_WITH_MOMENTS = 9;
 const LONGEST_NAME = 20;
 
 function Tile({ stats, name }: { stats: StatsView; name: string }): JSX.Element {
@@ -41,7 +42,7 @@ function Tile({ stats, name }: { stats: StatsView; name: string }): JSX.Element 
 
 export function ClosingCard({ title, closing }: { title: string | null; closing: Closing }): JSX.Element {
   const { characters, portraits } = closing;
-  const brief = characters.length > MOST_IN_FULL;
+  const count = characters.length;
   const company = characters.map((each) => each.name);
   function fitting(name: string): string {
     const forms = [name, shortened(portraits, name), ...briefNames(name, company)];
@@ -49,11 +50,15 @@ export function ClosingCard({ title, closing }: { title: string | null; closing:
   }
   return (
     <PortraitsContext.Provider value={portraits}>
-      <div class="rc-column rc-closing" data-count={characters.length} data-brief={brief}>
+      <div class="rc-column rc-closing" data-count={count} data-brief={count > MOST_LARGE}>
         <h2>{title}</h2>
         <ul class="rc-wrap">
           {characters.map((each, place) => (
-            <Tile key={place} stats={each} name={fitting(each.name)} />
+            <Tile
+              key={place}
+              stats={count > MOST_WITH_MOMENTS ? { ...each, moments: [] } : each}
+              name={fitting(each.name)}
+            />
           ))}
         </ul>
       </div>

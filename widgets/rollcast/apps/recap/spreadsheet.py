@@ -21,7 +21,7 @@ def to_spreadsheet(recap: Recap) -> str:
     head = [text(f"recap.column.{column}") for column in COLUMNS]
     if not recap.evenings:
         return to_csv([head, *_rows(recap)])
-    evenings = [("", recap), *((f"{n}. {each.title}", each) for n, each in enumerate(recap.evenings, 1))]
+    evenings = [("", recap), *((each.title, each) for each in recap.evenings)]
     return to_csv([[text("recap.column.evening"), *head], *([name, *row] for name, e in evenings for row in _rows(e))])
 
 

@@ -163,7 +163,7 @@ def season_of(evenings: Sequence[Recap]) -> Recap:
         frozenset(file for each in evenings for file in each.files),
         stats=in_order(by_name.values()),
         portraits={name: data for each in evenings for name, data in each.portraits.items() if data},
-        evenings=evenings,
+        evenings=[replace(each, title=f"{n}. {each.title}") for n, each in enumerate(evenings, 1)],
     )
 
 

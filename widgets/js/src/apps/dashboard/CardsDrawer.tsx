@@ -125,9 +125,8 @@ const CARDS: Drawer = { icon: "picture", title: "ui.cards-drawer", Body };
 
 /** In the preview's heading. */
 export function CardButtons({ view, opens }: { view: DashboardView; opens: Opens }): JSX.Element {
-  const { showing, marks } = view.screenCards;
+  const { showing, closing, marks } = view.screenCards;
   const up = showing !== null;
-  const closing = showing === t("ui.stats");
   const countdown = view.audience.card?.countdown;
   return (
     <>

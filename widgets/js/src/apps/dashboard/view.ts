@@ -68,6 +68,8 @@ export type CardControls = {
   /** what the GM calls the card that is up, also behind a blank */
   showing: string | null;
   sceneTitles: boolean;
+  /** the card that is up is the closing card */
+  closing: boolean;
   marks: number;
 };
 
