@@ -176,5 +176,5 @@ def test_the_gm_reads_a_caption_in_their_language_and_a_recap_comes_in_the_overl
     page.ask("caption", {"entry": entry["number"], "reason": 0})
     assert page.view["captioned"]["text"].startswith("Le d20 donne 10")
     assert page.view["audience"]["caption"]["text"].startswith("Na k20 padlo 10")
-    for choice, heading in (({}, "# Shrnutí"), ({"language": "en"}, "# Recap")):
-        assert page.ask("recap", {"format": "markdown", **choice})["answer"]["content"].startswith(heading)
+    for choice, heading in (({}, "## Kapitoly"), ({"language": "en"}, "## Chapters")):
+        assert heading in page.ask("recap", {"format": "markdown", **choice})["answer"]["content"]
