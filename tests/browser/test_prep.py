@@ -276,3 +276,30 @@ def test_a_route_is_drawn_up_on_its_map_and_saved(page, docks):
     expect(status(page)).to_contain_text("Saved")
     route = load_encounter(docks).scenes["market chase"].route
     assert [(leg.name, leg.exits, leg.end) for leg in route] == [("Leg 1", ("Yard",), None), ("Yard", (), "caught")]
+
+
+def test_a_roll_and_its_story_are_prepared_and_summed_up(show, table, docks):
+    page = show(table.prep(), width=1366, height=635)
+    page.get_by_role("tab", name="Evening").click()
+    button(page, "Add a roll").click()
+    form = page.get_by_role("group", name="Prepared roll")
+    retype(form.get_by_label("Name"), "Mud")
+    form.get_by_label("Rolled on").select_option(label="Climbing")
+    form.get_by_label("Difficulty").select_option(label="Medium 15")
+    form.get_by_label("Loss").press_sequentially("0/1d7")
+    expect(page.get_by_role("row", name="Mud")).to_contain_text("0%Hit points −4.0")
+    page.get_by_role("tab", name="Scenes").click()
+    button(page, "Scene").click()
+    button(page, "Story").click()
+    scene = page.get_by_role("form", name="New scene")
+    scene.get_by_label("Name").fill("The marsh")
+    scene.get_by_label("+ Prepared rolls").select_option("Mud")
+    button(page, "Add scene").click()
+    expect(listed(page, "The marsh")).to_have_text("The marsh")  # with no odds to wait for
+    expect(page.get_by_role("region", name="Odds")).to_be_hidden()
+    page.get_by_role("tab", name="Evening").click()
+    expect(page.get_by_role("heading", name="The marsh")).to_be_in_viewport()
+    expect(page.get_by_role("columnheader", name="Alice")).to_contain_text("Hit points −4.0 of 11")
+    button(page, "Save").click()
+    expect(status(page)).to_contain_text("Saved")
+    assert load_encounter(docks).scenes["the marsh"].rolls == ("Mud",)

@@ -224,6 +224,22 @@ def test_a_loss_and_a_second_chance_wait_for_the_verdict(table, how):
         assert [*offers(table)] == ["Push", "Spend 7 Luck"]
 
 
+@pytest.mark.parametrize("key", ["push", "luck"])
+@pytest.mark.parametrize("in_scene", [False, True])
+def test_a_tap_on_what_the_gm_has_spent_under_a_blank_does_no_harm(table, key, in_scene):
+    roll = failed_check(table) if in_scene else table.check("Nora", "climb", faces=[30, 7])
+    offer = next(each for each in open_choices(table._engine.aired, NORA) if each.choice.what == "second")
+    table.blank = True
+    roll.spend_luck()
+    table.blank = False
+    steps = len(table._engine.history.log)
+    # A roll outside a scene now waits for its reveal, and buttons that went would tell the player that it has changed.
+    assert (bool(offers(table)), told(table, "luck")) == ((False, 33) if in_scene else (True, 40))
+    with pytest.raises(Refused):
+        table._engine.submit(NORA, Answer(offer.token, key))
+    assert (roll.total, pool(table, "luck"), len(table._engine.history.log)) == (30, 33, steps)
+
+
 @pytest.mark.parametrize(("key", "total", "luck", "said"), [("push", 22, 40, "pushes"), ("luck", 30, 33, "7 Luck")])
 def test_a_phone_takes_a_second_chance_which_airs_as_what_it_is(table, key, total, luck, said):
     table.captions = True

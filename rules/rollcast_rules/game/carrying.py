@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from ..base.field_names import FieldName
 from ..base.fields import Document, fold, without_defaults
+from ..base.frozen import Frozen
 from ..base.text import Phrase, Text, label, listed, notation, signed, text
 from ..model.brand import THEMES
 from ..model.character import HP, Character, character_document, pool_label, read_character
@@ -79,6 +80,14 @@ def roll_document(order: DiceOrder | SavedCheck) -> Document:
         return order.document()
     written = {"name": order.name, **order_document(order), "label": None}
     return without_defaults(written, {"who": "", "visibility": "public"})
+
+
+def with_rollers_renamed(
+    rolls: Frozen[DiceOrder | SavedCheck], renames: Mapping[str, str]
+) -> Frozen[DiceOrder | SavedCheck]:
+    """Returns saved rolls that have stayed with their characters."""
+    now = {fold(was): name for was, name in renames.items()}
+    return Frozen((key, replace(each, who=now.get(fold(each.who), each.who))) for key, each in rolls.items())
 
 
 def _cast(game: Game, prepared: Document) -> Iterator[Carried]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 from ..base import limits
@@ -12,6 +13,7 @@ from ..base.fields import prose
 from ..base.text import LANGUAGES, catalogue
 from ..dice.faces import Dice, Die
 from ..dice.notation import Expression, parse, roll, with_d_for_k
+from ..dice.notation.distribution import Distribution
 from ..dice.notation.rolling import die_of
 from ..systems import Try
 from ..systems.attempt import Lost
@@ -44,6 +46,19 @@ class Loss:
         if costs_the_most(attempt):
             return Lost(self.pool, max(0, cost.max), cost.notation)
         return Lost(self.pool, max(0, roll(cost, Dice(faces=faces)).total), cost.notation, faces)
+
+    def expected(self, attempt: Try) -> float:
+        """Returns what a try that is still to be made costs on average."""
+        on_pass, on_failure = self.costs
+        system, chance = attempt.system, attempt.chance
+        fumble = system.ranks(attempt).get(-system.levels.index("fumble"), 0) if "fumble" in system.levels else 0
+        passing = _mean(on_failure, divisor=2) if self.halved else _mean(on_pass)
+        return chance * passing + (1 - chance - fumble) * _mean(on_failure) + fumble * on_failure.max
+
+
+@lru_cache(maxsize=256)
+def _mean(cost: Expression, divisor: int = 1) -> float:
+    return sum(max(0, total) // divisor * share for total, share in Distribution(cost).items())
 
 
 def side_of(attempt: Try) -> int:

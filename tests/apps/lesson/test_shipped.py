@@ -58,6 +58,16 @@ def test_the_answers_are_those_that_the_texts_explain(name):
     assert [truth[: len(start)] for truth, start in zip(truths, TRUTHS[name], strict=True)] == TRUTHS[name]
 
 
+def test_the_route_step_prices_each_leg_once_it_is_answered_and_takes_the_best():
+    before, after = next(each for each in pages("chase") if "the way forks" in each[0]["text"][0])
+    assert [option["key"] for option in before["question"]["options"]] == ["Rialto", "Giardini"]
+    assert (before["chart"], before["graphics"][0]["graphic"]["odds"]) == (None, None)
+    rialto, giardini = after["chart"]["bars"]
+    assert 0 < rialto["share"] < giardini["share"] and (rialto["marked"], giardini["marked"]) == (False, True)
+    assert after["question"]["verdict"]["correct"] == ["Giardini"]
+    assert [each["graphics"][0]["graphic"]["terrain"]["sight"] for each in (before, after)] == [50, 100]
+
+
 def test_the_checks_charts():
     charts = [after["chart"] for _, after in pages("check")]
     assert sum(cell.get("passes", 0) for row in charts[1]["parts"][0] for cell in row) == 21

@@ -18,6 +18,7 @@ from rollcast_rules.model.odds import percent
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.model.screen_card import ScreenCard, prepared_card
 from rollcast_rules.rolls import DiceOrder, SavedCheck, order_document
+from rollcast_rules.rolls.loss import Loss
 from rollcast_rules.rolls.sheet_order import read_order
 from rollcast_rules.systems import Try
 
@@ -51,13 +52,18 @@ class PreparedView(TypedDict):
 
 def prepared_view(game: Game, scene: Scene, up: ScreenCard | None) -> PreparedView:
     """Returns a scene's buttons. A roll is for the players who are present or, if it names none, for all."""
-    players = [each.name for each in scene.cast.values() if each.player and fold(each.name) in game.cast]
-    players = players or [each.name for each in game.cast.values() if each.player]
+    players = players_in(game, scene)[: limits.ROLLERS]
     return {
-        "rolls": [_roll(game, name, tuple(players[: limits.ROLLERS])) for name in named_by(scene, "roll")],
+        "rolls": [roll_buttons(game, name, players) for name in named_by(scene, "roll")],
         "cards": [_card(game, name, up) for name in named_by(scene, "card")],
         "latest": "",
     }
+
+
+def players_in(game: Game, scene: Scene | None) -> tuple[str, ...]:
+    """Returns whom a scene's rolls are for: the players who are present or, if it names none, all of them."""
+    present = [each for each in scene.cast.values() if each.player and fold(each.name) in game.cast] if scene else []
+    return tuple(each.name for each in present or game.cast.values() if each.player)
 
 
 def _card(game: Game, name: str, up: ScreenCard | None) -> CardButton:
@@ -71,7 +77,7 @@ def _card(game: Game, name: str, up: ScreenCard | None) -> CardButton:
         return {"name": name, "up": False, "problem": str(refusal)}
 
 
-def _roll(game: Game, name: str, players: tuple[str, ...]) -> RollButtons:
+def roll_buttons(game: Game, name: str, players: tuple[str, ...]) -> RollButtons:
     try:
         saved = saved_roll(game, name)
     except Refused as refusal:
@@ -84,7 +90,7 @@ def _roll(game: Game, name: str, players: tuple[str, ...]) -> RollButtons:
             [notation(saved.dice.notation), saved.target.worded if saved.target else ""],
         )
     else:
-        order, tries = saved.order(), _tries(saved, (saved.who,) if saved.who else players, game.cast, game.rules)
+        order, (tries, _) = saved.order(), tries_of(saved, players, game.cast, game.rules)
         first = next((each for each in tries.values() if isinstance(each, Try)), None)
         terms = (
             [first.system.title(saved.value), first.system.against(first.difficulty) if first.difficulty else ""]
@@ -101,15 +107,20 @@ def _roll(game: Game, name: str, players: tuple[str, ...]) -> RollButtons:
     return {"name": saved.name, "terms": worded, "order": order, "rollers": rollers, "problem": ""}
 
 
-@lru_cache(maxsize=128)  # the open scene is drawn again after every step
-def _tries(saved: SavedCheck, names: tuple[str, ...], cast: Cast, rules: HouseRules) -> dict[str, Try | Phrase]:
-    """Returns each one's try, or why they have none."""
+@lru_cache(maxsize=2 * limits.SAVED_ROLLS)  # the open scene is drawn again after every step
+def tries_of(
+    saved: SavedCheck, players: tuple[str, ...], cast: Cast, rules: HouseRules
+) -> tuple[dict[str, Try | Phrase], dict[str, Loss]]:
+    """Returns each roller's try, or why they have none, and what those who have one stand to lose."""
     tries: dict[str, Try | Phrase] = {}
-    for who in names:
+    losses: dict[str, Loss] = {}
+    own = cast[fold(saved.who)].name if fold(saved.who) in cast else saved.who
+    for who in (own,) if own else players:
         try:
             order = read_order({**saved.order(), "who": [who]}, cast, rules)
             tries[who] = attempt = order.try_of(cast.get(fold(who)) or Character(who), rules)
             attempt.refuse_unless_possible()
+            losses |= {who: order.loss} if order.loss else {}
         except Refused as refusal:
             tries[who] = refusal.reason
-    return tries
+    return tries, losses

@@ -131,10 +131,10 @@ def preview_roll(game: Game, args: Document) -> RollPreview:
             return _of_notation(args)
         names = Fields(args).get("who", list_of(name, limits.CAST), ())
         rollers = [game.cast[fold(each)] for each in names if fold(each) in game.cast]
-        preview = {"values": _values(game.rules, rollers), **_ladders(game, args, rollers)}
+        preview = {"values": sheet_choices(game.rules, rollers), **_ladders(game, args, rollers)}
         if versus := args.get("versus"):
             opponents = (game.cast.get(fold(each)) for each in Fields(versus).get("who", list_of(name, 1), ()))
-            preview |= {"versusValues": _values(game.rules, [*filter(None, opponents)]), "ladders": []}
+            preview |= {"versusValues": sheet_choices(game.rules, [*filter(None, opponents)]), "ladders": []}
         roll = rolling.roll_for(game, args)
         given = rolling.without_dice(roll, args)
         perform(game, "check", None, args, Dice(lambda _sides: 1))  # it raises whatever the roll itself would
@@ -244,14 +244,14 @@ def _chance(tries: Sequence[Try]) -> str:
     return " – ".join(dict.fromkeys(map(percent, chances[:1] + chances[-1:])))
 
 
-def _played(rules: HouseRules) -> Sequence[DiceSystem]:
+def played_systems(rules: HouseRules) -> Sequence[DiceSystem]:
     return (table_system(rules),) if rules.system else systems_at(rules)
 
 
-def _values(rules: HouseRules, rollers: Sequence[Character]) -> list[SheetValue]:
+def sheet_choices(rules: HouseRules, rollers: Sequence[Character]) -> list[SheetValue]:
     """Returns what is on the rollers' own sheets, and then what the house rules let them try."""
     own = [(key, system) for system in systems_at(rules) for each in rollers for key in system.sheet(each)]
-    house = [(key, system) for system in _played(rules) for key in system.keys(Frozen(), rules)]
+    house = [(key, system) for system in played_systems(rules) for key in system.keys(Frozen(), rules)]
     values: dict[str, SheetValue] = {}
     for key, system in dict.fromkeys((*own, *house)):
         if figures := [system.written(found.value) for each in rollers if (found := system.value(each, key, rules))]:
@@ -265,7 +265,7 @@ def _ladders(game: Game, args: Document, rollers: Sequence[Character]) -> RollPr
     args = {key: each for key, each in args.items() if key != "versus"}
     rules, ladders = game.rules, dict[DiceSystem, Ladder]()
     on_sheets = [e for e in systems_at(rules) if any(str(args.get("value")) in e.sheet(one) for one in rollers)]
-    for system in on_sheets or _played(rules):
+    for system in on_sheets or played_systems(rules):
         rungs = system.rungs(rules)
         for tried in (args, {key: args.get(key) for key in ("who", "value")}):  # an option may not suit it
             with suppress(Refused):  # this value is rolled on other dice, or the order is not whole yet

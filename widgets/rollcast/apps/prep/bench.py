@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rollcast_rules.base.errors import Refused
-from rollcast_rules.base.fields import Document, Fields, one_of, unknown
+from rollcast_rules.base.fields import Document, Fields, flag, one_of, unknown
 from rollcast_rules.base.text import Phrase, text
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.odds import has_odds
@@ -34,6 +34,7 @@ from ..printing.card import card_download
 from . import following
 from .brand import brand_page, keep_dropped
 from .entries import ENTRY_EDITS, EncounterUpload
+from .evening import evening_view
 from .export import scene_rows, sweep_rows
 from .odds import BenchOdds
 from .plan import EDITS
@@ -53,6 +54,7 @@ class Bench(GameWidget):
         self._file, self._odds = file, BenchOdds(engine.redraw)
         self._selected: str | None = None
         self._rehearsed: str | None = None
+        self._summing_up = False
         self._notice: Phrase | None = file.engine.notices.get("encoding")
         self._epoch = 0  # rises when the plan is replaced other than by typing, so that forms show it afresh
         self._typed_in: list[str | None] | None = None  # the form that made the plan, if one did
@@ -104,6 +106,7 @@ class Bench(GameWidget):
                 key: {"card": screen_card_view(engine.assets, card), "problem": picture_problem(engine.assets, card)}
                 for key, card in zip(plan.card_ids, game.source.cards, strict=True)
             },
+            "evening": evening_view(game) if self._summing_up else None,
             "rehearsal": component_view(engine, self._rehearsed, alone=True) if self._rehearsed else None,
         }
 
@@ -126,6 +129,7 @@ class Bench(GameWidget):
             **dict.fromkeys(ENTRY_EDITS, lambda: self._edit_entries(verb, target, given)),
             **dict.fromkeys(("undo", "redo"), lambda: draft.undo_or_redo(verb)),
             "select": lambda: self._select(target),
+            "sum_up": lambda: setattr(self, "_summing_up", given.need("on", flag)),
             "set_maps": lambda: self._odds.maps.choose(given),
             "make_scene": lambda: self._make_scene(given),
             "tune": lambda: self._odds.search(self._scene(target), given),
@@ -197,11 +201,8 @@ class Bench(GameWidget):
             self._watcher.start()
 
     def _edit(self, verb: str, target: str | None, args: Document, typing: object) -> None:
-        try:
-            plan, title = self._draft.plan.edited(verb, target, args)
-        except Refused:
-            self._draft.take_back(typing)
-            raise
+        self._draft.take_back(typing)  # so that a name on its way through another takes nothing of that one's
+        plan, title = self._draft.plan.edited(verb, target, args)
         self._draft.take(plan, title, typing)
         if verb == "add_scene":
             self._select(list(plan.game.scenes)[-1])

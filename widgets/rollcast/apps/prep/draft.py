@@ -47,8 +47,7 @@ class PlanDraft:
         return self.plan.document != self.base.plan.document
 
     def take(self, plan: Plan, title: Phrase, typing: object = None) -> None:
-        """Make this the plan. Edits in a row with the same `typing` are undone as one."""
-        self.take_back(typing)
+        """Make this the plan. `take_back` can forget it, given the same `typing`."""
         if plan.document == self.plan.document:
             return
         self.past.append(DraftEdit(title, self.plan))

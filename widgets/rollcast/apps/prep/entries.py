@@ -74,7 +74,9 @@ def _import(plan: Plan, _target: str | None, given: Fields) -> tuple[Plan, Phras
     cast, rules, scenes, rolls, cards = (
         given.get(table, documents, ()) for table in ("character", "rules", "scene", "roll", "card")
     )
-    plan, _ = plan.edited("import_roster", None, {"characters": cast, "rolls": rolls})
+    plan, _ = plan.edited("import_roster", None, {"characters": cast})
+    by_name = {fold(Fields(each).need("name", name)): each for each in (*plan.document["roll"], *rolls)}
+    plan = plan.with_rolls(by_name.values())
     for document in rules:
         plan, _ = plan.edited("change_rules", None, document)
     for document in scenes:

@@ -11,7 +11,7 @@ from rollcast_rules.base.text import text
 
 from .plan import Plan, renames
 
-_NAMED = ("character", "scene")
+_NAMED = ("character", "scene", "roll")
 
 
 def combined(base: Plan, mine: Plan, theirs: Plan) -> Plan:
@@ -19,7 +19,6 @@ def combined(base: Plan, mine: Plan, theirs: Plan) -> Plan:
     old, new = _renamed(base, base, mine), _renamed(theirs, base, mine)
     documents = [plan.document for plan in (old, mine, new)]
     merged = {key: _merged_at(key, *(each[key] for each in documents)) for key in ("title", "brand", "rules", "card")}
-    merged["roll"] = [each for each in mine.document["roll"] if each not in base.document["roll"]]
     for kind in _NAMED:
         tables = [{fold(entry["name"]): entry for entry in each[kind]} for each in documents]
         merged[kind] = []

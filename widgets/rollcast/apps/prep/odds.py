@@ -7,7 +7,7 @@ from collections.abc import Callable
 from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused, shown
 from rollcast_rules.base.fields import Fields, as_number, list_of, prose
-from rollcast_rules.kinds.odds import first_outlook, odds_of, ready_outlook
+from rollcast_rules.kinds.odds import first_outlook, has_odds, odds_of, ready_outlook
 from rollcast_rules.model.odds import Odds
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.tuning.suggestions import Suggestion, knobs, tune_in_steps
@@ -47,6 +47,8 @@ class BenchOdds:
             solver.forget_questions()
 
     def odds(self, scene: Scene) -> Solution:
+        if not has_odds(scene):
+            return Solution()
         found = self._odds.ask(odds_of, for_odds(scene), quick=ready_odds)
         return self._estimates.ask(first_odds, for_odds(scene)) if found == Solution() else found
 
@@ -65,7 +67,7 @@ class BenchOdds:
                     "name": each.name,
                     "kind": each.kind,
                     "secret": each.secret,
-                    "hasOdds": kind_of(each.kind).odds is not None,
+                    "hasOdds": has_odds(each),
                     "odds": odds and odds_view(odds),
                     "problem": now[key].problem,
                     "was": before.chance if before and odds and before != odds else None,

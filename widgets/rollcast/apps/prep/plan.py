@@ -5,16 +5,18 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 from uuid import uuid4
 
 from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused
-from rollcast_rules.base.fields import Document, Fields, fold, list_of, prose
+from rollcast_rules.base.fields import Document, Fields, fold, list_of, prose, whole
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.base.text import Phrase, text
 from rollcast_rules.dice.faces import Dice
-from rollcast_rules.game.carrying import roll_document
+from rollcast_rules.game.carrying import roll_document, with_rollers_renamed
 from rollcast_rules.game.commands import perform
+from rollcast_rules.game.edits import free_name
 from rollcast_rules.game.encounter import Encounter, read_cards, read_encounter
 from rollcast_rules.game.state import Game, in_scene
 from rollcast_rules.kinds.registry import read_scene
@@ -22,7 +24,8 @@ from rollcast_rules.model.brand import read_brand
 from rollcast_rules.model.character import BONUS, character_document
 from rollcast_rules.model.obstacles import Obstacle
 from rollcast_rules.model.screen_card import ScreenCard
-from rollcast_rules.systems import read_house_rules
+from rollcast_rules.rolls.sheet_order import usual_difficulty
+from rollcast_rules.systems import read_house_rules, table_system
 from rollcast_rules.systems.documents import house_document, under_system
 from rollcast_rules.systems.registry import read_system
 
@@ -40,6 +43,9 @@ EDITS = (
     "change_rules",
     "change_cards",
     "change_title",
+    "add_roll",
+    "change_roll",
+    "remove_roll",
 )
 
 
@@ -53,6 +59,7 @@ class Plan:
     declared: object = ()  # the attributes that the file lists itself, as against those that the cast brings
     retired: frozenset[str] = frozenset()  # the ids of what was removed, which no newcomer may take
     card_ids: tuple[str, ...] = ()
+    unowned: frozenset[str] = frozenset()  # the rolls of strangers, which a passing namesake must not take along
 
     @classmethod
     def read(cls, raw: Document, like: Plan | None = None) -> Plan:
@@ -95,9 +102,7 @@ class Plan:
     @property
     def encounter(self) -> Encounter:
         scenes = Frozen((fold(scene.name), scene) for scene in self.game.scenes.values())
-        return replace(
-            self.game.source, cast=self.game.cast, scenes=scenes, rolls=self.game.source.rolls | self.game.unfiled_rolls
-        )
+        return replace(self.game.source, cast=self.game.cast, scenes=scenes)
 
     def edited(self, verb: str, target: str | None, args: Document) -> tuple[Plan, Phrase]:
         """The plan after an edit, and what to call that step. `target` is the id of a scene or a character."""
@@ -108,6 +113,8 @@ class Plan:
             return self._with_rules(args), text("prep.step.rules")
         if verb == "change_cards":
             return self._with_cards(Fields(args, ("card",))), text("prep.step.cards")
+        if verb.endswith("_roll"):
+            return self._with_roll(verb, target, args), text("prep.step.rolls")
         if verb == "change_title":
             title = Fields({"title": self.game.source.title} | args, ("title",)).get(
                 "title", prose(limits.DESCRIPTION), ""
@@ -126,16 +133,20 @@ class Plan:
             game = replace(game, scenes=Frozen(zip(ids, game.scenes.values(), strict=True)))
         if target and verb == "change_character":  # an edit keeps a character's place in the cast
             names |= {target: list(game.cast.values())[list(names).index(target)].name}
+        rolls, renamed = game.saved_rolls, renames(self.names, names)
+        if renamed:
+            unowned = {key for key, each in rolls.items() if fold(each.who) not in self.game.cast}
+            plan = replace(plan, unowned=self.unowned | unowned)
+            rolls |= with_rollers_renamed(rolls.without(*plan.unowned), renamed)
+        game = replace(game, source=replace(game.source, rolls=rolls), imported_rolls=Frozen())
         if game.cast is self.game.cast:
             return replace(plan, game=game), line.title
         return plan._settled(game, self.rules, names), line.title
 
     def over(self, file: Plan) -> Plan:
-        """Returns this plan with what the bench has no form for, such as saved rolls, as `file` has it."""
-        own = self.game.source
-        return replace(self, game=replace(self.game, imported_rolls=own.rolls))._with_source(
-            replace(file.game.source, title=own.title, rules=own.rules, brand=own.brand, cards=own.cards)
-        )
+        """Returns this plan with what the bench has no form for, such as the overlay's settings, as `file` has it."""
+        own = {key: getattr(self.game.source, key) for key in ("title", "rules", "brand", "cards", "rolls")}
+        return self._with_source(replace(file.game.source, **own))
 
     def _with_source(self, source: Encounter) -> Plan:
         return replace(self, game=replace(self.game, source=source))
@@ -146,7 +157,39 @@ class Plan:
         entries = given.get("card", list_of(lambda raw: Fields(raw).values, limits.CARDS), ())
         ids = tuple(str(entry.pop("id", None) or uuid4().hex) for entry in entries)
         cards = read_cards(Fields({"card": entries}))
-        return replace(self._with_source(replace(self.game.source, cards=cards)), card_ids=ids)
+        plan = replace(self._with_source(replace(self.game.source, cards=cards)), card_ids=ids)
+        now = {key: card.label for key, card in zip(ids, cards, strict=True)}
+        before = zip(self.card_ids, self.game.source.cards, strict=True)
+        kept = {*map(fold, now.values())}
+        changed = {fold(card.label): now.get(key) for key, card in before if fold(card.label) not in kept}
+        return plan._renaming("card", changed)
+
+    def with_rolls(self, documents: Iterable[Document]) -> Plan:
+        return self._with_source(replace(self.game.source, rolls=read_encounter({"roll": [*documents]}).rolls))
+
+    def _with_roll(self, verb: str, target: str | None, args: Document) -> Plan:
+        """`target` is the roll's place in the list, since its name may be what is being typed."""
+        rolls = [*self.document["roll"]]
+        if verb == "add_roll":
+            game, system = self.game, table_system(self.game.rules)
+            name = free_name(str(text("prep.evening.new")), game.source.rolls)
+            value, difficulty = system.keys(game.cast, game.rules)[0], usual_difficulty(system, game.rules)
+            return self.with_rolls([*rolls, {"name": name, "value": value, "difficulty": difficulty}])
+        place = whole(0, len(rolls) - 1)(target)
+        was, after = rolls[place]["name"], [rolls[place] | args] if verb == "change_roll" else []
+        plan = replace(self, unowned=self.unowned - {fold(was)}).with_rolls(
+            [*rolls[:place], *after, *rolls[place + 1 :]]
+        )
+        return plan._renaming("roll", {fold(was): plan.document["roll"][place]["name"] if after else None})
+
+    def _renaming(self, sort: str, now: Mapping[str, str | None]) -> Plan:
+        """Returns the plan in which scenes call their rolls or cards by these new names. None takes one away."""
+        scenes = dict(self.game.scenes)
+        for key, scene in scenes.items():
+            for field in (field for field, own in scene.PREPARED.items() if own == sort):
+                names: Any = tuple(filter(None, (now.get(fold(each), each) for each in getattr(scene, field))))
+                scenes[key] = replace(scenes[key], **{field: names})
+        return replace(self, game=replace(self.game, scenes=Frozen(scenes)))
 
     def _with_rules(self, changes: Document) -> Plan:
         rules, given = self.rules, {}
@@ -170,7 +213,7 @@ class Plan:
         for key, scene in game.scenes.items():
             with in_scene(scene):
                 scenes[key] = read_scene(scene.document(), game.cast, house)
-        settled = Game(replace(game.source, rules=house), game.cast, Frozen(scenes), imported_rolls=game.imported_rolls)
+        settled = Game(replace(game.source, rules=house), game.cast, Frozen(scenes))
         return replace(
             self, game=settled, names=_with_ids((each.name for each in game.cast.values()), names, self.retired)
         )
@@ -189,7 +232,7 @@ def _document(game: Game, rules: Document) -> Document:
         "character": [character_document(character) for character in game.cast.values()],
         "scene": [scene.document() for scene in game.scenes.values()],
         "card": [card.document() for card in game.source.cards],
-        "roll": [roll_document(each) for each in game.unfiled_rolls.values()],
+        "roll": [roll_document(each) for each in game.saved_rolls.values()],
     }
 
 

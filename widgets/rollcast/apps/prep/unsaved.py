@@ -10,11 +10,12 @@ from rollcast_rules.base.errors import Refused, reason_of
 from rollcast_rules.base.fields import Document, fold
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.base.text import Phrase, text
+from rollcast_rules.game.carrying import roll_document, with_rollers_renamed
 
 from ...files import config
 from .draft import PlanDraft
 from .file_state import SavedPlan
-from .plan import Plan
+from .plan import Plan, renames
 
 
 class UnsavedEdits:
@@ -38,6 +39,9 @@ class UnsavedEdits:
                 data = kept["file"].encode("latin-1")
                 base = SavedPlan.of(_with_ids(SavedPlan.read(data, name).plan, kept["base"]), data)
             plan = _with_ids(Plan.read(kept["edited"]), kept["plan"]).over(base.plan)
+            if not kept.get("all_rolls"):  # an earlier release kept only the rolls that were added
+                rolls = with_rollers_renamed(base.plan.game.source.rolls, renames(base.plan.names, plan.names))
+                plan = plan.with_rolls(map(roll_document, (rolls | plan.game.source.rolls).values()))
         except (Refused, ValueError, LookupError, TypeError, AttributeError) as error:
             return text(
                 "prep.notice.not-restored",
@@ -59,7 +63,7 @@ class UnsavedEdits:
                 start = {"start": base.plan.document} if base.data is None else {}
                 file = None if base.data is None else base.data.decode("latin-1")
                 kept = {"edited": draft.plan.document, "plan": _ids(draft.plan), "base": _ids(base.plan), "file": file}
-                self._kept = self._name(), json.dumps(kept | start)
+                self._kept = self._name(), json.dumps(kept | start | {"all_rolls": True})
                 config.save(*self._kept)
             elif last and config.read(name) == last:  # another bench on this file may have edits of its own
                 (config.folder() / name).unlink()

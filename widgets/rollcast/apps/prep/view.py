@@ -14,6 +14,7 @@ from ...views.brand import BrandView
 from ...views.common import Graphic, OddsView, PortraitView
 from ...views.facts import Facts
 from ...views.gm import HistoryView, SceneComponentView, Vocabulary
+from ...views.prepared import RollButtons
 from ...views.screen_card import ScreenCardView
 
 T = TypeVar("T")
@@ -168,6 +169,18 @@ class OfferedEntry(TypedDict):
     needs: list[str]  # the characters who must come along
 
 
+class EveningRow(RollButtons):
+    losses: dict[str, str]  # by roller, what they can expect to lose
+
+
+class Evening(TypedDict):
+    groups: list[tuple[str, list[EveningRow]]]  # a scene's name, and its rolls
+    totals: list[tuple[str, list[tuple[str, int]]]]  # each player, with each expected loss and what they have
+    rolls: list[Document]
+    values: list[tuple[str, str]]  # these two are what a roll's form offers
+    difficulties: list[tuple[str, str]]
+
+
 class BenchView(BenchOddsView):
     portraits: dict[str, PortraitView]
     title: str
@@ -186,6 +199,7 @@ class BenchView(BenchOddsView):
     systemChoices: SystemChoices
     cards: list[Document]
     cardPreviews: dict[str, CardPreview]  # by id
+    evening: Evening | None  # while its page is open
     rehearsal: SceneComponentView | None
 
 

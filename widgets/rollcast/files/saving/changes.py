@@ -51,16 +51,8 @@ def revised_data(written: Document, old: Encounter, new: Encounter, lineage: Lin
     before = _document(old, declared, house if annotated or old.rules.system != new.rules.system else {})
     after = _document(new, declared, house if annotated else {})
     parts: dict[str, Revise] = {"rules": rules, "card": _cards, "character": partial(_entries, now=now)}
-    parts["roll"] = partial(_entries, now=fold)
+    parts["roll"] = lambda *lists: _value(*lists) or None
     parts["scene"] = partial(_entries, now=_renamer(lineage.scenes), revise=scene)
-    # No roll is ever removed, and one that is otherwise the same stays with its character.
-    new_names = {fold(was): name for was, name in lineage.characters.items()}
-    before["roll"], after["roll"] = (
-        [*map(roll_document, each.values())] for each in (old.rolls, old.rolls | new.rolls)
-    )
-    for roll in after["roll"]:
-        if roll in before["roll"] and fold(roll.get("who", "")) in new_names:
-            roll["who"] = new_names[fold(roll["who"])]
     return _table(written, before, after, parts)  # type: ignore[no-any-return]
 
 
@@ -84,6 +76,7 @@ def _document(encounter: Encounter, declared: list[str], spelt_out: Document) ->
         "character": [_with_was(character_document(each), encounter.former_cast) for each in encounter.cast.values()],
         "scene": [_with_was(scene.document(), encounter.former_scenes) for scene in encounter.scenes.values()],
         "card": [card.document() for card in encounter.cards],
+        "roll": [roll_document(each) for each in encounter.rolls.values()],
     }
 
 

@@ -9,7 +9,7 @@ from rollcast_rules.base import limits
 from rollcast_rules.base.errors import at
 from rollcast_rules.base.fields import Document, Fields, field_key, fold, keyword, list_of
 from rollcast_rules.base.frozen import Frozen
-from rollcast_rules.game.carrying import RULE_TABLES, roll_document
+from rollcast_rules.game.carrying import RULE_TABLES, roll_document, with_rollers_renamed
 from rollcast_rules.game.encounter import read_encounter
 from rollcast_rules.model.character import Cast, Character, character_document
 from rollcast_rules.systems import read_house_rules
@@ -78,7 +78,9 @@ class NextEncounter:
         own = read_encounter({**tables, "character": [*others, *aliases.values()], "scene": list(self._scenes)})
         old = replace(self._old, scenes=own.scenes, former_scenes=own.former_scenes)
         scenes = Frozen((key, scene.with_names(renames)) for key, scene in own.scenes.items()) | new.scenes
-        new = replace(new, scenes=scenes, former_scenes=own.former_scenes)
+        untouched = Frozen((key, each) for key, each in new.rolls.items() if each == old.rolls.get(key))
+        rolls = new.rolls | with_rollers_renamed(untouched, renames)
+        new = replace(new, scenes=scenes, former_scenes=own.former_scenes, rolls=rolls)
         lineage = Lineage(renames, {}, likely_origins(old.rules.obstacles, new.rules.obstacles))
         return revised_bytes(self._file, old, new, lineage)
 

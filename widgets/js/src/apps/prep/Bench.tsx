@@ -8,6 +8,7 @@ import { Badge, CrossButton, MessageLine } from "../../ui/kit";
 import { BrandPage } from "./BrandPage";
 import { CardsPage } from "./CardsPage";
 import { CastPage } from "./CastPage";
+import { EveningPage } from "./EveningPage";
 import { FirstSteps } from "./FirstSteps";
 import { ChaseMap, CheckMap, TallyMap } from "./Maps";
 import { ObstaclePage } from "./ObstaclePage";
@@ -27,6 +28,11 @@ interface Page {
 
 const PAGES: Record<string, Page> = {
   scenes: { Body: ScenePage, verb: "change_scene", ids: (view) => view.scenes.map(({ id }) => id) },
+  evening: {
+    Body: EveningPage,
+    verb: "change_roll",
+    ids: (view) => view.vocabulary.prepared?.roll?.map((_, place) => String(place)) ?? [],
+  },
   cast: { Body: CastPage, verb: "change_character", ids: (view) => view.castIds },
   rules: { Body: RulesPage, verb: "change_rules", ids: () => Object.keys(RULE_FORMS) },
   obstacles: { Body: ObstaclePage, verb: "change_rules", ids: () => ["obstacles"] },
@@ -52,6 +58,7 @@ export function Bench({ view }: { view: BenchView }): JSX.Element {
     void send({ do: "save" }).then(({ error }) => setGuide(error === undefined ? "done" : null));
   }, [asking]);
   useLayoutEffect(() => pages.current?.scrollTo(0, 0), [page, adding, view.scene?.id]);
+  useLayoutEffect(() => void send({ do: "sum_up", args: { on: page === "evening" } }), [page === "evening"]);
   const unfinished = ({ verb, ids }: Page): number => ids(view).filter((id) => typing.problem([verb, id])).length;
   const elsewhere = Object.entries(PAGES).reduce((sum, [key, each]) => sum + (key === page ? 0 : unfinished(each)), 0);
   const toScenes = (add: boolean): void => {
@@ -117,7 +124,7 @@ export function Bench({ view }: { view: BenchView }): JSX.Element {
                 {!(key === "scenes" && adding === "open") && <Body view={view} typing={typing} />}
               </div>
             ))}
-            <details class="rc-maps" hidden={page === "cards" || page === "brand"}>
+            <details class="rc-maps" hidden={["evening", "cards", "brand"].includes(page)}>
               <summary>{t("prep.maps")}</summary>
               <div class="rc-stack">
                 <CheckMap view={view} onMake={make} />

@@ -50,9 +50,9 @@ export function SceneList({ title, scenes, open, adding, typing, onPick, onAdd }
                 {secret && <Icon name="secret" size={13} />}
                 {typing.problem(["change_scene", id]) && <Badge tone="fail">{t("prep.to-fix")}</Badge>}
               </span>
-              <strong>{hasOdds && (odds ? chanceText(odds) : problem ? "?" : "…")}</strong>
+              <strong>{odds ? chanceText(odds) : problem ? "?" : hasOdds && "…"}</strong>
               {hasOdds && <Meter share={odds?.chance ?? 0} />}
-              <small>{was !== null && t("prep.was", { value: percent(was) })}</small>
+              {hasOdds && <small>{was !== null && t("prep.was", { value: percent(was) })}</small>}
             </button>
           </li>
         ))}

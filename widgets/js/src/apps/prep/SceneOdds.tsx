@@ -60,7 +60,7 @@ function KindFacts({ facts }: { facts: Facts }): JSX.Element {
 }
 
 export function SceneOdds(props: { listed: ListedScene; scene: OpenScene; unfinished: boolean }): JSX.Element {
-  const { odds, was, kind, problem } = props.listed;
+  const { odds, was, kind, hasOdds, problem } = props.listed;
   const { facts } = props.scene;
   const method = odds?.margin == null ? t("prep.exact") : t("prep.estimate", { points: points(odds) });
   return (
@@ -68,8 +68,9 @@ export function SceneOdds(props: { listed: ListedScene; scene: OpenScene; unfini
       class="rc-row rc-dark rc-ink-bar rc-scene-odds"
       aria-label={t("prep.odds")}
       data-unfinished={props.unfinished}
+      hidden={!(hasOdds || facts.problem || facts.value?.sentences?.length)}
     >
-      <div role="status" hidden={!props.listed.hasOdds}>
+      <div role="status" hidden={!hasOdds}>
         <p hidden={!odds && problem !== null}>
           <strong>{odds ? chanceText(odds, 1) : "…"}</strong> {t(`prep.${kind}.goal`)}
         </p>
