@@ -250,7 +250,7 @@ class Chase(Scene):
         """The obstacle that waits for a way."""
         return self.last.obstacle if self.last and self.waiting else None
 
-    @property
+    @cached_property
     def choice(self) -> Choice | None:
         if self.over:
             return None
@@ -360,6 +360,8 @@ class Chase(Scene):
 
     def roller(self, way: Way) -> str:
         """Returns who rolls for the group: whoever has the worst chance on this way (H13)."""
+        if len(self.group) == 1:
+            return self.group[0]
         tries = (self.usual_try(way, name, self.modifiers.get(name, 0)) for name in self.group)
         return min(tries, key=lambda each: (each.value is not None, each.chance)).who
 

@@ -331,7 +331,7 @@ class Tally(Scene):
             return refusal.or_in_secret("error.cannot-pay-secret")
         return None
 
-    @property
+    @cached_property
     def choice(self) -> Choice | None:
         if self.over:
             return None

@@ -157,7 +157,7 @@ def position_of(chase: Chase, totals: range = TOTALS) -> Position:
             if modified:
                 attempt = chase.try_at(way, name)
                 return float(attempt.passed) if attempt.ruling else attempt.chance
-            return known.get(way) or known.setdefault(way, chase.usual_try(way, name).chance)
+            return known[way] if way in known else known.setdefault(way, chase.usual_try(way, name).chance)
 
         return tuple([chance(way, modified) if way else 1.0 for way, _, modified in numbered])
 
