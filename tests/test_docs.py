@@ -94,6 +94,11 @@ def test_ci_runs_the_readmes_test_command():
     assert (ROOT / ".ci/run").read_text(encoding="utf-8").endswith(f" {command}\n")
 
 
+def test_the_manual_stays_short():
+    changelog = ROOT / "CHANGELOG.md"
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES if page != changelog) <= 31_000
+
+
 def test_the_changelog_and_the_wheels_in_the_manual_have_the_packages_version():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
     manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
