@@ -111,7 +111,8 @@ def test_the_front_end_asks_only_for_text_that_the_catalogue_has():
     groups = "|".join({key.partition(".")[0] for key in CATALOGUE})
     asked = set(re.findall(rf'"((?:{groups})\.[a-z][\w.-]*)"', source))
     assert len(asked) > 200
-    assert asked - CATALOGUE.keys() == set()
+    prefixes = set(re.findall(r'keysUnder\("([^"]+)"', source))
+    assert asked - prefixes - CATALOGUE.keys() == set()
 
 
 def test_the_kind_in_the_manual_plays_and_its_cell_can_be_run_again(own_kinds):
