@@ -122,6 +122,9 @@ def test_the_prep_bench(tablet, table):
     for tab in page.get_by_role("tab").all():
         tab.tap()
         expect(tab).to_have_attribute("aria-selected", "true")
+        if tab.inner_text() == "Evening":
+            button(page, "Add a roll").tap()
+            expect(page.get_by_role("group", name="Prepared roll")).to_be_visible()
         look(tab.inner_text())
     page.get_by_role("tab").first.tap()
     for scene in ("Market chase", "Hunt on the docks"):

@@ -35,11 +35,11 @@ interface RollPanelProps {
 
 /** Who will see the roll. A line's own words stand in for the switches. */
 function useSecrecy({ draft, setDraft }: RollPanelProps): [Secrecy, (changes: Partial<Secrecy>) => void] {
-  const { visibility, setVisibility, secret, setSecret } = useCommands();
+  const { visibility, secret, setSwitches } = useCommands();
   function change(changes: Partial<Secrecy>): void {
     if (draft.once) setDraft({ ...draft, once: { ...draft.once, ...changes } });
-    else if (changes.visibility) setVisibility(changes.visibility);
-    else setSecret(Boolean(changes.secret));
+    else if (changes.visibility) setSwitches({ tray_visibility: changes.visibility });
+    else setSwitches({ secret_rolls: Boolean(changes.secret) });
   }
   return [draft.once ?? { visibility, secret }, change];
 }

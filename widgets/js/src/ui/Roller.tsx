@@ -53,7 +53,7 @@ export function Roller({
   onRolled,
   children,
 }: RollerProps): JSX.Element {
-  const { ask, setError, hold, setHold, typing, setTyping } = useCommands();
+  const { ask, setError, hold, typing, setSwitches } = useCommands();
   const form = useRef<HTMLFormElement>(null);
   const [more, setMore] = useState<DieView[]>([]);
   const first = Object.entries(handfuls).flatMap(([handful, own]) => own.map((die) => ({ handful, die })));
@@ -147,12 +147,14 @@ export function Roller({
             icon="keyboard"
             pressed={typing}
             shortcut={typing ? "Escape" : "e"}
-            onPress={() => setTyping(!typing)}
+            onPress={() => setSwitches({ real_dice: !typing })}
           >
             {t("ui.real-dice")}
           </Button>
         )}
-        {canHold && !bare && <Toggle label={t("ui.hold")} checked={hold} onSet={setHold} shortcut="h" />}
+        {canHold && !bare && (
+          <Toggle label={t("ui.hold")} checked={hold} onSet={(hold) => setSwitches({ hold })} shortcut="h" />
+        )}
         {children}
         <Button
           icon="die"

@@ -1,5 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useState } from "preact/hooks";
+import type { Switches } from "../base/view";
 import type { Command, Reply, SendOptions } from "./link";
 
 /** What every control can reach: Python, the message line, and how the GM likes to roll. */
@@ -19,14 +20,11 @@ export interface Commands {
   projected: boolean;
   setProjected(on: boolean): void;
   hold: boolean;
-  setHold(hold: boolean): void;
   typing: boolean;
-  setTyping(typing: boolean): void;
   /** This and `secret` are for rolls outside a scene. */
   visibility: string;
-  setVisibility(visibility: string): void;
   secret: boolean;
-  setSecret(secret: boolean): void;
+  setSwitches(changes: Partial<Switches>): void;
 }
 
 export const CommandsContext = createContext<Commands | null>(null);

@@ -8,11 +8,11 @@ const VISIBILITIES = ["public", "hidden", "silent"];
 
 /** Sets the switches for a roll that is picked again. They never become more public than they were. */
 export function usePickSecrecy(): (order: Fields) => void {
-  const { visibility, setVisibility, setSecret } = useCommands();
+  const { visibility, setSwitches } = useCommands();
   return (order) => {
     const wanted = String(order.visibility);
-    if (VISIBILITIES.indexOf(wanted) > VISIBILITIES.indexOf(visibility)) setVisibility(wanted);
-    if (order.secret) setSecret(true);
+    if (VISIBILITIES.indexOf(wanted) > VISIBILITIES.indexOf(visibility)) setSwitches({ tray_visibility: wanted });
+    if (order.secret) setSwitches({ secret_rolls: true });
   };
 }
 

@@ -13,35 +13,18 @@ export interface Seeking {
 export function useSeeking(drawn: number): Seeking {
   const { send } = useCommands();
   const [hand, setHand] = useState<number | null>(null);
-  const own = useRef({
-    waiting: null as { position: number; scene?: string } | null,
-    busy: false,
-    rollAt: -1,
-    drawn,
-    cuts: 0,
-  }).current;
+  const own = useRef({ wishes: 0, rollAt: -1, drawn, cuts: 0 }).current;
   if (drawn !== own.drawn && drawn !== own.rollAt) own.cuts++;
   own.drawn = drawn;
-
-  async function work(): Promise<void> {
-    own.busy = true;
-    while (own.waiting) {
-      const { position, scene } = own.waiting;
-      own.waiting = null;
-      await send({ do: "seek", scene, args: { position } }, { repeatable: true });
-    }
-    own.busy = false;
-    setHand(null);
-  }
-
   return {
     position: hand ?? drawn,
     cuts: own.cuts,
-    seek(position, { scene, roll } = {}) {
-      own.waiting = { position, scene };
-      own.rollAt = roll && !own.busy ? position : -1;
+    async seek(position, { scene, roll } = {}) {
+      const wish = ++own.wishes;
+      own.rollAt = roll && hand === null ? position : -1;
       setHand(position);
-      if (!own.busy) void work();
+      await send({ do: "seek", scene, args: { position } }, { latest: true });
+      if (wish === own.wishes) setHand(null);
     },
   };
 }

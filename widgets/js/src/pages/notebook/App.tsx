@@ -44,7 +44,7 @@ export function App<V>({
     setError(reply.more ? "" : (reply.error ?? ""));
     return reply;
   };
-  const [switches, set] = useSwitches(link.view?.switches as Switches | undefined, send);
+  const [switches, setSwitches] = useSwitches(link.view?.switches as Switches | undefined, send);
   const [projected, setProjected] = useProjector(root);
   const commands: Commands = {
     ask,
@@ -57,13 +57,10 @@ export function App<V>({
     projected,
     setProjected,
     hold: switches.hold,
-    setHold: (hold) => set({ hold }),
     typing: switches.real_dice,
-    setTyping: (typing) => set({ real_dice: typing }),
     visibility: switches.tray_visibility,
-    setVisibility: (visibility) => set({ tray_visibility: visibility }),
     secret: switches.secret_rolls,
-    setSecret: (secret) => set({ secret_rolls: secret }),
+    setSwitches,
   };
   const closed = Boolean(link.view?.closed);
   return (
