@@ -186,10 +186,11 @@ def test_armour_takes_from_the_damage_which_the_gm_can_change_and_undo(table):
     fight = table["Crypt"]
     fight.strike(target="Ghoul", faces=HIT)
     assert (hp(table, "Ghoul"), strip(table)["blow"]["verdict"]) == (983, "Ghoul takes 4 damage")
+    fight.next_turn()  # as a player may, before the GM has had a word
     fight.set_damage(amount=5000)
     fight.set_damage(amount=1)
     assert (hp(table, "Ghoul"), [row["who"] for row in table.log()]) == (986, ["Nora", "Ghoul"])
-    for _ in range(3):
+    for _ in range(4):
         table.undo()
     assert (hp(table, "Ghoul"), fight.last, table.log()) == (987, None, [])
     table.change_character("Ghoul", armour=9)
@@ -262,6 +263,7 @@ def test_a_catch_seeds_a_fight_with_the_late_at_its_edge(table):
     assert scene_view(table._engine, "run")["sequels"] == ["fight"]
     fight = table.after_catch("Run")
     assert (fight.fighters, fight.late, list(table.on_air)) == (("Nora", "Ghoul"), ("Thug",), ["Fight: Run"])
+    assert table.after_catch("Run") is fight
     tally.secret = True
     for _ in range(5):
         tally.roll(faces=[0, 1, 90, 0])
@@ -424,3 +426,12 @@ def test_the_recap_tells_a_blow_and_its_wound_as_the_gm_left_it(table, file):
     assert ("Ghoul, Claws: 10" in told, told.count(",wound,"), "983" in told) == (True, 1, False)
     assert ',wound,Crypt,"Nora loses 2 hit points, and has 9 left."' in told
     assert Replay(file).steps
+
+
+def test_someone_on_other_dice_is_not_said_to_reply():
+    table, fight = duel("2d6", {"skills": {"running": 4}, **club(4)}, {"percent": {"dodge": 40}})
+    fight.move(who="A", place=1)
+    row = scene_view(table._engine, "duel")["controls"]["rows"][1]
+    assert (row["replies"], row["guard"]) == ([], "Other dice: no reply")
+    with pytest.raises(Refused, match="other dice"):
+        fight.strike(target="B", reply="dodge")

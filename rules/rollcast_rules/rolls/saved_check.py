@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from ..base.fields import Document, Fields, as_number, name, optional_name, without_defaults
 from ..model.character import BONUS
@@ -23,7 +23,7 @@ class SavedCheck:
 
     def document(self) -> Document:
         """Returns it as the encounter file has it."""
-        return without_defaults(asdict(self), {"who": "", "visibility": "public"})
+        return without_defaults(vars(self), {"who": "", "visibility": "public"})
 
     def order(self) -> Document:
         """Returns what it fills in of an order, but for the rollers. Its name may be a spoiler, and stays behind."""

@@ -14,7 +14,7 @@ from ..views.scene_kind import kind_of
 
 
 def add_after_catch(engine: Engine, scene_id: str | None, kind: object) -> str:
-    """Add a scene of this kind for those who were in the catch, and return its id.
+    """Add a scene of this kind for those who were in the catch, unless it is under way already. Returns its id.
 
     It is as secret as the scene that it follows, and takes its place if that is on air.
     """
@@ -25,9 +25,11 @@ def add_after_catch(engine: Engine, scene_id: str | None, kind: object) -> str:
         raise PublicRefusal("kinds.no-catch", scene=scene.name)
     with in_language(engine.overlay_language):
         name = str(text("kinds.after-catch", kind=text(f"kind.{own.name}"), scene=scene.name))[:NAME]
-    name = free_name(name.strip(), {fold(each.name) for each in game.scenes.values()})
-    common = {"name": name, "kind": own.name, "secret": scene.secret, "show_odds": scene.show_odds}
-    engine.command("add_scene_after", args={"after": scene.name, "scene": own.after_catch(caught) | common})
+    taken, name = {fold(each.name): each for each in game.scenes.values()}, name.strip()
+    if not (earlier := taken.get(fold(name))) or earlier.kind != own.name or earlier.over:
+        name = free_name(name, taken)
+        common = {"name": name, "kind": own.name, "secret": scene.secret, "show_odds": scene.show_odds}
+        engine.command("add_scene_after", args={"after": scene.name, "scene": own.after_catch(caught) | common})
     added, on_air = engine.game.find(name), engine.on_air
     if scene_id in on_air:
         if len(on_air) > 1:

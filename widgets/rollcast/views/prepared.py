@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused
@@ -12,7 +12,7 @@ from rollcast_rules.base.fields import Document, fold
 from rollcast_rules.base.text import Phrase, notation
 from rollcast_rules.game.prepared import named_by, saved_roll
 from rollcast_rules.game.state import Game
-from rollcast_rules.model.character import Cast, Character
+from rollcast_rules.model.character import TABLES, Cast, Character
 from rollcast_rules.model.house import HouseRules
 from rollcast_rules.model.odds import percent
 from rollcast_rules.model.scene import Scene
@@ -82,45 +82,62 @@ def roll_buttons(game: Game, name: str, players: tuple[str, ...]) -> RollButtons
         saved = saved_roll(game, name)
     except Refused as refusal:
         return {"name": name, "terms": "", "order": {}, "rollers": [], "problem": str(refusal)}
-    terms: list[Phrase]
-    rollers: list[RollerOdds] = []
     if isinstance(saved, DiceOrder):
-        order, terms = (
-            order_document(saved),
-            [notation(saved.dice.notation), saved.target.worded if saved.target else ""],
-        )
-    else:
-        order, (tries, _) = saved.order(), tries_of(saved, players, game.cast, game.rules)
-        first = next((each for each in tries.values() if isinstance(each, Try)), None)
-        terms = (
-            [first.system.title(saved.value), first.system.against(first.difficulty) if first.difficulty else ""]
-            if first
-            else []
-        )
-        terms.append(notation(saved.loss or ""))
-        for who, each in tries.items():
-            chance = percent(each.chance) if isinstance(each, Try) and each.difficulty else ""
-            down = fold(who) in game.cast and game.rules.is_down(game.cast[fold(who)])
-            problem = "" if isinstance(each, Try) else str(each)
-            rollers.append({"who": who, "chance": chance, "problem": problem, "down": down})
-    worded = " · ".join(filter(None, map(str, terms)))
-    return {"name": saved.name, "terms": worded, "order": order, "rollers": rollers, "problem": ""}
+        terms = _worded(notation(saved.dice.notation), saved.target.worded if saved.target else "")
+        return {"name": saved.name, "terms": terms, "order": order_document(saved), "rollers": [], "problem": ""}
+    offers = offers_of(game, saved, players)
+    first = next((each.attempt for each in offers if each.attempt), None)
+    against = first.system.against(first.difficulty) if first and first.difficulty else ""
+    terms = _worded(first.system.title(saved.value) if first else "", against, notation(saved.loss or ""))
+    rollers: list[RollerOdds] = [
+        {
+            "who": who.name,
+            "chance": percent(attempt.chance) if attempt and attempt.difficulty else "",
+            "problem": str(problem),
+            "down": game.rules.is_down(who),
+        }
+        for who, attempt, _, problem in offers
+    ]
+    return {"name": saved.name, "terms": terms, "order": saved.order(), "rollers": rollers, "problem": ""}
 
 
-@lru_cache(maxsize=2 * limits.SAVED_ROLLS)  # the open scene is drawn again after every step
-def tries_of(
-    saved: SavedCheck, players: tuple[str, ...], cast: Cast, rules: HouseRules
-) -> tuple[dict[str, Try | Phrase], dict[str, Loss]]:
-    """Returns each roller's try, or why they have none, and what those who have one stand to lose."""
-    tries: dict[str, Try | Phrase] = {}
-    losses: dict[str, Loss] = {}
-    own = cast[fold(saved.who)].name if fold(saved.who) in cast else saved.who
-    for who in (own,) if own else players:
-        try:
-            order = read_order({**saved.order(), "who": [who]}, cast, rules)
-            tries[who] = attempt = order.try_of(cast.get(fold(who)) or Character(who), rules)
-            attempt.refuse_unless_possible()
-            losses |= {who: order.loss} if order.loss else {}
-        except Refused as refusal:
-            tries[who] = refusal.reason
-    return tries, losses
+def _worded(*terms: Phrase) -> str:
+    return " · ".join(filter(None, map(str, terms)))
+
+
+class RollOffer(NamedTuple):
+    """One character's try at a prepared roll and what they stand to lose, or else why they have none."""
+
+    who: Character
+    attempt: Try | None = None
+    loss: Loss | None = None
+    problem: Phrase = ""
+
+
+@dataclass(frozen=True)
+class _Others:
+    """A cast, of which a roll asks only what values there are. So one player's loss leaves the others' odds cached."""
+
+    keys: frozenset[tuple[str, str]]
+    cast: Cast = field(compare=False)
+
+
+def offers_of(game: Game, saved: SavedCheck, players: tuple[str, ...]) -> list[RollOffer]:
+    rollers = (game.cast.get(fold(name)) or Character(name) for name in ((saved.who,) if saved.who else players))
+    return [_offer(saved, who, _others(game.cast), game.rules) for who in rollers]
+
+
+@lru_cache(maxsize=4)
+def _others(cast: Cast) -> _Others:
+    keys = ((table, key) for each in cast.values() for table in TABLES for key in getattr(each, table))
+    return _Others(frozenset(keys), cast)
+
+
+@lru_cache(maxsize=limits.SAVED_ROLLS * limits.ROLLERS)  # the open scene is drawn again after every step
+def _offer(saved: SavedCheck, who: Character, others: _Others, rules: HouseRules) -> RollOffer:
+    try:
+        order = read_order({**saved.order(), "who": [who.name]}, others.cast, rules)
+        (attempt := order.try_of(who, rules)).refuse_unless_possible()
+    except Refused as refusal:
+        return RollOffer(who, problem=refusal.reason)
+    return RollOffer(who, attempt, order.loss)

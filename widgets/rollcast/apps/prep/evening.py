@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import cast
 
 from rollcast_rules.base.fields import fold
 from rollcast_rules.base.text import figure, label, text
@@ -12,9 +11,8 @@ from rollcast_rules.game.prepared import named_by
 from rollcast_rules.game.state import Game
 from rollcast_rules.model.character import pool_label
 from rollcast_rules.rolls import SavedCheck
-from rollcast_rules.systems import Try
 
-from ...views.prepared import players_in, roll_buttons, tries_of
+from ...views.prepared import offers_of, players_in, roll_buttons
 from ...views.roll_preview import played_systems, sheet_choices
 from .view import Evening, EveningRow
 
@@ -28,10 +26,11 @@ def evening_view(game: Game) -> Evening:
     costs: dict[str, dict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))  # by roller, pool and roll
 
     def row(key: str, players: tuple[str, ...]) -> EveningRow:
-        tries, losses = tries_of(checks[key], players, game.cast, game.rules)
-        for who, loss in losses.items():
-            costs[who][loss.pool][key] = loss.expected(cast(Try, tries[who]))
-        told = {who: _lost(loss.pool, costs[who][loss.pool][key]) for who, loss in losses.items()}
+        told = {}
+        for who, attempt, loss, _ in offers_of(game, checks[key], players):
+            if attempt and loss:
+                costs[who.name][loss.pool][key] = cost = loss.expected(attempt)
+                told[who.name] = _lost(loss.pool, cost)
         return {**roll_buttons(game, key, players), "losses": told}
 
     def totals(who: str) -> list[tuple[str, int]]:

@@ -85,9 +85,9 @@ class Blow:
 
 
 def _standing(attempt: kit.Try, grade: kit.Grade, opposed: bool) -> tuple[int, bool]:
-    """Returns a grade's rank, and whether it may succeed. Opposed, only a roll under a value must also pass."""
+    """Returns a grade's rank, and whether it may succeed. Opposed, dice that are added up need not pass."""
     system = attempt.system
-    return system.rank(grade), system.lands(attempt, grade) or (opposed and not system.TOTAL_IS_DICE)
+    return system.rank(grade), system.lands(attempt, grade) or (opposed and system.added > 0)
 
 
 def _successes(standings: Sequence[tuple[int, bool]], hits_back: bool) -> tuple[bool, ...]:

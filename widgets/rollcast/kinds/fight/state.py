@@ -48,7 +48,8 @@ class Fight(kit.Scene):
     round: int = 1
     at: str = ""  # whose turn it is, once that is no longer simply the first
     blows: int = 0
-    last: Blow | None = None  # of this turn
+    last: Blow | None = None
+    struck: bool = False  # it was in this turn
     ended: bool = False
 
     @classmethod
@@ -69,7 +70,7 @@ class Fight(kit.Scene):
             at = next((name for name in self.after(self.at) if name in staying), "")
             now = replace(now, at=at, round=now.round + bool(at and self.order.index(at) < self.order.index(self.at)))
         involved = {self.last.target, self.last.sides[0].attempt.who} if self.last else set()
-        return now if involved <= {*now.order} else replace(now, last=None)
+        return now if involved <= {*now.order} else replace(now, last=None, struck=False)
 
     @property
     def outcome(self) -> str | None:
@@ -77,7 +78,7 @@ class Fight(kit.Scene):
 
     @property
     def shows_result(self) -> bool:
-        return self.last is not None
+        return self.struck
 
     @cached_property
     def system(self) -> kit.DiceSystem:
@@ -147,7 +148,7 @@ class Fight(kit.Scene):
             return None
         who = self.character(self.turn)
         foes = [name for name in self.order if self.character(name).player != who.player]
-        may_strike = self.last is None and not (self.rules.is_down(who) if who.player else self.secret)
+        may_strike = not self.struck and not (self.rules.is_down(who) if who.player else self.secret)
         targets = {*foes} - {*self.skipped} if may_strike else set()
         return self._choice_of([each for each in self.open_blows if each.target in targets])
 

@@ -47,13 +47,15 @@ def strike(fight: Fight, given: Fields, dice: Dice) -> Step:
     own, other = fight.fighter(who), fight.fighter(target)
     attack = own.attacks[given.get("attack", _key_of(own.attacks, "attack"), next(iter(own.attacks)))]
     reply = given.get("reply", _key_of(other.replies, "reply"), fight.reply_of(target))
+    if given.values.get("reply") and other.replies[reply] and other.system != own.system:
+        raise kit.Refused("fight.other-dice", who=target)
     blow = own.blow(attack, other, reply, fight.bonus)
     blow.sides[0].attempt.refuse_unless_possible()
     blow = blow.rolled(dice.take(blow.dice))
     if (winner := blow.winner) and winner.attack and blow.hurt:
         armour = fight.character(blow.hurt).armour or 0
         blow = replace(blow, armour=armour, damage=max(0, winner.attack.total(winner.damage_faces) - armour))
-    return _dealt(replace(fight, at=fight.turn, bonus=0, blows=fight.blows + 1), blow)
+    return _dealt(replace(fight, at=fight.turn, bonus=0, struck=True, blows=fight.blows + 1), blow)
 
 
 def _key_of(known: dict[str, kit.Attack] | dict[str, Side | None], what: str) -> Callable[[object], str]:
@@ -67,7 +69,7 @@ def _key_of(known: dict[str, kit.Attack] | dict[str, Side | None], what: str) ->
 
 
 def set_damage(fight: Fight, given: Fields, dice: Dice) -> Step:
-    """Change what this turn's latest blow costs to `amount`."""
+    """Change what the latest blow costs to `amount`."""
     given.allow(("amount",))
     if fight.last is None or fight.last.hurt is None:
         raise kit.Refused("fight.nobody-hurt")
@@ -98,6 +100,8 @@ def _dealt(fight: Fight, blow: Blow) -> Step:
         amends=blow.changed,
         tells_pools=True,
     )
+    if not fight.struck:  # the blow has left the screen, and only the hit points change
+        line = replace(line, why=(), results=(), amends=False)
     return Step(replace(fight, last=blow), line, pools)
 
 
@@ -124,7 +128,7 @@ def next_turn(fight: Fight, given: Fields, dice: Dice) -> Step:
     who = given.get("who", _in_order(fight), "")
     to = who or next((name for name in fight.after(fight.turn) if name not in fight.skipped), fight.turn)
     new_round = not who and fight.order.index(to) <= fight.order.index(fight.turn)
-    after = replace(fight, at=to, round=fight.round + new_round, last=None, bonus=0)
+    after = replace(fight, at=to, round=fight.round + new_round, struck=False, bonus=0)
     return Step(after, Line(text("fight.turn", who=to), tag=text("fight.round-tag", n=after.round)))
 
 
@@ -178,7 +182,7 @@ def end(fight: Fight, given: Fields, dice: Dice) -> Step:
     """End the fight."""
     fight.refuse_if_over()
     given.allow(())
-    return Step(replace(fight, ended=True, last=None), Line(text("fight.over")))
+    return Step(replace(fight, ended=True, last=None, struck=False), Line(text("fight.over")))
 
 
 VERBS = {

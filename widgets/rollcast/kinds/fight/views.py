@@ -58,6 +58,7 @@ class FightControls(TypedDict):
     attacks: list[tuple[str, str]]  # likewise
     bonus: int
     damage: int | None
+    verdict: str  # of the latest blow
 
 
 def graphic(fight: Fight, *, secret: bool, **_: object) -> FightGraphic:
@@ -73,7 +74,7 @@ def graphic(fight: Fight, *, secret: bool, **_: object) -> FightGraphic:
         return view
 
     fighters = [fighter(name) for name in dict.fromkeys((*fight.order, *fight.late))]
-    blow = _blow(fight.last, secret) if fight.last else None
+    blow = _blow(fight.last, secret) if fight.last and fight.struck else None
     return {"step": fight.blows, "round": fight.round, "fighters": fighters, "blow": blow}
 
 
@@ -111,16 +112,17 @@ class Recap(kit.RecapWording[Any]):
 
 def controls(fight: Fight) -> FightControls:
     def row(name: str) -> FighterRow:
-        who = fight.character(name)
+        who, own = fight.character(name), fight.fighter(name)
+        alike = own.system == fight.fighter(fight.turn).system
         return {
             "name": name,
             "hp": "" if who.hp is None else who.written("hp"),
             "down": fight.rules.is_down(who),
             "skipped": name in fight.skipped,
             "score": fight.score(name),
-            "guard": " · ".join(map(str, _guard(fight, who))),
+            "guard": " · ".join(map(str, [*_guard(fight, who), *([] if alike else [text("fight.unopposed")])])),
             "reply": fight.reply_of(name),
-            "replies": [(key, str(_reply(each))) for key, each in fight.fighter(name).replies.items()],
+            "replies": [(key, str(_reply(each))) for key, each in own.replies.items() if alike],
         }
 
     return {
@@ -130,6 +132,7 @@ def controls(fight: Fight) -> FightControls:
         ],
         "bonus": fight.bonus,
         "damage": fight.last.damage if fight.last and fight.last.hurt else None,
+        "verdict": str(verdict(fight.last)) if fight.last else "",
     }
 
 

@@ -123,7 +123,7 @@ export function controlsWith(kit: Kit): Controls {
           {t("fight.bonus")}
           <Stepper label={t("fight.bonus")} value={controls.bonus} onSet={(count) => act("set_bonus", { count })} />
           <span class="rc-spacer" />
-          {view.blow?.verdict}
+          {controls.verdict}
           <Damage controls={controls} act={act} ui={ui} />
         </div>
         <div>{controls.rows.map(row)}</div>

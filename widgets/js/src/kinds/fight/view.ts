@@ -50,4 +50,6 @@ export type FightControls = {
   attacks: [string, string][];
   bonus: number;
   damage: number | null;
+  /** of the latest blow */
+  verdict: string;
 };
