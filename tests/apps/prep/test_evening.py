@@ -125,9 +125,10 @@ def test_an_expected_loss_is_the_mean_of_every_way_that_the_dice_can_fall(system
 @pytest.mark.parametrize("system", [None, "2d6", "d20", "d100"])
 def test_a_new_roll_can_be_made_at_once(system):
     page = Page(Table(system=system))
-    page.do("add_character", name="Nora", player=True, hp=9)
     page.do("sum_up", on=True)
     page.do("add_roll")
+    assert page.view["evening"]["rolls"][0]["value"] in dict(page.view["evening"]["values"])
+    page.do("add_character", name="Nora", player=True, hp=9)
     page.do("change_roll", "0", loss="2/2")
     (chance, loss), *_ = cells(page).values()
     assert (chance[-1], loss) == ("%", "Hit points −2.0")
@@ -154,6 +155,11 @@ def test_a_title_that_is_typed_through_another_cards_leaves_that_cards_scenes_al
     for typed in ("Lette", "Letter", "Letter 2"):
         page.do("change_cards", message={"typing": 1.5}, card=[letter, {"id": "new", "title": typed}])
     assert page.view["scene"]["document"]["cards"] == ["Letter"]
+
+
+def test_a_roll_from_another_encounter_replaces_its_namesake(page):
+    page.do("import_entries", roll=[{"name": "Wall", "value": "climb"}])
+    assert cells(page)["Crypt", "Wall", "Nora"] == ("40%", None)
 
 
 @pytest.mark.parametrize(("change", "said"), [({"name": "wall"}, "in use"), ({"loss": "1d6"}, "not a loss")])

@@ -9,7 +9,7 @@ from rollcast_rules.base.text import figure, label, text
 from rollcast_rules.game.carrying import roll_document
 from rollcast_rules.game.prepared import named_by
 from rollcast_rules.game.state import Game
-from rollcast_rules.model.character import pool_label
+from rollcast_rules.model.character import Character, pool_label
 from rollcast_rules.rolls import SavedCheck
 
 from ...views.prepared import offers_of, players_in, roll_buttons
@@ -43,11 +43,12 @@ def evening_view(game: Game) -> Evening:
         groups.append((scene.name, [row(key, players_in(game, scene)) for key in keys]))
         others = {key: each for key, each in others.items() if key not in keys}
     groups.append((str(text("prep.evening.others")), [row(key, everyone) for key in others]))
+    sheets = [*game.cast.values()] or [Character("?")]
     return {
         "groups": [(name, rows) for name, rows in groups if rows],
         "totals": [(who, totals(who)) for who in everyone],
         "rolls": [roll_document(each) for each in game.source.rolls.values()],
-        "values": [(each["key"], each["label"]) for each in sheet_choices(game.rules, [*game.cast.values()])],
+        "values": [(each["key"], each["label"]) for each in sheet_choices(game.rules, sheets)],
         "difficulties": _difficulties(game),
     }
 

@@ -66,7 +66,7 @@ function RollForm({
         <div class="rc-fields">
           <TextField {...{ draft, set }} name="name" />
           <ChoiceField {...{ draft, set }} name="value" label={t("prep.evening.value")} choices={evening.values} />
-          <ChoiceField {...{ draft, set }} name="difficulty" choices={evening.difficulties} />
+          <ChoiceField {...{ draft, set }} name="difficulty" choices={[["", "–"], ...evening.difficulties]} />
           <TextField
             {...{ draft, set }}
             name="loss"
