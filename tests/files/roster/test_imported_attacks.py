@@ -57,6 +57,10 @@ def test_what_a_sheet_does_not_say_plainly_is_noted():
         ("Impact : +1D4", "1D3 + Impact", "1d3+1d4"),
         ("DB: +1D6", "1D4 + ½DB", "1d4+1d3"),
         ("DB: +2D6", "DB", "2d6"),
+        ("DB: +2D6", "equals damage bonus", "2d6"),
+        ("DB: + 1D6", "1D3 plus damage bonus", "1d3+1d6"),
+        ("DB: +1D6", "1D3 (+DB)", "1d3+1d6"),
+        ("DB: +1D6", "1D8\n- 3 of them carry lamps.", "1d8"),
         ("STR 70 SIZ 60", "1D3 + DB", "1d3+1d4"),
         ("STR 150 SIZ 135", "1D3 + DB", "1d3+3d6"),
         ("STR 30 SIZ 30", "1D3 + DB", "1d3-2"),
@@ -66,6 +70,45 @@ def test_what_a_sheet_does_not_say_plainly_is_noted():
 def test_a_blocks_damage_bonus_becomes_its_dice(values, written, damage):
     block = f"Ada\nCON 50 HP 9 Move 8 {values}\nClub 45% (22/9), damage {written}\nDodge 30%\nArmor: 2-point hide"
     assert read(block)[:3] == ([("Club", 45, damage)], 2, None)
+
+
+@pytest.mark.parametrize(
+    ("lines", "attacks", "noted"),
+    [
+        ("Crush 50%, damage 2 x DB", [], "2 x DB"),
+        ("Blast 50%, damage 1 D10", [], "1 D10"),
+        ("Torch 50%, damage 1D4 + burn + DB", [("Torch", 50, "1d4")], '"1D4 + burn + DB" was read as 1d4'),
+        ("Skills: First Aid 50% (1D3 healed), Brawl 40% 1D3", [("Brawl", 40, "1d3")], "1D3 healed"),
+        ("Weapon Skill Damage Range\nRevolver 45% 1D10 15 yards", [("Revolver", 45, "1d10")], "15 yards"),
+        ("She wears no\narmor 5 days a week.", [], "5 days"),
+    ],
+)
+def test_what_a_block_does_not_say_plainly_is_noted(lines, attacks, noted):
+    *found, notes = read(f"Ada\nCON 50 HP 9 Move 8 DB: +1D6\n{lines}")
+    assert found == [attacks, None, None]
+    assert noted in notes
+
+
+@pytest.mark.parametrize(
+    ("system", "source", "attacks"),
+    [
+        ("d100", "name,weapon,damage,weapon,skill,damage\nAda,Knife,1d4,Gun,30,1d10", [("Gun", 30, "1d10")]),
+        ("d100", "name,weapon,skill,damage\nAda,Gun,45% (22/9),1d10", [("Gun", 45, "1d10")]),
+        ("d100", "name,weapon,skill,damage\nAda,Club,Fighting (Brawl),1d8", [("Club", "brawl", "1d8")]),
+        ("d100", 'name,attacks\nAda,"Axe 45% 1d4\nGun 30% 1d10"', [("Axe", 45, "1d4"), ("Gun", 30, "1d10")]),
+        ("d20", "name,hp,attacks,damage\nAda,9,2,1d8", []),
+        ("d20", "name,weapon,atk,damage dice,damage bonus\nAda,Sword,+5,1d8,+3", [("Sword", 5, "1d8+3")]),
+    ],
+)
+def test_each_of_a_sheets_numbers_goes_to_its_own_attack(system, source, attacks):
+    assert read(source, system)[0] == attacks
+
+
+def test_high_armour_on_the_d20_is_an_armor_class():
+    _, armour, defence, notes = read("name,armor\nAda,15\nBo,9", "d20")
+    assert (armour, defence) == (None, 15)
+    assert '"armor" was taken as Defence' in notes
+    assert read("name,armor\nAda,2", "d20")[1:3] == (2, None)
 
 
 @pytest.mark.parametrize("width", [24, 37, 58, 1_000])

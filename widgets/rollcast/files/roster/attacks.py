@@ -16,8 +16,11 @@ from rollcast_rules.systems.d100 import CHARACTERISTICS
 from .scores import are_scores
 
 _BONUS = r"(?P<half>(?:½|1[/⁄]2|half|demi)[\s-]?)?(?:DB|BD|damage\sbonus|imp(?:act)?)(?P<halved>\s?/\s?2)?"
-_TERM = rf"(?:{re.sub(r'P<[a-z]+>', ':', _BONUS)}|\d*+[dk]\d++|\d++(?![-.,/⁄]?\d*\w|\s?%))(?!\w)"
-DAMAGE = rf"(?i:{_TERM}(?:\s?[-+−–]\s?{_TERM}){{0,20}}+)"
+_ANY_BONUS = re.sub(r"P<[a-z]+>", ":", _BONUS)
+_TERM = rf"(?:{_ANY_BONUS}|\d*+[dk]\d++|\d++(?![-.,/⁄]?\d*\w|\s?[%×*]|\sx\s|\sd\d))(?!\w)"
+# A dash that opens a line of words is a bullet.
+_SIGN = rf"(?:(?!\n-\s\d+\s[a-z])\s?[-+−–]\s?|\splus\s(?={_ANY_BONUS})|\s?\(\+\s?(?={_ANY_BONUS}))"
+DAMAGE = rf"(?i:{_TERM}(?:{_SIGN}{_TERM}){{0,20}}+)"
 # Call of Cthulhu's damage bonus, by the STR + SIZ that it goes up to. Past these, each 80 adds a d6.
 _BONUSES = {64: "-2", 84: "-1", 124: "0", 164: "1d4", 204: "1d6"}
 
@@ -51,7 +54,7 @@ def attack_fields(
 
 
 def _with_bonus(who: str, damage: str, bonus: str, body: Mapping[str, int], notes: list[Text]) -> str:
-    if not (found := re.search(rf"(?:\+\s?|^){_BONUS}", damage, re.IGNORECASE)):
+    if not (found := re.search(rf"(?:\(?\+\s?|plus\s|^){_BONUS}", damage, re.IGNORECASE)):
         return damage
     if not bonus:
         body = {key: body[key] for key in ("con", *CHARACTERISTICS) if key in body}

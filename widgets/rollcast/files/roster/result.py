@@ -80,6 +80,9 @@ def with_usual_keys(roster: Roster, system: str | None) -> Roster:
             key = usual_key(group, printed)
             is_taken = key in (*values, *document[table], *document.get("pools", ()))
             values[printed if is_taken else key] = value
+        for attack in document.get("attacks", ()):  # it may be rolled on one of them
+            if isinstance(attack["value"], str) and attack["value"] not in values:
+                attack["value"] = usual_key(group, attack["value"])
         return document | {table: values} if values else document
 
     documents = tuple(map(renamed, roster.documents))

@@ -33,7 +33,7 @@ def read_sheet(rows: Sequence[Row], notes: list[Text], system: str | None = None
     notes = [*notes, *layout.notes]
     body, skipped = _character_rows(layout)
     skipped += [row for row in layout.above if re.search(r"\d", "".join(row.cells))]
-    combat = combat_columns(layout.header, body)
+    combat = combat_columns(layout.header, body, system, notes)
     taken = {index for each in combat.values() for index in each.values()}
     columns = read_columns(layout._replace(body=body), system, taken, notes)
     names = next(column for column in columns if column.field == "name")
@@ -48,9 +48,8 @@ def read_sheet(rows: Sequence[Row], notes: list[Text], system: str | None = None
             remarks.append(shown(beside[0]))
         loss = loss_in("; ".join(f"{head}: {cell}" for head, cell in zip(layout.header.cells, row.cells, strict=False)))
         document = _document(row, columns, notes)
-        entries.append(
-            Entry(names.place(row), document | combat_fields(row, combat, document, notes), loss and loss[0])
-        )
+        document |= combat_fields(row, combat, document, system, notes)
+        entries.append(Entry(names.place(row), document, loss and loss[0]))
     if skipped:
         notes.append(text("roster.skipped", count=len(skipped), rows=listed(row.label for row in sorted(skipped))))
     if remarks:

@@ -18,6 +18,8 @@ _MENDS = [
         (r"^[-=:|>\s]{3,}$|^[\s>]++#*+|^#++|[*_|†‡¶¹²³⁰⁴-⁹]|\\$|<br ?/?>", " "),
         (r"^\s*[-+] (?=\D)|[·▪■●◆\uf0b7]", "• "),
         (r"(?<=\b[SDCIW]) (?=(?:tr|ex|on|nt|is|IS|ha) \d)", ""),  # small capitals, as in "S tr 15"
+        (r"(?<=: [-+]) (?=\d)", ""),
+        (r"(?i)^\s*weapons?(?:\s+(?:skill|regular|hard|extreme|damage|range|attacks|ammo|malf\.?|%)){2,}$", "Weapons:"),
     )
 ]
 _HALF_WORD = re.compile(r"([\w-]{1,40})-\s([\w-]+)")
