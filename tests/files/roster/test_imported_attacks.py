@@ -96,6 +96,7 @@ def test_what_a_block_does_not_say_plainly_is_noted(lines, attacks, noted):
         ("d100", "name,weapon,skill,damage\nAda,Gun,45% (22/9),1d10", [("Gun", 45, "1d10")]),
         ("d100", "name,weapon,skill,damage\nAda,Club,Fighting (Brawl),1d8", [("Club", "brawl", "1d8")]),
         ("d100", 'name,attacks\nAda,"Axe 45% 1d4\nGun 30% 1d10"', [("Axe", 45, "1d4"), ("Gun", 30, "1d10")]),
+        ("d100", "name,attacks\nAda,.38 Special 30% 1d10", [(".38 Special", 30, "1d10")]),
         ("d20", "name,hp,attacks,damage\nAda,9,2,1d8", []),
         ("d20", "name,weapon,atk,damage dice,damage bonus\nAda,Sword,+5,1d8,+3", [("Sword", 5, "1d8+3")]),
     ],

@@ -34,8 +34,8 @@ _WHOLE = re.compile(
 )
 # A cell's line breaks have become spaces, so an attack also ends where a name and a value follow its damage.
 _ENDS_ATTACK = re.compile(
-    rf";|({DAMAGE}(?<=[dDk]\d|\d\d|[+-]\d|[dD][bB])\)?)"
-    r"(?:,(?! ?\d+[dDk])|(?: /| and| or)?(?= (?:[A-ZÀ-Ž]|\.\d)[^;,]{1,40}?(?:\d ?%| [+-]\d)))"
+    rf";|({DAMAGE}(?<=[dDk]\d|\d\d|[+-]\d|[dD][bB])\)?),(?! ?\d+[dDk])"
+    rf"|(?=\d*[dDk]\d)({DAMAGE}\)?)(?: /| and| or)?(?= (?:[A-ZÀ-Ž]|\.\d)[^;,]{{1,40}}?(?:\d ?%| [+-]\d))"
 )
 _AMOUNT = re.compile(r"(\d{1,3})(?:[.,]0+)?(?:$|[- ](?![dk]?\d)| ?\()")
 _UNARMOURED = 10  # on the d20, the Armor Class of someone who wears none
@@ -97,7 +97,7 @@ def combat_fields(
                 damage += f"+{added.lstrip('+')}"
             found.append((name or str(text("attack.unnamed")), value or skill if rolled is None else rolled, damage))
             continue
-        for part in filter(None, map(str.strip, _ENDS_ATTACK.sub(r"\1;", name[:2000]).split(";"))):
+        for part in filter(None, map(str.strip, _ENDS_ATTACK.sub(r"\1\2;", name[:2000]).split(";"))):
             if whole := _WHOLE.fullmatch(part[:200]):
                 found.append((whole[1], whole[2], whole[3]))
             else:
