@@ -93,7 +93,7 @@ export function DicePart({ saved, savable, cast, ...part }: DiceProps): JSX.Elem
       ) : preview.problem ? (
         <Mistake typed={written} {...part} />
       ) : (
-        <p class="rc-spread">{t("ui.tray-empty")}</p>
+        <p class="rc-dim rc-spread">{t("ui.tray-empty")}</p>
       )}
       <fieldset class="rc-row rc-saved" aria-label={t("ui.saved-rolls")}>
         {saved.map((each) => (

@@ -16,7 +16,7 @@ export function Spread({ reading }: { reading: Reading }): JSX.Element {
   const range = (low: number, high: number): string => (low === high ? number(low) : t("ui.range", { low, high }));
   const facts = dotted(range(reading.min, reading.max), mean !== null && t("ui.average", { value: mean }));
   return (
-    <div class="rc-spread" role="status">
+    <div class="rc-dim rc-spread" role="status">
       <p class="rc-wrap">
         <b>{notation(reading.notation)}</b> <span class="rc-spacer">{facts}</span>
         {chance !== null && (

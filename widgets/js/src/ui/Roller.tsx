@@ -104,7 +104,7 @@ export function Roller({
   }
 
   return (
-    <form ref={form} class={bare ? "rc-bare-roller" : "rc-roller"} onSubmit={submitWith(roll)}>
+    <form ref={form} class={bare ? "rc-wrap rc-bare-roller" : "rc-roller"} onSubmit={submitWith(roll)}>
       {byHand && (
         <fieldset class="rc-wrap rc-faces" aria-label={t("ui.real-dice")} disabled={disabled}>
           {dice.map(({ die }, index) => (

@@ -86,7 +86,7 @@ export function ScenePanel({
       <div class="rc-box rc-scene-head">
         <header>
           <Icon name={scene.kind} size={22} />
-          <h2 dir="auto" title={scene.name}>
+          <h2 class="rc-cut" dir="auto" title={scene.name}>
             {scene.name}
           </h2>
           {!alone && <AirBadge on={scene.onAir} />}

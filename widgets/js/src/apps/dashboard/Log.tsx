@@ -34,7 +34,7 @@ function Why({ entry, captioned }: EntryProps): JSX.Element {
     );
   }
   return (
-    <section class="rc-log-why">
+    <section class="rc-column rc-log-why">
       <Reasons reasons={entry.why} tools={tools} />
       {entry.captions?.bar && <p class="rc-muted">{entry.captions.bar}</p>}
     </section>

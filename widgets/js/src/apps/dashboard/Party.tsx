@@ -1,40 +1,12 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../base/text";
-import { Portrait } from "../../graphics/Portrait";
 import { type Draft, fromOrder, newDraft } from "../../rolls/draft";
 import { TypedLine } from "../../rolls/TypedLine";
-import { ValueChips } from "../../rolls/ValueChips";
-import { useCommands } from "../../ui/commands";
 import { Box, Button } from "../../ui/kit";
-import { usePortraitDrop } from "../../ui/portraits";
 import type { CharacterFields, Fields } from "../../ui/view";
-import { Pools } from "./Pools";
+import { Member } from "./Member";
 import type { DashboardView } from "./view";
-
-interface MemberProps {
-  character: CharacterFields;
-  children: ComponentChildren;
-  onRoll(draft: Draft): void;
-  onEdit(): void;
-}
-
-function Member({ character, children, onRoll, onEdit }: MemberProps): JSX.Element {
-  const { send } = useCommands();
-  const who = character.name;
-  const drop = usePortraitDrop(who, (portrait) => send({ do: "give_portrait", args: { who, portrait } }));
-  return (
-    <li data-player={Boolean(character.player)} {...drop}>
-      <Pools character={character} onRoll={(pool) => onRoll(newDraft("sheet", [who], pool))}>
-        <Portrait name={who} size={24} />
-        <bdi title={who}>{who}</bdi>
-        <span class="rc-spacer" />
-        <Button icon="edit" tone="quiet" compact title={t("ui.edit-one", { name: character.name })} onPress={onEdit} />
-      </Pools>
-      {children}
-    </li>
-  );
-}
 
 interface PartyProps {
   view: DashboardView;
@@ -46,7 +18,7 @@ interface PartyProps {
 /** The players, then the others in the open scene, then on request the rest of the cast. Only the list scrolls. */
 export function Party({ view, onRoll, onEdit, onImport }: PartyProps): JSX.Element {
   const [all, setAll] = useState(false);
-  const { vocabulary, tray, standing, characteristics } = view;
+  const { vocabulary, tray, standing } = view;
   const [cast, inScene] = [vocabulary.cast, view.scene?.cast ?? []];
   const players = cast.filter(({ player }) => player);
   const present = cast.filter(({ name, player }) => !player && inScene.includes(name));
@@ -55,9 +27,7 @@ export function Party({ view, onRoll, onEdit, onImport }: PartyProps): JSX.Eleme
   const byHand = (order: Fields): void =>
     onRoll({ ...fromOrder(order), once: { visibility: String(order.visibility), secret: Boolean(order.secret) } });
   const member = (character: CharacterFields): JSX.Element => (
-    <Member key={character.name} character={character} onRoll={onRoll} onEdit={() => onEdit(character)}>
-      <ValueChips {...{ character, vocabulary, characteristics }} used={tray.used[character.name]} onPick={onRoll} />
-    </Member>
+    <Member key={character.name} {...{ view, character, onRoll, onEdit }} />
   );
   const tools = (
     <>

@@ -18,7 +18,7 @@ export function Shortcuts(): JSX.Element {
   return (
     <Box>
       <p class="rc-muted">{t("ui.shortcuts-hint")}</p>
-      <dl class="rc-shortcuts">
+      <dl class="rc-grid rc-shortcuts">
         {keysUnder("ui.key-").map((key) => (
           <div class="rc-inline" key={key}>
             <dt>
@@ -156,24 +156,17 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
   const { brand } = audience;
   const branded = audience.theme === "brand" || brand.theme !== THEMES[0] || Object.keys(brand.colours).length > 0;
   const stage = (args: object): void => void send({ do: "set_stage", args });
-  const options = (group: string, keys: string[]): { value: string; label: string }[] =>
-    keys.map((value) => ({ value, label: t(`ui.${group}-${value}`) }));
+  function picker(setting: "layout" | "theme", values: string[]): JSX.Element {
+    const options = values.map((value) => ({ value, label: t(`ui.${setting}-${value}`) }));
+    const onPick = (value: string): void => stage({ [setting]: value });
+    return <Segmented label={t(`ui.${setting}`)} value={audience[setting]} options={options} onPick={onPick} />;
+  }
   return (
     <div class="rc-wrap rc-setup">
       <Box title={t("ui.look")}>
         <div class="rc-row">
-          <Segmented
-            label={t("ui.layout")}
-            value={audience.layout}
-            options={options("layout", ["lower-third", "corner"])}
-            onPick={(layout) => stage({ layout })}
-          />
-          <Segmented
-            label={t("ui.theme")}
-            value={audience.theme}
-            options={options("theme", branded ? [...THEMES, "brand"] : THEMES)}
-            onPick={(theme) => stage({ theme })}
-          />
+          {picker("layout", ["lower-third", "corner"])}
+          {picker("theme", branded ? [...THEMES, "brand"] : THEMES)}
         </div>
         <div class="rc-row">
           <span class="rc-muted">{t("language.overlay")}</span>

@@ -10,7 +10,7 @@ import type { Address } from "../../ui/view";
 import { NextWeek } from "./NextWeek";
 import { SeatCount, Seats } from "./Seats";
 import { Setup, Shortcuts } from "./Setup";
-import { ChatTrouble, VoteDrawer } from "./VoteDrawer";
+import { VoteDrawer } from "./VoteDrawer";
 import type { DashboardView } from "./view";
 
 export interface Drawer {
@@ -32,6 +32,18 @@ const DRAWERS: Drawer[] = [
   { icon: "keyboard", title: "ui.shortcuts", shortcut: "?", Body: Shortcuts },
 ];
 
+const Trouble = ({ what }: { what: string }): JSX.Element => (
+  <i class="rc-centred rc-trouble" title={what}>
+    <Icon name="warning" size={13} />
+  </i>
+);
+
+/** While a chat's votes are not coming in. */
+function ChatTrouble({ view: { voting } }: { view: DashboardView }): JSX.Element | null {
+  const problem = voting.twitch?.problem ?? voting.youtube?.problem;
+  return problem ? <Trouble what={problem} /> : null;
+}
+
 function ViewerCount({ address }: { address: Address }): JSX.Element {
   const troubled = address.viewers.filter((viewer) => viewer.error || !viewer.painted).length;
   const failed = address.viewers.some((viewer) => viewer.error);
@@ -40,7 +52,7 @@ function ViewerCount({ address }: { address: Address }): JSX.Element {
     <span class="rc-inline rc-viewers" title={count} data-troubled={troubled > 0}>
       <Icon name={failed ? "warning" : "eye"} />
       <span>{count}</span>
-      {troubled > 0 && <i title={t(failed ? "ui.viewer-error" : "ui.not-painted")}>!</i>}
+      {troubled > 0 && <Trouble what={t(failed ? "ui.viewer-error" : "ui.not-painted")} />}
     </span>
   );
 }

@@ -2,7 +2,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../base/text";
-import { Icon } from "../../graphics/Icon";
 import { CopyButton } from "../../ui/Address";
 import { submitWith, useAttempt, useCommands } from "../../ui/commands";
 import { Field } from "../../ui/fields";
@@ -131,14 +130,4 @@ export function VoteDrawer({ view }: { view: DashboardView }): JSX.Element {
       <Phones view={view} />
     </div>
   );
-}
-
-/** In the top bar: a warning while a chat's votes are not coming in. */
-export function ChatTrouble({ view: { voting } }: { view: DashboardView }): JSX.Element | null {
-  const problem = voting.twitch?.problem ?? voting.youtube?.problem;
-  return problem ? (
-    <span class="rc-chat-trouble" title={problem}>
-      <Icon name="warning" size={14} />
-    </span>
-  ) : null;
 }

@@ -56,7 +56,7 @@ export function ObstacleBox({
         )}
       </header>
       {!way && turn.ways.length < 3 && say(turn.description) && (
-        <p class="rc-dim" dir="auto">
+        <p class="rc-dim rc-two-lines" dir="auto">
           {say(turn.description)}
         </p>
       )}

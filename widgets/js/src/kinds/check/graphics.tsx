@@ -196,14 +196,8 @@ function announce(view: CheckGraphic): string {
     });
   const total = roll.total ?? roll.keptSum;
   const rolled = total === null ? `${who}.` : t("spoken.total", { who, total });
-  return [
-    rolled,
-    roll.accent && `${roll.accent}.`,
-    roll.ruled && `${t("air.ruled")}.`,
-    roll.verdict && `${t(`outcome.${roll.verdict}`)}.`,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const remarks = [roll.accent, roll.ruled && t("air.ruled"), roll.verdict && t(`outcome.${roll.verdict}`)];
+  return [rolled, ...remarks.filter(Boolean).map((each) => `${each}.`)].join(" ");
 }
 
 export const checkGraphics: KindGraphics<CheckGraphic> = {

@@ -1,13 +1,18 @@
-// Hit points and pools on the roster.
-import type { ComponentChildren, JSX } from "preact";
+// One character on the roster, with their hit points, pools and values.
+import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { named, signed, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
+import { Portrait } from "../../graphics/Portrait";
+import { type Draft, newDraft } from "../../rolls/draft";
+import { ValueChips } from "../../rolls/ValueChips";
 import { submitWith, useAttempt, useCommands } from "../../ui/commands";
 import { Button, CrossButton, Problem, StepButton, TextBox } from "../../ui/kit";
 import type { Command } from "../../ui/link";
 import { outOf, type Pool, poolsOf, shortLabel } from "../../ui/pools";
+import { usePortraitDrop } from "../../ui/portraits";
 import type { CharacterFields } from "../../ui/view";
+import type { DashboardView } from "./view";
 
 const LOSSES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12];
 
@@ -96,33 +101,50 @@ function Counter({ open, onOpen, onRoll, ...own }: CounterProps): JSX.Element {
   );
 }
 
-/** `children` is the character's name, which shares a row with the first pool. */
-export function Pools({
-  character,
-  onRoll,
-  children,
-}: {
+interface MemberProps {
+  view: DashboardView;
   character: CharacterFields;
-  onRoll(pool: string): void;
-  children: ComponentChildren;
-}): JSX.Element {
+  onRoll(draft: Draft): void;
+  onEdit(character: CharacterFields): void;
+}
+
+/** The name shares a row with the first pool. */
+export function Member({ view, character, onRoll, onEdit }: MemberProps): JSX.Element {
+  const { send } = useCommands();
+  const who = character.name;
+  const drop = usePortraitDrop(who, (portrait) => send({ do: "give_portrait", args: { who, portrait } }));
   const [opened, open] = useState<string | null>(null);
   const pools = poolsOf(character);
   const pool = pools.find(({ key }) => key === opened);
   return (
-    <section class="rc-counters">
-      <div class="rc-inline">{children}</div>
-      {pools.map((each) => (
-        <Counter
-          key={each.key}
-          who={character.name}
-          pool={each}
-          open={each === pool}
-          onOpen={() => open(each === pool ? null : each.key)}
-          onRoll={each.key === "hp" ? undefined : () => onRoll(each.key)}
-        />
-      ))}
-      {pool && <Amounts key={pool.key} who={character.name} pool={pool} onClose={() => open(null)} />}
-    </section>
+    <li data-player={Boolean(character.player)} {...drop}>
+      <section class="rc-counters">
+        <div class="rc-inline">
+          <Portrait name={who} size={24} />
+          <bdi class="rc-two-lines rc-spacer" title={who}>
+            {who}
+          </bdi>
+          <Button
+            icon="edit"
+            tone="quiet"
+            compact
+            title={t("ui.edit-one", { name: who })}
+            onPress={() => onEdit(character)}
+          />
+        </div>
+        {pools.map((each) => (
+          <Counter
+            key={each.key}
+            who={who}
+            pool={each}
+            open={each === pool}
+            onOpen={() => open(each === pool ? null : each.key)}
+            onRoll={each.key === "hp" ? undefined : () => onRoll(newDraft("sheet", [who], each.key))}
+          />
+        ))}
+        {pool && <Amounts key={pool.key} who={who} pool={pool} onClose={() => open(null)} />}
+      </section>
+      <ValueChips {...view} character={character} used={view.tray.used[who]} onPick={onRoll} />
+    </li>
   );
 }
