@@ -131,7 +131,7 @@ function Row({ roll, cast, onPick }: { roll: RecentRoll } & Omit<RecentProps, "p
             </div>
           )}
           {attempt.offers.length > 0 && (typing || !attempt.waiting) && (
-            <div class="rc-inline rc-second-chances">
+            <div class="rc-inline">
               <Offers offers={attempt.offers} args={{ ...args, who: attempt.who }} />
             </div>
           )}
