@@ -106,7 +106,7 @@ class Projector:
 
     def _hear(self, message: dict[str, Any]) -> None:
         self.view = view_after(self.view, message)
-        if (poll := self.view.get("poll")) and poll["answered"] == LEARNERS and not self.all_in.is_set():
+        if (room := self.view.get("room")) and room["answered"] == LEARNERS and not self.all_in.is_set():
             self.all_in_at = time.time()
             self.all_in.set()
 
@@ -144,7 +144,7 @@ def main() -> bool:
         times["replied"].append(seconds)
         times["shown"].append(shown)
         lesson._receive({"do": "answer", "args": {"step": step}}, [])
-        counts = projector.view["poll"]["spread"]["counts"]
+        counts = projector.view["room"]["spread"]["counts"]
         lost += refused + sum(counts.get(str(n), 0) != len(range(n, LEARNERS, 101)) for n in range(101))
 
     chase.step = 9

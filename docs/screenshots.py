@@ -118,7 +118,7 @@ def teaching(studio: Studio, _: Table) -> None:
     teacher.get_by_text("4 of 4 answered").wait_for()
     save("question", shot(teacher), asked)
     button(teacher, "Show the answer").click()
-    phones[0].locator(".rc-learner-verdict").wait_for()
+    phones[0].locator(".rc-lesson-verdict").wait_for()
     save("answer", shot(teacher), shot(phones[0]))
     room.close()
 

@@ -58,7 +58,7 @@ def no_lesson_left_open():
     """A process has one room, and one place in each lesson, which the next test would take up."""
     yield
     if lessons := sys.modules.get("rollcast.apps.lesson.progress"):
-        lessons.Progress._open.clear()
+        lessons.Progress.opened.clear()
     rooms = sys.modules.get("rollcast.apps.lesson.room.classroom")
     if rooms and rooms.Classroom.latest:
         rooms.Classroom.latest.close()

@@ -29,7 +29,7 @@ def test_five_learners_follow_the_teacher(show, new_phone):
         check.keyboard.press("PageDown")
     expect(check.get_by_role("alert")).to_contain_text("has not answered yet")
     button(check, "Show it anyway").click()
-    expect(typist.locator(".rc-learner-verdict")).to_be_visible()
+    expect(typist.locator(".rc-lesson-verdict")).to_be_visible()
     button(check, "Ask again").click()
     for phone, guess in zip(phones, ["It passes"] * 3 + ["It fails"] * 2, strict=True):
         button(phone, guess).tap()
@@ -40,7 +40,7 @@ def test_five_learners_follow_the_teacher(show, new_phone):
         "document.querySelector('[data-rolling=true]') && document.querySelector('[data-right]')"
     )
     expect(check.get_by_text("3 of 5 right")).to_be_visible()
-    expect(phones[4].locator(".rc-learner-verdict")).to_have_text("Not quiteIt passesYou said: It fails")
+    expect(phones[4].locator(".rc-lesson-verdict")).to_have_text("Not quiteIt passesYou said: It fails")
     button(typist, "Try it yourself").tap()
     button(typist, "Roll").tap()
     expect(typist.locator("[data-rolling=true]")).to_be_attached()

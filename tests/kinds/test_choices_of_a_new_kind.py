@@ -84,7 +84,7 @@ def test_a_lesson_asks_about_its_choice(tmp_path):
     lesson.step = 2
     assert [each["label"] for each in lesson._view()["page"]["question"]["options"]] == ["Left", "Tajné Dveře"]
     lesson._progress.reveal("tajné dveře")
-    assert lesson._view()["page"]["question"]["verdict"]["right"]
+    assert lesson._view()["steps"][1][1]
     assert lesson._progress.step.ending.outcome == "left"
 
     file.write_text(LESSON.replace('"best"', '"outcome"'), encoding="utf-8")

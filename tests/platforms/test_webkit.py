@@ -102,7 +102,7 @@ def test_a_voter_votes(table, open_phone):
 
 
 def test_a_learner_joins_predicts_and_tries_it(open_phone, monkeypatch):
-    monkeypatch.setattr(Progress, "_open", {})
+    monkeypatch.setattr(Progress, "opened", {})
     lesson = Lesson("check")
     learner = open_phone(lesson.room(0, share=False).url)
     learner.find("button", "^Join$")
@@ -112,7 +112,7 @@ def test_a_learner_joins_predicts_and_tries_it(open_phone, monkeypatch):
     learner.find("[aria-pressed=true]")
     learner.look("learner-question")
     assert "error" not in FrontEnd(lesson).ask("answer", {"step": 1})
-    learner.find(".rc-learner-verdict[data-right=true]")
+    learner.find(".rc-lesson-verdict[data-right=true]")
     learner.look("learner-answer")
     learner.click("button", "Try it yourself")
     learner.click("[data-key=roll]")

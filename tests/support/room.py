@@ -11,7 +11,7 @@ def restart_room():
         old.server.shut(old.phones)  # without a word to the phones
         old.close()
     Classroom.latest = None
-    Progress._open.clear()
+    Progress.opened.clear()
 
 
 def do(lesson, verb, **args):
@@ -30,3 +30,8 @@ def seen(learner):
 
 def predict(learner, guess):
     return learner.ask(token=seen(learner)["token"], guess=guess)
+
+
+def was_right(learner):
+    view = seen(learner)
+    return view["guess"] and view["guess"] in view["board"]["question"]["correct"]

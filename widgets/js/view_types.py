@@ -46,16 +46,16 @@ FOLDERS = {
     "pages/phone": (
         "views.seat",
         "apps.lesson.room.learner_phones",
-        "apps.lesson.room.board",
         "apps.lesson.room.tryout",
     ),
     "apps/prep": ("apps.prep.view",),
     "apps/lesson": (
+        "apps.lesson.page",
         "apps.lesson.view",
         "apps.lesson.charts",
         "apps.lesson.sample",
         "apps.lesson.handouts",
-        "apps.lesson.room.teacher",
+        "apps.lesson.room.view",
     ),
     "apps/replay": ("apps.replay.view",),
 }

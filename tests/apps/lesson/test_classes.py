@@ -12,7 +12,7 @@ import pytest
 from rollcast import Lesson
 from rollcast.files import config
 from support.jupyter_lab import free_port
-from support.room import do, predict, restart_room, reveal, seen
+from support.room import do, predict, restart_room, reveal, seen, was_right
 
 STORED = Path(__file__).parent / "stored/room.json"  # as 6698e67 wrote it: two answers are out, and a third is open
 CHANCE = '{ ask = "chance" }'
@@ -26,11 +26,11 @@ def teach(lesson, learner, *guesses):
 
 
 def score(learner):
-    return seen(learner)["right"], learner.view["answered"]
+    return tuple(seen(learner)["score"])
 
 
 def scores(lesson):
-    return [(row["right"], row["answered"]) for row in lesson._view()["results"]["learners"]]
+    return [row["score"] for row in lesson._view()["results"]["learners"]]
 
 
 def test_a_lesson_without_a_room_outlasts_its_kernel(lesson):
@@ -38,7 +38,7 @@ def test_a_lesson_without_a_room_outlasts_its_kernel(lesson):
     lesson.step = 4
     before = lesson._view()
     restart_room()
-    assert Lesson("check")._view() == before and before["steps"][0]["right"]
+    assert Lesson("check")._view() == before and before["steps"][0][1]
     Lesson("check").reset()
     restart_room()
     assert (Lesson("check").step, Lesson("check")._view()["page"]["revealed"]) == (1, False)
@@ -70,7 +70,7 @@ def test_a_second_notebook_gets_a_class_of_its_own(lesson, room, join):
         assert predict(join(Lesson("check").room(0, share=False)), "pass") is None
     restart_room()
     back = join(Lesson("check").room(port, share=False), learner.me)
-    assert (score(back), back.view["wasRight"]) == ((1, 1), True)
+    assert (score(back), was_right(back)) == ((1, 1), True)
 
 
 @pytest.mark.parametrize("restart", [False, True])
@@ -131,7 +131,7 @@ def test_asking_again_takes_back_one_answer_and_keeps_the_predictions(lesson, ro
     quick, slow = join(room), join(room)
     teach(lesson, quick, "pass", 58)
     do(lesson, "ask_again", step=2)
-    assert (score(quick), quick.view["guess"], quick.view["board"]["reveal"]) == ((1, 1), "58", None)
+    assert (score(quick), quick.view["guess"], quick.view["board"]["revealed"]) == ((1, 1), "58", False)
     assert predict(slow, 60) is None and "58.3" not in json.dumps(lesson._view())
     reveal(lesson)
     assert scores(lesson) == [(2, 2), (1, 1)]
@@ -186,7 +186,8 @@ def test_predictions_follow_their_steps_through_edits(own_lesson, join):
         (f'{{ title = "Uno", ask = "chance", within = 1 }}, {two}', 2, {"Step 2: Two": 0}),
     ):
         lesson = own_lesson(steps)
-        assert {row["step"]: row["right"] for row in lesson._view()["results"]["questions"]} == counted
+        rows = lesson._view()["results"]["questions"]
+        assert {row["name"].removesuffix(" · own"): row["share"] for row in rows} == counted
         assert (lesson.step, seen(learner)["guess"]) == (step, "99")
 
 
@@ -201,7 +202,7 @@ def test_a_room_that_the_last_release_saved_goes_on(join):
     assert "removed" in join(room, "secret-of-phone-2").problem
     reveal(lesson)
     lesson.step = 2
-    assert (seen(back)["wasRight"], scores(lesson)) == (True, [(3, 3), (1, 2)])
+    assert (was_right(back), scores(lesson)) == (True, [(3, 3), (1, 2)])
     lesson.reset()
     assert score(back) == (0, 0)
 

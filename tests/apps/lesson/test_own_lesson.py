@@ -32,13 +32,13 @@ def press(lesson, verb, **args):
 @pytest.mark.parametrize(("guess", "right"), [("58", True), ("53", True), ("63", True), ("52", False), ("64", False)])
 def test_a_chance_counts_within_five_points(write, guess, right):
     view = press(Lesson(write()), "answer", step=1, guess=guess)
-    assert view["page"]["question"]["verdict"]["right"] is view["steps"][0]["right"] is right
+    assert (guess in view["page"]["question"]["correct"]) is view["steps"][0][1] is right
     assert view["page"]["answer"] == ["She needs 7 or more on the dice: 58.3%."]
 
 
 def test_the_answer_follows_the_house_rules(write):
     source = SAMPLE.replace("difficulty = 12", 'difficulty = "basic"') + "\n[rules.ladder]\nbasic = 14\n"
-    assert press(Lesson(write(source)), "answer", step=1)["page"]["question"]["verdict"]["truth"].endswith("27.8%")
+    assert press(Lesson(write(source)), "answer", step=1)["page"]["question"]["truth"].endswith("27.8%")
 
 
 def test_a_prediction_is_final_and_a_bad_one_is_refused(write):
@@ -49,7 +49,7 @@ def test_a_prediction_is_final_and_a_bad_one_is_refused(write):
     with pytest.raises(Refused, match="Predict first"):
         press(lesson, "try", on=True)
     press(lesson, "answer", step=1, guess="10")
-    assert press(lesson, "answer", step=1, guess="58")["steps"][0]["right"] is False
+    assert press(lesson, "answer", step=1, guess="58")["steps"][0][1] is False
 
 
 def test_running_the_cell_again_keeps_the_place_until_reset(write):
@@ -58,9 +58,9 @@ def test_running_the_cell_again_keeps_the_place_until_reset(write):
     press(first, "answer", step=1, guess="58")
     first.step = 2
     again = Lesson(write())
-    assert (again.step, again._view()["steps"][0]["right"]) == (2, True)
+    assert (again.step, again._view()["steps"][0][1]) == (2, True)
     again.reset()
-    assert (seen, first._view()["steps"][0]["right"]) == ([2, 1], None)
+    assert (seen, first._view()["steps"][0][1]) == ([2, 1], None)
 
 
 def test_an_edit_shows_at_the_same_step_and_a_mistake_loses_nothing(write):
@@ -85,7 +85,7 @@ def test_free_play_leaves_the_script_alone(write):
 
 def test_a_thousand_rolls_settle_on_the_curve(write, monkeypatch):
     source = random.Random(1)
-    monkeypatch.setattr("rollcast.apps.lesson.progress.random_face", lambda sides: source.randint(1, sides))
+    monkeypatch.setattr("rollcast.apps.lesson.sample.random_face", lambda sides: source.randint(1, sides))
     lesson = Lesson(
         write(
             SAMPLE.replace('"cells"', '"thousand"\nplay = { do = "roll", faces = [1, 1] }').replace(
@@ -96,8 +96,8 @@ def test_a_thousand_rolls_settle_on_the_curve(write, monkeypatch):
     press(lesson, "answer", step=1)
     sample = press(lesson, "roll_many", count=1000)["sample"]
     assert sample["trail"][-1] == (1000, pytest.approx((21 / 36) ** 2, abs=0.04))
-    assert [each["seen"] for each in sample["sums"]] == pytest.approx([e["exact"] for e in sample["sums"]], abs=0.04)
-    assert press(lesson, "roll_many", count=0)["sample"]["rolls"] == 0
+    assert all(seen == pytest.approx(exact, abs=0.04) for _, exact, seen, _ in sample["sums"])
+    assert press(lesson, "roll_many", count=0)["sample"]["trail"] == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -185,7 +185,7 @@ def test_the_manuals_lesson_plays(write):
     lesson = Lesson(write("".join(block.split("```")[0] for block in manual.split("```toml")[1:])))
     assert press(lesson, "answer", step=1)["page"]["answer"] == ["Her chance was 58.3%."]
     lesson.step = 2
-    assert press(lesson, "answer", step=2)["page"]["question"]["verdict"]["truth"].startswith("Best: Climb")
+    assert press(lesson, "answer", step=2)["page"]["question"]["truth"].startswith("Best: Climb")
 
 
 def test_the_prep_bench_gives_the_card_of_its_draft(table):
@@ -209,9 +209,9 @@ def test_the_card_of_a_lesson_has_its_rules_and_its_title(write):
 def test_blanks_are_filled_in_titles_and_in_the_plan(write):
     source = SAMPLE.replace("It starts to rain", "Rain: {chance} {mine}").replace("Over the wall", "Wall: {chance}")
     lesson = Lesson(write(source.replace("is worth.", "is worth at {chance}.")))
-    assert lesson._view()["steps"][1]["title"] == "Rain: 41.7% {mine}"
+    assert lesson._view()["steps"][1][0] == "Rain: 41.7% {mine}"
     assert "Wall: ?" in repr(lesson) and "Wall: ?" in RuleCard(lesson)._html()
-    assert press(lesson, "answer", step=1)["title"] == "Wall: 58.3%"
+    assert press(lesson, "answer", step=1)["page"]["lesson"] == "Wall: 58.3%"
     plan = TeachingPlan(lesson)._html()
     assert "Rain: 41.7%" in plan and "Wall: 58.3%" in plan and "worth at 58.3%" in plan
 

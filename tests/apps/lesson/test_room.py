@@ -14,7 +14,7 @@ from rollcast.apps.lesson.room import entry, learner_phones, names, register
 from rollcast.apps.lesson.room.classroom import Classroom
 from rollcast.server.phones.guests import Guest
 from rollcast_rules.base.text import LANGUAGES, in_language
-from support.room import do, predict, reveal, seen
+from support.room import do, predict, reveal, seen, was_right
 
 
 def play(learner):
@@ -26,14 +26,14 @@ def test_the_projector_counts_then_shows_the_spread_and_each_learner_their_score
     near, far, silent = join(room), join(room), join(room)
     lesson.step = 2
     assert [predict(near, 10), predict(near, "60"), predict(far, 90)] == [None] * 3
-    assert lesson._view()["poll"] == {"answered": 2, "spread": None}
+    assert {"answered": 2, "spread": None}.items() <= lesson._view()["room"].items()
     reveal(lesson)
-    spread = {"counts": {"60": 1, "90": 1}, "correct": ["60"], "right": 1, "exact": 21 / 36, "median": 0.75}
-    assert lesson._view()["poll"]["spread"] == spread
-    scores = [(view["wasRight"], view["right"], view["answered"]) for view in map(seen, (near, far, silent))]
+    spread = {"counts": {"60": 1, "90": 1}, "right": 1, "exact": 21 / 36, "median": 0.75}
+    assert lesson._view()["room"]["spread"] == spread
+    scores = [(was_right(each), *each.view["score"]) for each in (near, far, silent)]
     assert scores == [(True, 1, 1), (False, 0, 1), (None, 0, 0)]
     assert "did not count" in predict(far, 58)
-    assert seen(far)["board"]["reveal"]["truth"] == "The chance is 58.3%"
+    assert seen(far)["board"]["question"]["truth"] == "The chance is 58.3%"
 
 
 def test_an_answer_never_lands_on_the_next_question(lesson, room, join):
@@ -63,7 +63,7 @@ def test_learners_join_once_and_keep_their_place(lesson, room, join):
     predict(learner, "tie")
     assert Lesson("tally").room(share=False).url == room.url
     reloaded, late = join(room, learner.me, "cs"), join(room)
-    assert [reloaded.view[key] for key in ("listedAs", "right", "guess")] == [learner.view["name"], 1, "tie"]
+    assert [reloaded.view[key] for key in ("listedAs", "score", "guess")] == [learner.view["name"], [1, 1], "tie"]
     assert (reloaded.view["board"]["lesson"], late.view["board"]["number"]) == ("Štvanice", 2)
     assert [(each._view()["room"]["here"], each._view()["room"]["learners"]) for each in (lesson, tally)] == [
         (False, 2),
@@ -78,10 +78,10 @@ def test_an_edit_keeps_the_predictions_and_reset_forgets_them(own_lesson, join):
     reveal(lesson)
     lesson = own_lesson('{ text = "New" }, { ask = "chance", text = "Typo" }')
     lesson.step = 2
-    assert (seen(learner)["board"]["text"], learner.view["wasRight"]) == (["Typo"], True)
+    assert (seen(learner)["board"]["text"], was_right(learner)) == (["Typo"], True)
     lesson.reset()
     lesson.step = 2
-    assert (seen(learner)["answered"], learner.view["guess"], predict(learner, 7)) == (0, None, None)
+    assert (seen(learner)["score"][1], learner.view["guess"], predict(learner, 7)) == (0, None, None)
 
 
 def test_twins_that_differ_in_their_answers_send_the_same_until_the_reveal(own_lesson, join, monkeypatch):
@@ -121,8 +121,8 @@ def test_every_shipped_step_takes_any_guess_alike_and_can_be_tried(name):
     for lesson.step in range(1, sent[-1]["board"]["steps"] + 1):
         asked = sent[-1]
         if question := asked["board"]["question"]:
-            assert asked["board"]["reveal"] is None and not asked["board"]["canTry"]
-            assert asked["board"]["graphics"] or "Rolls" not in str(asked["board"]["sides"]["parts"])
+            assert not (question["truth"] or question["correct"]) and not asked["board"]["canTry"]
+            assert asked["board"]["graphics"] or "Rolls" not in str(asked["board"]["chart"]["parts"])
             for guess in [each["key"] for each in question["options"]] or map(str, range(101)):
                 phones.hear(guest, {"token": asked["token"], "guess": guess})
                 assert sent[-1] == {**asked, "guess": guess}
@@ -161,7 +161,7 @@ def test_locking_keeps_out_newcomers_only_and_removing_is_for_good(lesson, room,
     assert goes.hung_up() and "removed" in goes.refused
     do(lesson, "lock_room", on=False)
     assert "removed" in join(room, goes.me).problem and late.ask(join=True) is None
-    assert (lesson._view()["room"]["learners"], lesson._view()["poll"]["answered"]) == (2, 0)
+    assert (lesson._view()["room"]["learners"], lesson._view()["room"]["answered"]) == (2, 0)
 
 
 def test_results_put_the_hardest_step_first_and_outlast_the_room(own_lesson, join):
@@ -175,9 +175,9 @@ def test_results_put_the_hardest_step_first_and_outlast_the_room(own_lesson, joi
         reveal(lesson)
     room.close()
     assert keen.hung_up() and keen.refused == repr(room) == "The room is closed."
-    assert [(row["step"], row["right"]) for row in lesson._view()["results"]["questions"]] == [
-        ("Step 2", 0),
-        ("Step 1: =Easy", 1),
+    assert [(row["name"], row["figure"]) for row in lesson._view()["results"]["questions"]] == [
+        ("Step 2 · own", "0 of 1 right"),
+        ("Step 1: =Easy · own", "1 of 1 right"),
     ]
     header, *rows = csv.reader(io.StringIO(do(lesson, "room_results")["content"]))
     assert header[:5] == [
@@ -280,8 +280,8 @@ def test_300_who_left_make_way_and_keep_their_scores(lesson, room, join, guess, 
     assert join(room).problem is None
     view = lesson._view()
     assert (view["room"]["full"], view["room"]["learners"]) == (False, listed)
-    assert sum(row["right"] for row in view["results"]["learners"]) == (300 if guess else 0)
-    assert join(room, "secret-of-leaver-0").view["right"] == (1 if guess else 0)
+    assert sum(row["score"][0] for row in view["results"]["learners"]) == (300 if guess else 0)
+    assert join(room, "secret-of-leaver-0").view["score"][0] == (1 if guess else 0)
 
 
 def test_in_a_full_room_only_those_who_sat_out_a_step_make_way(lesson, room, join, monkeypatch):
@@ -292,12 +292,13 @@ def test_in_a_full_room_only_those_who_sat_out_a_step_make_way(lesson, room, joi
     reveal(lesson)
     assert late.ask(join=True) is None
     assert silent.hung_up() and "your place went" in silent.refused
-    assert "full" in join(room).problem and seen(keen)["right"] == 1
+    assert "full" in join(room).problem and seen(keen)["score"][0] == 1
 
 
 def test_an_answer_without_a_question_reaches_the_phones(own_lesson, join):
     lesson = own_lesson('{ text = "A wall", answer = "It is high" }')
-    assert join(lesson.room(port=0, share=False)).view["board"]["text"] == ["A wall", "It is high"]
+    board = join(lesson.room(port=0, share=False)).view["board"]
+    assert board["text"] + board["answer"] == ["A wall", "It is high"]
 
 
 def test_phones_are_not_asked_under_the_last_verdict(lesson, room, join):
@@ -338,4 +339,4 @@ def test_phones_predict_in_a_lesson_that_names_its_system(join, name, chance):
     for lesson.step, guess in ((1, "pass"), (2, chance)):
         assert predict(learner, guess) is None
         reveal(lesson)
-    assert (seen(learner)["right"], seen(learner)["answered"]) == (2, 2)
+    assert seen(learner)["score"] == [2, 2]

@@ -19,9 +19,9 @@ def pages(name, language="en"):
     with in_language(language):
         for number in range(1, len(lesson._view()["steps"]) + 1):
             lesson.step = number
-            before = lesson._view()["page"]
+            before = {**lesson._view()["page"], "why": lesson._view()["why"]}
             lesson._handle(Request({"do": "answer", "args": {"step": number}}, []))
-            yield before, lesson._view()["page"]
+            yield before, {**lesson._view()["page"], "why": lesson._view()["why"]}
 
 
 TRUTHS = {
@@ -54,7 +54,7 @@ TRUTHS = {
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_the_answers_are_those_that_the_texts_explain(name):
-    truths = [after["question"]["verdict"]["truth"] for _, after in pages(name) if after["question"]]
+    truths = [after["question"]["truth"] for _, after in pages(name) if after["question"]]
     assert [truth[: len(start)] for truth, start in zip(truths, TRUTHS[name], strict=True)] == TRUTHS[name]
 
 
@@ -64,7 +64,7 @@ def test_the_route_step_prices_each_leg_once_it_is_answered_and_takes_the_best()
     assert (before["chart"], before["graphics"][0]["graphic"]["odds"]) == (None, None)
     rialto, giardini = after["chart"]["bars"]
     assert 0 < rialto["share"] < giardini["share"] and (rialto["marked"], giardini["marked"]) == (False, True)
-    assert after["question"]["verdict"]["correct"] == ["Giardini"]
+    assert after["question"]["correct"] == ["Giardini"]
     assert [each["graphics"][0]["graphic"]["terrain"]["sight"] for each in (before, after)] == [50, 100]
 
 
@@ -88,7 +88,9 @@ def test_nothing_gives_the_answer_before_the_prediction(name):
     shown_before = "[]"
     for before, after in pages(name):
         if before["question"]:
-            assert (before["question"]["verdict"], before["answer"], before["why"]) == (None, [], [])
+            assert not any(
+                (before["question"]["truth"], before["question"]["correct"], before["answer"], before["why"])
+            )
             assert not re.search(r'"chance": \d|"passes": true|"role": "\w', json.dumps(before))
             if not before["question"]["options"] and after["graphics"]:
                 chance = re.search(r'"chance": [\d.]+', json.dumps(after["graphics"]))[0]

@@ -138,7 +138,7 @@ def test_a_chases_prices_wait_for_the_prediction(lesson_of):
 def test_a_blank_waits_for_its_own_question(lesson_of):
     lesson = lesson_of(f'title = "At {{chance}}", text = "It is {{chance}}", {CHANCE}')
     views = lesson._view(), revealed(lesson, 1)
-    assert [(each["steps"][0]["title"], each["page"]["text"]) for each in views] == [
+    assert [(each["steps"][0][0], each["page"]["text"]) for each in views] == [
         ("At ?", ["It is ?"]),
         ("At 41.7%", ["It is 41.7%"]),
     ]
@@ -149,5 +149,5 @@ def test_an_outcome_shows_the_dice_of_every_action_that_stands(lesson_of):
     undone = '{ do = "roll", risk = 0, faces = [19] }, { do = "undo" }'
     ruled = '{ do = "change_terrain", terrain = "park" }'
     page = lesson_of(f'scene = "Yard", ask = "outcome", then = [{undone}, {turn}, {ruled}]')._view()["page"]
-    thrown = [(each["owner"], [die["face"] for die in each["dice"]]) for each in page["question"]["dice"]]
+    thrown = [(owner, [face for _name, face in dice]) for owner, dice in page["question"]["dice"]]
     assert (thrown, page["rolls"]) == ([("Mira", ["10"]), ("Mira", ["4", "3"]), ("Guard", ["1", "2"])], True)

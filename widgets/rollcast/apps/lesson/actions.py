@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.fields import Fields, field_key, name, one_of, whole
@@ -16,24 +16,21 @@ from rollcast_rules.model.scene import Line
 
 MOST_ACTIONS = 2000
 _HANDFULS = ("faces", "difficulty_faces")
-RollShown = tuple[tuple[Die, int], ...]
+Throw = tuple[tuple[Die, int], ...]
 
 
-@dataclass(frozen=True)
-class Beat:
+class Beat(NamedTuple):
     """The game after some actions, with the dice of each one, and what the last of them logged."""
 
     game: Game
     line: Line | None = None
-    throws: tuple[RollShown, ...] = ()  # empty for an action without dice; an undone action has none
+    throws: tuple[Throw, ...] = ()  # empty for an action without dice; an undone action has none
 
-    @property
-    def rolled(self) -> bool:
-        return any(self.throws)
 
-    @property
-    def ends_on_dice(self) -> bool:
-        return self.line is not None and bool(self.throws[-1])
+def play_openly(game: Game, verb: str, scene_id: str | None, args: object, dice: Dice) -> tuple[Game, Line]:
+    """Perform a command and reveal any result that it holds, since a class has no audience to keep it from."""
+    game, line, *_ = perform(game, verb, scene_id, args, dice)
+    return perform(game, "reveal", scene_id, {}, Dice()).game if scene_id in game.held else game, line
 
 
 class ActionRunner:
@@ -56,7 +53,7 @@ class ActionRunner:
                     beat = self._act(given, scene_id, beat.throws)
         return beat
 
-    def _act(self, given: Fields, scene_id: str | None, earlier: tuple[RollShown, ...]) -> Beat:
+    def _act(self, given: Fields, scene_id: str | None, earlier: tuple[Throw, ...]) -> Beat:
         self._played += 1
         if self._played > MOST_ACTIONS:
             raise Refused("lesson.error.too-long", most=MOST_ACTIONS)
@@ -77,8 +74,6 @@ class ActionRunner:
             verb, args = option.command, option.args
         dice = Dice(None, **{handful: given.values.get(handful) for handful in _HANDFULS})
         target, args = (None, {**args, "by_key": True}) if verb == "change_character" else (scene_id, args)
-        game, line, *_ = perform(self.game, "change_scene" if verb == "change" else verb, target, args, dice)
-        if scene_id in game.held:  # a class has no audience to keep a verdict from
-            game = perform(game, "reveal", scene_id, {}, Dice()).game
+        game, line = play_openly(self.game, "change_scene" if verb == "change" else verb, target, args, dice)
         self._games.append(game)
         return Beat(game, line, (*earlier, tuple(dice.thrown)))

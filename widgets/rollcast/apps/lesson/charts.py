@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
-from math import isclose
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypeAlias, TypedDict
 
 from rollcast_rules.base.text import CATALOGUE, Phrase, signed, text
+from rollcast_rules.kinds.chase import Chase
 from rollcast_rules.kinds.check import Check
 from rollcast_rules.kinds.check.odds import check_grid
 from rollcast_rules.kinds.odds import odds_of
+from rollcast_rules.kinds.tally import Tally
 from rollcast_rules.model.odds import Odds, percent
 from rollcast_rules.systems import table_system
 from rollcast_rules.systems.two_d6 import TWO_D6
 
-from .questions import QUESTIONS, choices
+from .questions import has_best
 from .spoilers import Spoilers
 from .step import LessonStep
 
@@ -42,7 +42,7 @@ class Bar(TypedDict):
     name: str
     share: float
     figure: str
-    marked: bool
+    marked: NotRequired[bool]
 
 
 class Bars(TypedDict):
@@ -54,13 +54,7 @@ class Bars(TypedDict):
 ChartView: TypeAlias = ChartTable | Bars
 
 
-class Chart(NamedTuple):
-    fits: Callable[[LessonStep], bool]
-    draw: Callable[[LessonStep, Spoilers], ChartView | None]
-    blank: Callable[[LessonStep, Spoilers], ChartView] | None = None  # how it is drawn before the answer is out
-
-
-def can_be_rolled(step: LessonStep) -> bool:
+def _can_be_rolled(step: LessonStep) -> bool:
     """Whether it is a check on 2d6 with a roll to make. The charts of a check draw no other dice."""
     check = step.scene
     return (
@@ -73,18 +67,12 @@ def can_be_rolled(step: LessonStep) -> bool:
     )
 
 
-def _kept_back(step: LessonStep, chance: float, asked: Spoilers) -> bool:
-    """A step always shows its own answer, even if a later one asks for the same."""
-    own = step.ask == "chance" and step.outlook is not None and isclose(chance, step.outlook.odds.chance)
-    return not own and asked.chance(chance)
-
-
 def _cell(words: object, note: object = "") -> Cell:
     return {"text": "" if words is None else str(words), "note": str(note or "")}
 
 
-def _cells(step: LessonStep, asked: Spoilers, revealed: bool = True) -> ChartTable:
-    told = revealed and not _kept_back(step, step.scene.next_try.chance, asked)
+def _cells(step: LessonStep, asked: Spoilers, revealed: bool) -> ChartTable:
+    told = revealed and not asked.kept_back(step.scene.next_try.chance)
     passing = {total for total, chance in TWO_D6.passing(step.scene.next_try).items() if told and chance == 1}
     rows = [[_cell(a), *(Cell(text=str(a + b), passes=a + b in passing) for b in _FACES)] for a in _FACES]
     count = sum(a + b in passing for a in _FACES for b in _FACES)
@@ -106,10 +94,10 @@ def _ladder(step: LessonStep, asked: Spoilers) -> ChartTable:
     return {"kind": "ladder", "title": str(text("lesson.chart.ladder")), "parts": [rows]}
 
 
-def _bars(step: LessonStep, asked: Spoilers, title: Phrase, bars: Iterable[tuple[Phrase, Odds, bool]]) -> Bars:
+def _bars(asked: Spoilers, title: Phrase, bars: Iterable[tuple[Phrase, Odds, bool]]) -> Bars:
     drawn: list[Bar] = []
     for name, odds, marked in bars:
-        share, figure = (0.0, "?") if _kept_back(step, odds.chance, asked) else (odds.chance, str(odds))
+        share, figure = (0.0, "?") if asked.kept_back(odds.chance) else (odds.chance, str(odds))
         drawn.append({"name": str(name), "share": share, "figure": figure, "marked": marked})
     return {"kind": "bars", "title": str(title), "bars": drawn}
 
@@ -120,7 +108,7 @@ def _retries(step: LessonStep, asked: Spoilers) -> Bars:
         (text("lesson.chart.try", n=n + 1), odds_of(replace(check, failures=n, last=None)), n == check.failures)
         for n in range(_TRIES)
     )
-    return _bars(step, asked, text("lesson.chart.retries"), bars)
+    return _bars(asked, text("lesson.chart.retries"), bars)
 
 
 def _terrains(step: LessonStep, asked: Spoilers) -> Bars:
@@ -133,7 +121,7 @@ def _terrains(step: LessonStep, asked: Spoilers) -> Bars:
         )
         for key, terrain in list(chase.rules.terrains.items())[:8]
     )
-    return _bars(step, asked, text("lesson.chart.terrains"), bars)
+    return _bars(asked, text("lesson.chart.terrains"), bars)
 
 
 def _choices(step: LessonStep, asked: Spoilers) -> Bars | None:
@@ -141,12 +129,12 @@ def _choices(step: LessonStep, asked: Spoilers) -> Bars | None:
     assert priced
     if step.ask != "best" and asked.best(priced):
         return None
-    bars = ((name, priced.choices[key], key == priced.best) for key, name in choices(step).items())
+    bars = ((name, priced.choices[key], key == priced.best) for key, name in step.choices.items())
     own_title = f"lesson.chart.choices-{step.scene.kind}"
-    return _bars(step, asked, text(own_title if own_title in CATALOGUE else "lesson.chart.choices"), bars)
+    return _bars(asked, text(own_title if own_title in CATALOGUE else "lesson.chart.choices"), bars)
 
 
-def line_up(step: LessonStep, asked: Spoilers, revealed: bool = True) -> ChartTable:
+def _line_up(step: LessonStep, asked: Spoilers, revealed: bool) -> ChartTable:
     """Returns the two sides of a tally and, once it may be told, what becomes of each runner."""
     tally, parts = step.scene, []
     for side, team in tally.teams.items():
@@ -162,21 +150,27 @@ def line_up(step: LessonStep, asked: Spoilers, revealed: bool = True) -> ChartTa
     return {"kind": "sides", "title": str(text("lesson.chart.sides")), "parts": parts}
 
 
-def _is(kind: str) -> Callable[[LessonStep], bool]:
-    return lambda step: step.scene is not None and step.scene.kind == kind
+def chart_view(chart: str | None, step: LessonStep, asked: Spoilers, *, revealed: bool) -> ChartView | None:
+    """Returns the chart of this name. Only two are drawn before the answer is out. `sample.py` has "thousand"."""
+    if chart in ("cells", "sides"):
+        return (_cells if chart == "cells" else _line_up)(step, asked, revealed)
+    draw = _ONCE_REVEALED.get(chart or "")
+    return draw(step, asked) if draw and revealed else None
 
 
-THOUSAND = "thousand"  # drawn from the learner's own rolls, in sample.py
-CHARTS: Mapping[str, Chart] = {
-    "cells": Chart(
-        lambda step: can_be_rolled(step) and not (step.scene.failures or step.scene.difficulty.dice),
-        _cells,
-        partial(_cells, revealed=False),
-    ),
-    "ladder": Chart(lambda step: table_system(step.before.game.rules) == TWO_D6, _ladder),
-    "retries": Chart(can_be_rolled, _retries),
-    THOUSAND: Chart(can_be_rolled, lambda _step, _asked: None),
-    "terrains": Chart(lambda step: _is("chase")(step) and not step.scene.over, _terrains),
-    "choices": Chart(lambda step: step.scene is not None and QUESTIONS["best"].fits(step), _choices),
-    "sides": Chart(_is("tally"), line_up, partial(line_up, revealed=False)),
+_ONCE_REVEALED: Mapping[str, Callable[[LessonStep, Spoilers], ChartView | None]] = {
+    "ladder": _ladder,
+    "retries": _retries,
+    "terrains": _terrains,
+    "choices": _choices,
+}
+# Whether each chart fits a step.
+CHARTS: Mapping[str, Callable[[LessonStep], bool]] = {
+    "cells": lambda step: _can_be_rolled(step) and not (step.scene.failures or step.scene.difficulty.dice),
+    "ladder": lambda step: table_system(step.before.game.rules) == TWO_D6,
+    "retries": _can_be_rolled,
+    "thousand": _can_be_rolled,
+    "terrains": lambda step: isinstance(step.scene, Chase) and not step.scene.over,
+    "choices": has_best,
+    "sides": lambda step: isinstance(step.scene, Tally),
 }

@@ -22,7 +22,6 @@ from ..printing.sheet import as_file
 from .plan import teaching_plan
 from .script import HOUR, SHIPPED, Script, is_lesson, lesson_path, load_script
 from .widget import Lesson
-from .wording import UNTOLD, filled_in
 
 
 class HandoutView(TypedDict):
@@ -70,7 +69,7 @@ class RuleCard(_Handout):
 
     def _html(self) -> str:
         # Learners get the card before the lesson, so its title may not answer a question.
-        title = filled_in(self._script.title, UNTOLD) if self._script else self._engine.game.source.title
+        title = self._script.title.filled_in(lambda _blank: "?") if self._script else self._engine.game.source.title
         return rule_card(self._engine.game.rules, title)
 
 

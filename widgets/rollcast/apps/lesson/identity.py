@@ -8,7 +8,7 @@ from itertools import count, product
 from pathlib import Path
 from typing import NamedTuple
 
-from .questions import QUESTIONS
+from .questions import answer_of, question_of
 from .step import LessonStep
 
 
@@ -57,10 +57,9 @@ def answer_digest(step: LessonStep) -> str:
     if step.ask == "chance" and step.outlook:
         return digest(step.ask, step.within, round(step.outlook.odds.chance, 4))
     dice = [face for throw in step.after.throws for _die, face in throw] if step.ask in (None, "outcome") else []
-    if step.ask is None:
+    if (question := question_of(step)) is None:
         return digest(dice)
-    question = QUESTIONS[step.ask]
-    return digest(step.ask, sorted(question.options(step)), sorted(question.judge(step, None).correct), dice)
+    return digest(step.ask, sorted(question.options), sorted(answer_of(step).correct), dice)
 
 
 def _words(step: LessonStep) -> str:

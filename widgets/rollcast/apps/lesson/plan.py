@@ -7,10 +7,7 @@ from collections.abc import Sequence
 from rollcast_rules.base.text import Phrase, text
 
 from ..printing.sheet import page, tag
-from .questions import step_blanks
 from .script import Script
-from .step import LessonStep
-from .wording import Wording, filled_in, paragraphs
 
 OPENING_MINUTES, CLOSING_MINUTES = 5, 5
 _MINUTES_A_STEP = 2
@@ -19,10 +16,7 @@ _MINUTES_A_STEP = 2
 def teaching_plan(scripts: Sequence[Script]) -> str:
     parts: list[tuple[Phrase, int, list[str]]] = [
         (text("plan.opening"), OPENING_MINUTES, [tag("p", text("plan.before")), tag("p", text("plan.how"))]),
-        *(
-            (_title(each.title, each.steps[0]), each.minutes or _MINUTES_A_STEP * len(each.steps), _notes(each))
-            for each in scripts
-        ),
+        *map(_part, scripts),
         (text("plan.closing"), CLOSING_MINUTES, [tag("p", text("plan.after"))]),
     ]
     sections, clock = [], 0
@@ -33,17 +27,12 @@ def teaching_plan(scripts: Sequence[Script]) -> str:
     return page(text("plan.title"), text("plan.length", count=clock), ('<div class="plan">', *sections, "</div>"))
 
 
-def _title(words: Wording, step: LessonStep) -> str:
-    return filled_in(words, step_blanks(step, [words]))
-
-
-def _notes(script: Script) -> list[str]:
-    blanks = step_blanks(script.steps[0], (script.goal, script.tips))
-    steps = " · ".join(
-        f"{number}.\u00a0{_title(step.title, step)}" for number, step in enumerate(script.steps, 1) if step.title.first
-    )
-    return [
-        *(tag("p", each, "goal") for each in paragraphs(script.goal, blanks)),
-        tag("p", steps, "note"),
-        *(tag("p", each) for each in paragraphs(script.tips, blanks)),
+def _part(script: Script) -> tuple[Phrase, int, list[str]]:
+    """Returns a lesson's title, minutes and notes."""
+    fill, titled = script.steps[0].blank, ((n, step) for n, step in enumerate(script.steps, 1) if step.title.first)
+    notes = [
+        *(tag("p", each, "goal") for each in script.goal.paragraphs(fill)),
+        tag("p", " · ".join(f"{n}.\u00a0{step.title.filled_in(step.blank)}" for n, step in titled), "note"),
+        *(tag("p", each) for each in script.tips.paragraphs(fill)),
     ]
+    return script.title.filled_in(fill), script.minutes or _MINUTES_A_STEP * len(script.steps), notes

@@ -16,11 +16,11 @@ from rollcast_rules.game.encounter import Encounter, read_encounter
 from rollcast_rules.game.state import Game
 
 from ...files.encounter import decode, parse_toml, read_bytes, source_of, tell_in_cell
-from .actions import ActionRunner
+from .actions import ActionRunner, Beat
 from .charts import CHARTS
-from .questions import QUESTIONS
+from .questions import ASKS, ROLLER_ASKS, has_best, question_of
 from .step import LessonStep
-from .wording import BLANK, NO_WORDS, Wording, wording
+from .wording import BLANK, Wording, wording
 
 VERSION = 1
 HOUR = ("check", "chase", "tally")  # the workshop itself
@@ -29,7 +29,7 @@ MOST_STEPS = 60
 _OWN_FIELDS = ("version", "title", "minutes", "goal", "tips", "step")
 _STEP_FIELDS = ("scene", "part", "title", "text", "play", "ask", "question", "within", "then", "answer", "chart")
 _TITLE, _TEXT = wording(name), wording(prose(2000))
-_ANY_LIST = list_of(lambda item: item, 100)
+_USUAL_CHARTS = {"best": "choices"} | dict.fromkeys(ROLLER_ASKS, "sides")
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,8 @@ def parse_script(data: bytes, file_name: str) -> Script:
         return Script(
             given.get("title", _TITLE, None) or _TITLE(Path(file_name).stem[:60]),
             given.get("minutes", whole(1, 600), None),
-            given.get("goal", _TEXT, NO_WORDS),
-            given.get("tips", _TEXT, NO_WORDS),
+            given.get("goal", _TEXT, Wording()),
+            given.get("tips", _TEXT, Wording()),
             _read_steps(given, Game.of(start), names),
             tuple(names),
             start,
@@ -117,7 +117,7 @@ def _read_steps(given: Fields, game: Game, names: list[Wording]) -> tuple[Lesson
     listed = given.get("step", list_of(lambda item: item, MOST_STEPS), ())
     if not listed:
         raise Refused("lesson.error.no-steps")
-    aliases = {fold(each): words.first for words in names for each in words.by_language.values()}
+    aliases = {fold(each): words.first for words in names for each in words.values()}
     player, steps, scene_id = ActionRunner(game), [], next(iter(game.scenes), None)
     for number, raw in enumerate(listed, 1):
         with at(text("lesson.place.step", number=number)):
@@ -134,41 +134,38 @@ def _read_steps(given: Fields, game: Game, names: list[Wording]) -> tuple[Lesson
 
 
 def _read_step(given: Fields, player: ActionRunner, scene_id: str | None) -> LessonStep:
-    def actions(value: object) -> tuple[object, ...]:
-        return (value,) if isinstance(value, Mapping) else _ANY_LIST(value)
+    def play(actions: object) -> Beat:
+        return player.play([actions] if isinstance(actions, Mapping) else list_of(lambda a: a, 100)(actions), scene_id)
 
-    before = given.get("play", lambda value: player.play(actions(value), scene_id), None) or player.play((), scene_id)
-    ask = given.get("ask", one_of(QUESTIONS, "question"), None)
+    before, ask = given.get("play", play, Beat(player.game)), given.get("ask", one_of(ASKS, "question"), None)
     step = LessonStep(
-        given.get("title", _TITLE, NO_WORDS),
-        given.get("text", _TEXT, NO_WORDS),
-        given.get("question", _TEXT, NO_WORDS),
-        given.get("answer", _TEXT, NO_WORDS),
+        given.get("title", _TITLE, Wording()),
+        given.get("text", _TEXT, Wording()),
+        given.get("question", _TEXT, Wording()),
+        given.get("answer", _TEXT, Wording()),
         scene_id,
         ask,
-        given.get("within", whole(0, 50), None),
-        given.get("chart", one_of(CHARTS, "chart"), {"best": "choices"}.get(ask or "")),
+        given.get("within", whole(0, 50), 1 if ask == "best" else 5),
+        given.get("chart", one_of(CHARTS, "chart"), _USUAL_CHARTS.get(ask or "")),
         before,
-        given.get("then", lambda value: player.play(actions(value), scene_id), before),
+        given.get("then", play, before),
     )
-    if ask and (scene_id is None or not QUESTIONS[ask].fits(step)):
+    if ask and not question_of(step):
         raise Refused(f"lesson.error.ask-{ask.rpartition('-')[2]}")
     if not ask and step.question.first:
-        raise Refused("lesson.error.no-ask", choices=tuple(QUESTIONS))
-    if step.chart and not CHARTS[step.chart].fits(step):
+        raise Refused("lesson.error.no-ask", choices=ASKS)
+    if step.chart and not CHARTS[step.chart](step):
         raise Refused("lesson.error.chart", chart=step.chart, needs=text(f"lesson.needs.{step.chart}"))
     _refuse_empty_blanks(step)
-    if ask and QUESTIONS[ask].hides_graphic and not step.chart:
-        return replace(step, chart="sides")
     return step
 
 
 def _refuse_empty_blanks(step: LessonStep) -> None:
     """Learners would read the blank itself."""
     priced = step.scene is not None and not getattr(step.scene, "split_into", ())
-    known = {"chance": priced, "best": priced and QUESTIONS["best"].fits(step)}
+    known = {"chance": priced, "best": priced and has_best(step)}
     for field in ("text", "question", "answer"):
-        for found in BLANK.finditer(" ".join(getattr(step, field).by_language.values())):
+        for found in BLANK.finditer(" ".join(getattr(step, field).values())):
             if not known.get(found[1]):
                 with at(field):
                     raise Refused("lesson.error.blank", blank=found[0][:40])

@@ -11,6 +11,7 @@ from rollcast_rules.kinds.tally import SIDES, Tally
 from rollcast_rules.model.odds import Outlook
 from rollcast_rules.model.scene import Scene
 
+from ...kinds.check.views import check_graphic
 from .step import LessonStep
 
 _PRICED = ("chance", "best")
@@ -23,7 +24,7 @@ def _are_twins(one: Scene, other: Scene | None) -> bool:
 class Spoilers:
     """Answers are told by their values, so it makes no difference by which actions a lesson comes back to one."""
 
-    def __init__(self, step: LessonStep, open_steps: Sequence[LessonStep], following: LessonStep | None = None) -> None:
+    def __init__(self, step: LessonStep, open_steps: Sequence[LessonStep], following: LessonStep | None) -> None:
         """`open_steps` are those with a question to come, in order. `following` is the step after this one."""
         self._step, self._following, self._open, self._next = step, following, open_steps, open_steps[:1]
         own = (step.scene_id, *step.after.game.parts.get(step.scene_id or "", ()))
@@ -41,11 +42,20 @@ class Spoilers:
     def chance(self, chance: float) -> bool:
         return any(isclose(chance, each.odds.chance) for each in self._answers("chance"))
 
+    def kept_back(self, chance: float) -> bool:
+        """As `chance`, but a step always shows its own answer, even if a later one asks for the same."""
+        own = self._step.outlook if self._step.ask == "chance" else None
+        return not (own and isclose(chance, own.odds.chance)) and self.chance(chance)
+
     def best(self, priced: Outlook) -> bool:
         return any(priced.choices == each.choices for each in self._answers("best"))
 
     def odds(self, scene: Scene, priced: Outlook | None) -> bool:
         """Whether the scene's own odds or prices are asked for."""
+        if isinstance(scene, Check):  # the dial also tells what the chance was for the roll that it shows
+            drawn = check_graphic(scene, secret=False, odds=True, outlook=None)
+            dials = (drawn["dial"], drawn["roll"] and drawn["roll"]["dial"])
+            return any(self.chance(dial["chance"]) for dial in dials if dial and dial["chance"] is not None)
         return priced is not None and not scene.over and (self.chance(priced.odds.chance) or self.best(priced))
 
     def any_odds(self) -> bool:

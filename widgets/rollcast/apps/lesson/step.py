@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from rollcast_rules.base.text import Phrase
 from rollcast_rules.kinds.odds import outlook
 from rollcast_rules.model.odds import Outlook
 
@@ -21,7 +22,7 @@ class LessonStep:
     answer: Wording
     scene_id: str | None
     ask: str | None
-    within: int | None  # how many points off a prediction may be
+    within: int  # how many points off a prediction may be
     chart: str | None
     before: Beat
     after: Beat
@@ -43,6 +44,16 @@ class LessonStep:
     def has_reveal(self) -> bool:
         return self.ask is not None or self.rolls_on_reveal
 
+    @property
+    def choices(self) -> dict[str, Phrase]:
+        return {option.key: option.label for option in self.scene.choice.options}
+
     @cached_property
     def outlook(self) -> Outlook | None:
         return outlook(self.scene) if self.scene else None
+
+    def blank(self, key: str) -> str | None:
+        """Returns what {chance} or {best} stands for."""
+        if (priced := self.outlook) and key == "chance":
+            return str(priced.odds)
+        return str(self.choices[priced.best]) if priced and priced.best else None

@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from rollcast_rules.base.errors import Refused
-from rollcast_rules.base.fields import Fields, flag, prose
+from rollcast_rules.base.fields import Fields, flag
 from rollcast_rules.base.text import in_language, text
 
 from ...engine.core import exclusive
@@ -15,8 +15,9 @@ from ...notebook.traits import GameTrait, GameTraits
 from ...notebook.widget import WIDGET_OPTIONS, GameWidget
 from .progress import Progress
 from .room.classroom import Classroom
-from .room.teacher import Room, TeacherView, room_requests, teacher_view
+from .room.controls import Room, room_requests
 from .script import lesson_path
+from .view import LessonView, lesson_view
 
 
 class Lesson(GameWidget, GameTraits):
@@ -63,8 +64,8 @@ class Lesson(GameWidget, GameTraits):
         self._progress.go(number)
         self._lead()
 
-    def _view(self) -> TeacherView:
-        return teacher_view(self._progress)
+    def _view(self) -> LessonView:
+        return lesson_view(self._progress)
 
     def _requests(self, request: Request) -> Requests:
         progress, given = self._progress, Fields(request.args)
@@ -76,7 +77,7 @@ class Lesson(GameWidget, GameTraits):
 
         def answer() -> None:
             lead_this_step()
-            progress.reveal(given.get("guess", prose(200), None))
+            progress.reveal(given.values.get("guess"))
 
         def ask_again() -> None:
             lead_this_step()
@@ -100,6 +101,5 @@ class Lesson(GameWidget, GameTraits):
         super()._play(request)
 
     def __repr__(self) -> str:
-        script = self._progress.script
         with in_language(self._engine.language):
-            return str(text("summary.lesson", title=self._progress.title(), count=len(script.steps)))
+            return str(text("summary.lesson", title=self._progress.title(), count=len(self._progress.script.steps)))

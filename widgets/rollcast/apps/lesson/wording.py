@@ -1,33 +1,33 @@
 """A teacher's text, in one language or several."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Reader, one_of, table_of
-from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.base.text import LANGUAGES, current_language
 
 BLANK = re.compile(r"\{(\w+)\}")
-UNTOLD = Frozen({"chance": "?", "best": "?"})  # the blanks, while they would answer a question
+Filler = Callable[[str], str | None]  # gives what stands for a blank, by its name
 
 
-@dataclass(frozen=True)
-class Wording:
-    by_language: Frozen[str]
+class Wording(dict[str, str]):
+    """The text by language. The first stands in for any that is missing."""
 
     @property
     def first(self) -> str:
-        return next(iter(self.by_language.values()))
+        return next(iter(self.values()), "")
 
     def __str__(self) -> str:
-        return self.by_language.get(current_language(), self.first)
+        return self.get(current_language(), self.first)
 
+    def filled_in(self, fill: Filler) -> str:
+        """Returns the text with its {blanks} filled in. Any other braces are the teacher's own, and stay."""
+        return BLANK.sub(lambda found: (found[1] in ("chance", "best") and fill(found[1])) or found[0], str(self))
 
-NO_WORDS = Wording(Frozen({LANGUAGES[0]: ""}))
+    def paragraphs(self, fill: Filler) -> list[str]:
+        parts = re.split(r"\n\s*\n", self.filled_in(fill))
+        return [re.sub(r"[ \t]*\n[ \t]*", " ", part.strip()) for part in parts if part.strip()]
 
 
 def wording(read: Reader[str]) -> Reader[Wording]:
@@ -38,14 +38,3 @@ def wording(read: Reader[str]) -> Reader[Wording]:
         return Wording(table_of(one_of(LANGUAGES, "language"), read, 50)(given))
 
     return read_any
-
-
-def filled_in(words: Wording, blanks: Mapping[str, str]) -> str:
-    """The text with its {blanks} filled in. Any other braces are the teacher's own, and stay."""
-    return BLANK.sub(lambda found: blanks.get(found[1], found[0]), str(words))
-
-
-def paragraphs(words: Wording, blanks: Mapping[str, str]) -> list[str]:
-    filled = filled_in(words, blanks)
-    lines = (re.sub(r"[ \t]*\n[ \t]*", " ", part.strip()) for part in re.split(r"\n\s*\n", filled))
-    return [line for line in lines if line]

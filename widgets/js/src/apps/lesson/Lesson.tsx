@@ -12,16 +12,16 @@ import { ResetButton, ViewTools } from "../../ui/ViewTools";
 import { useLanding } from "./landing";
 import { RoomPanel } from "./Room";
 import { StepPage } from "./StepPage";
-import type { LessonView, TeacherView } from "./view";
+import type { LessonView } from "./view";
 
-function TopBar({ view, inRoom, onRoom }: { view: TeacherView; inRoom: boolean; onRoom(): void }): JSX.Element {
+function TopBar({ view, inRoom, onRoom }: { view: LessonView; inRoom: boolean; onRoom(): void }): JSX.Element {
   const { room } = view;
-  const guessed = view.steps.filter((step) => step.right !== null);
-  const right = guessed.filter((step) => step.right).length;
+  const guessed = view.steps.filter(([, right]) => right !== null);
+  const right = guessed.filter(([, right]) => right).length;
   return (
     <div class="rc-row rc-top rc-lesson-top">
       <Logo size={24} />
-      <h2 dir="auto">{view.title}</h2>
+      <h2 dir="auto">{view.page.lesson}</h2>
       <span class="rc-spacer" />
       {guessed.length > 0 && !room && <span>{t("lesson.score", { right, total: guessed.length })}</span>}
       {room && !room.locked && !inRoom && (
@@ -41,19 +41,19 @@ function TopBar({ view, inRoom, onRoom }: { view: TeacherView; inRoom: boolean; 
   );
 }
 
-function Steps({ steps, index }: LessonView): JSX.Element {
+function Steps({ steps, page }: LessonView): JSX.Element {
   const { send } = useCommands();
   return (
     <ol class="rc-wrap rc-lesson-steps" aria-label={t("lesson.steps")}>
-      {steps.map(({ title, right }, at) => (
+      {steps.map(([title, right], at) => (
         <li key={at}>
           <button
             class="rc-inline"
             type="button"
             title={t("lesson.go-to", { n: at + 1, title })}
-            aria-current={at === index ? "step" : undefined}
+            aria-current={at + 1 === page.number ? "step" : undefined}
             data-right={right}
-            data-look={right === null || at === index ? undefined : right ? "pass" : "fail"}
+            data-look={right === null || at + 1 === page.number ? undefined : right ? "pass" : "fail"}
             onClick={() => send({ do: "go", args: { step: at + 1 } })}
           >
             {at + 1}
@@ -66,7 +66,7 @@ function Steps({ steps, index }: LessonView): JSX.Element {
   );
 }
 
-export function Lesson({ view }: { view: TeacherView }): JSX.Element {
+export function Lesson({ view }: { view: LessonView }): JSX.Element {
   const { send, projected } = useCommands();
   const { read, cuts } = useLanding(view);
   const frame = useRef<HTMLDivElement>(null);
@@ -84,7 +84,7 @@ export function Lesson({ view }: { view: TeacherView }): JSX.Element {
   const focused = frame.current?.closest(".rc-app")?.contains(focusedElement());
   useLayoutEffect(() => {
     if (focused) frame.current?.querySelector<HTMLElement>(".rc-lesson-step")?.focus({ preventScroll: true });
-  }, [view.index, view.trying === null, inRoom, view.page.revealed]);
+  }, [view.page.number, view.trying === null, inRoom, view.page.revealed]);
   return (
     <>
       <TopBar view={{ ...read, room }} inRoom={inRoom} onRoom={() => setInRoom(!inRoom)} />
@@ -120,7 +120,7 @@ export function Lesson({ view }: { view: TeacherView }): JSX.Element {
                 ))}
               </div>
             </PlaybackContext.Provider>
-            <StepPage key={view.index} view={view} read={read} />
+            <StepPage key={view.page.number} view={view} read={read} />
             <MessageLine />
           </>
         )}

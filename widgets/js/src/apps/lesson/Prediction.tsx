@@ -1,28 +1,27 @@
 import type { JSX } from "preact";
 import { percent, t } from "../../base/text";
 import { across, Column, chanceRules, Line, Plot, up } from "../../ui/charts";
-import { Badge } from "../../ui/kit";
 import { Thrown } from "./exhibits";
-import type { JudgementView, Question, Spread } from "./view";
+import type { Question, Spread } from "./view";
 
 const BAND = 5; // points
 
 /** The room's guesses at a chance, against the exact one. */
-function ChanceSpread({ spread, within }: { spread: Spread; within: number }): JSX.Element {
+function ChanceSpread({ spread, correct }: { spread: Spread; correct: string[] }): JSX.Element {
   const exact = spread.exact ?? 0;
   // Each bar is centred on a round number, which is what most people guess.
   const bars = new Map<number, { all: number; right: number }>();
   for (const [guess, count] of Object.entries(spread.counts)) {
     const at = Math.round(Number(guess) / BAND) * BAND;
     const { all, right } = bars.get(at) ?? { all: 0, right: 0 };
-    bars.set(at, { all: all + count, right: right + (spread.correct.includes(guess) ? count : 0) });
+    bars.set(at, { all: all + count, right: right + (correct.includes(guess) ? count : 0) });
   }
   const tallest = Math.max(...[...bars.values()].map((bar) => bar.all));
-  const [least, most] = [Math.max(0, 100 * exact - within), Math.min(100, 100 * exact + within)];
+  const [least, most] = [Number(correct[0]), Number(correct.at(-1))];
   return (
     <Plot aria-label={t("room.spread")} height={66} ticks={chanceRules(4)}>
       <g opacity={0.2}>
-        <Column top={[(least + most) / 200, 1]} width={(most - least) / 100} look="pass" />
+        <Column top={[(least + most) / 200, 1]} width={(most - least + 1) / 100} look="pass" />
       </g>
       {[...bars].map(([at, { all, right }]) => (
         <g key={at}>
@@ -44,23 +43,18 @@ interface PredictionProps {
   question: Question;
   guess: string | null;
   onGuess(guess: string): void;
-  /** Given once the dice have landed. */
-  verdict: JudgementView | null;
+  revealed: boolean;
   spread: Spread | null;
 }
 
-export function Prediction({ question, guess, onGuess, verdict, spread }: PredictionProps): JSX.Element {
-  const { prompt, options, dice } = question;
+export function Prediction({ question, guess, onGuess, revealed, spread }: PredictionProps): JSX.Element {
+  const { prompt, options, correct, truth } = question;
   const most = Math.max(1, ...Object.values(spread?.counts ?? {}));
   const figure = guess === null ? "?" : percent(Number(guess) / 100);
   return (
-    <fieldset
-      class="rc-column rc-lesson-question"
-      aria-label={t("lesson.predict")}
-      disabled={question.verdict !== null}
-    >
+    <fieldset class="rc-column rc-lesson-question" aria-label={t("lesson.predict")} disabled={revealed}>
       <b dir="auto">{prompt}</b>
-      {dice.length > 0 && <Thrown dice={dice} />}
+      <Thrown {...question} />
       {options.length > 0 ? (
         <div class="rc-wrap rc-lesson-options" data-many={options.length > 6} data-polled={spread !== null}>
           {options.map(({ key, label }) => (
@@ -69,7 +63,7 @@ export function Prediction({ question, guess, onGuess, verdict, spread }: Predic
               type="button"
               class="rc-button"
               aria-pressed={key === guess}
-              data-correct={verdict?.correct.includes(key)}
+              data-correct={correct.includes(key)}
               onClick={() => onGuess(key)}
             >
               {spread && (
@@ -83,7 +77,7 @@ export function Prediction({ question, guess, onGuess, verdict, spread }: Predic
           ))}
         </div>
       ) : spread ? (
-        <ChanceSpread spread={spread} within={question.within} />
+        <ChanceSpread spread={spread} correct={correct} />
       ) : (
         <div class="rc-row rc-lesson-slider">
           <input
@@ -99,22 +93,7 @@ export function Prediction({ question, guess, onGuess, verdict, spread }: Predic
           <b aria-hidden="true">{figure}</b>
         </div>
       )}
-      {!(options.length || spread || verdict) && <small>{t("lesson.within", { count: question.within })}</small>}
+      {!(options.length || truth) && <small>{t("lesson.within", { count: question.within })}</small>}
     </fieldset>
-  );
-}
-
-export function VerdictLine({ right, truth, guess, median }: JudgementView & { median: number | null }): JSX.Element {
-  return (
-    <p class="rc-row rc-lesson-verdict" data-right={guess ? right : undefined}>
-      {guess && (
-        <Badge tone={right ? "pass" : "fail"} icon={right ? "pass" : "fail"}>
-          {t(right ? "lesson.right" : "lesson.wrong")}
-        </Badge>
-      )}
-      <b>{truth}</b>
-      {guess && <small>{t("lesson.said", { guess })}</small>}
-      {median !== null && <small>{t("room.median", { chance: percent(median) })}</small>}
-    </p>
   );
 }

@@ -8,7 +8,7 @@ import { useCommands } from "../../ui/commands";
 import { DownloadButton } from "../../ui/files";
 import { Box, Button, Confirm, MessageLine, Problem, Segmented, Toggle } from "../../ui/kit";
 import { OpenToPhones, Reach } from "../../ui/PhoneAccess";
-import type { LearnerRow, Results, RoomView, TeacherView } from "./view";
+import type { LearnerRow, LessonView, Results, RoomView } from "./view";
 
 const PAGES = ["join", "results", "settings"] as const;
 const LATEST_NAMES = 6;
@@ -43,13 +43,13 @@ function Join({ room, results }: { room: RoomView; results: Results | null }): J
 }
 
 function Learner({ row, removable }: { row: LearnerRow; removable: boolean }): JSX.Element {
-  const { number, name, connected, right, answered } = row;
+  const { number, name, connected, score } = row;
   return (
     <li class="rc-row">
       <Icon name={connected ? "phone" : "minus"} size={14} />
       <span class="rc-spoken">{t(connected ? "ui.seat-connected" : "ui.seat-away")}</span>
       <span>{name}</span>
-      <b>{`${right}/${answered}`}</b>
+      <b>{score.join("/")}</b>
       {removable && (
         <Confirm
           icon="fail"
@@ -75,13 +75,7 @@ function ResultBoxes({ results, open }: { results: Results; open: boolean }): JS
           </DownloadButton>
         }
       >
-        <Bars
-          bars={results.questions.map(({ lesson, step, right, answered }) => ({
-            name: `${step} · ${lesson}`,
-            share: right / answered,
-            figure: t("room.were-right", { count: right, total: answered }),
-          }))}
-        />
+        <Bars bars={results.questions} />
         {results.questions.length === 0 && <p class="rc-muted">{t("room.no-results")}</p>}
         {results.otherClasses.length > 0 && (
           <details>
@@ -125,7 +119,7 @@ function Closed({ leftAt }: { leftAt: string | null }): JSX.Element {
 }
 
 /** It takes the step's place, so that the QR code can be as large as the screen. */
-export function RoomPanel({ view: { room, results }, onBack }: { view: TeacherView; onBack(): void }): JSX.Element {
+export function RoomPanel({ view: { room, results }, onBack }: { view: LessonView; onBack(): void }): JSX.Element {
   const { send } = useCommands();
   const [picked, setPage] = useState<(typeof PAGES)[number]>("join");
   const pages = PAGES.map((value) => ({ value, label: t(`room.page-${value}`) }));

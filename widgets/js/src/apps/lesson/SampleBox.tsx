@@ -8,14 +8,14 @@ import type { Sample } from "./view";
 const grouped = (count: number): string => count.toLocaleString(language()).replace("\u202f", "\u00a0");
 
 function Histogram({ sums }: Sample): JSX.Element {
-  const most = Math.max(...sums.flatMap(({ exact, seen }) => [1.3 * exact, seen]));
+  const most = Math.max(...sums.flatMap(([, exact, seen]) => [1.3 * exact, seen]));
   const x = (index: number): number => (index + 0.5) / sums.length;
   return (
-    <Plot aria-label={t("lesson.sample")} height={110} ticks={sums.map(({ sum }, index) => [x(index), String(sum)])}>
-      {sums.map(({ sum, seen, passes }, index) => (
+    <Plot aria-label={t("lesson.sample")} height={110} ticks={sums.map(([sum], index) => [x(index), String(sum)])}>
+      {sums.map(([sum, , seen, passes], index) => (
         <Column key={sum} top={[x(index), seen / most]} width={0.8 / sums.length} look={passes ? "pass" : "faint"} />
       ))}
-      <Line points={sums.map(({ exact }, index) => [x(index), exact / most])} look="strong" dashes="5 4" />
+      <Line points={sums.map(([, exact], index) => [x(index), exact / most])} look="strong" dashes="5 4" />
       <text x="100%" y={8} text-anchor="end">
         {`- - ${t("lesson.sample-curve")}`}
       </text>
@@ -23,8 +23,8 @@ function Histogram({ sums }: Sample): JSX.Element {
   );
 }
 
-function Trail({ trail, rolls, chance }: Sample): JSX.Element {
-  const decades = Math.max(3, Math.ceil(Math.log10(rolls || 1)));
+function Trail({ trail, chance }: Sample): JSX.Element {
+  const decades = Math.max(3, Math.ceil(Math.log10(trail.at(-1)?.[0] ?? 1)));
   const ticks = Array.from({ length: decades + 1 }, (_, n): [number, string] => [n / decades, grouped(10 ** n)]);
   return (
     <Plot aria-label={t("lesson.sample-trail")} height={64} rules={chanceRules(1)} ticks={ticks}>
@@ -34,7 +34,7 @@ function Trail({ trail, rolls, chance }: Sample): JSX.Element {
   );
 }
 
-export function SampleButtons({ rolls }: Sample): JSX.Element {
+export function SampleButtons({ trail }: Sample): JSX.Element {
   const { send } = useCommands();
   const roll = (count: number): void => void send({ do: "roll_many", args: { count } }, { repeatable: true });
   return (
@@ -44,7 +44,7 @@ export function SampleButtons({ rolls }: Sample): JSX.Element {
           {t("lesson.roll-many", { times: grouped(count) })}
         </Button>
       ))}
-      <Button tone="quiet" disabled={!rolls} onPress={() => roll(0)}>
+      <Button tone="quiet" disabled={!trail.length} onPress={() => roll(0)}>
         {t("lesson.clear")}
       </Button>
     </div>
@@ -52,17 +52,17 @@ export function SampleButtons({ rolls }: Sample): JSX.Element {
 }
 
 export function SampleBox(sample: Sample): JSX.Element {
-  const { rolls, passes, chance } = sample;
+  const [rolls, share] = sample.trail.at(-1) ?? [0, 0];
   return (
     <Box kind="rc-lesson-chart" title={t("lesson.sample")}>
       <Histogram {...sample} />
       <p class="rc-row" role="status">
         <b class="rc-spacer">
           {rolls
-            ? t("lesson.sample-seen", { count: rolls, rolls: grouped(rolls), share: percent(passes / rolls, 1) })
+            ? t("lesson.sample-seen", { count: rolls, rolls: grouped(rolls), share: percent(share, 1) })
             : t("lesson.sample-none")}
         </b>
-        {t("lesson.sample-exact", { chance: chance === null ? "?" : percent(chance, 1) })}
+        {t("lesson.sample-exact", { chance: sample.chance === null ? "?" : percent(sample.chance, 1) })}
       </p>
       <Trail {...sample} />
     </Box>

@@ -1,34 +1,24 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { t } from "../../base/text";
+import { percent, t } from "../../base/text";
 import { Bars } from "../../ui/charts";
 import { useCommands } from "../../ui/commands";
 import { Box, Button } from "../../ui/kit";
 import { Reasons } from "../../ui/Why";
-import { Table } from "./exhibits";
-import { Prediction, VerdictLine } from "./Prediction";
+import { paragraphs, Table, Verdict } from "./exhibits";
+import { Prediction } from "./Prediction";
 import { SampleBox, SampleButtons } from "./SampleBox";
-import type { TeacherView } from "./view";
+import type { LessonView } from "./view";
 
 // A presenter's clicker sends the page keys.
 const [BACK_KEYS, FORWARD_KEYS] = ["ArrowLeft PageUp", "ArrowRight PageDown"];
 
-const Paragraphs = ({ lines }: { lines: string[] }): JSX.Element => (
-  <>
-    {lines.map((line, index) => (
-      <p key={index} dir="auto">
-        {line}
-      </p>
-    ))}
-  </>
-);
-
 /** `read` is the view as far as it may be read while dice tumble. */
-export function StepPage({ view, read }: { view: TeacherView; read: TeacherView }): JSX.Element {
+export function StepPage({ view, read }: { view: LessonView; read: LessonView }): JSX.Element {
   const { send } = useCommands();
-  const { index, page } = view;
-  const { steps, sample, page: landed } = read;
-  const { question } = page;
+  const { page } = view;
+  const { room, sample, page: landed } = read;
+  const { question, number } = landed;
   const [picked, setPicked] = useState<string | null>(null);
   useLayoutEffect(() => setPicked(null), [page.revealed]);
   const tooSoon = view.room?.tooSoon ?? false;
@@ -41,38 +31,32 @@ export function StepPage({ view, read }: { view: TeacherView; read: TeacherView 
     projected?.scrollTo(0, 0);
     if (projected && answer.current?.hasChildNodes()) answer.current.scrollIntoView({ block: "nearest" });
   }, [landed.revealed]);
-  const guess = page.revealed ? (question?.guess ?? null) : picked;
-  const verdict = landed.question?.verdict ?? null;
-  const { poll } = read;
-  const learners = view.room?.learners ?? 0;
-  const polling = poll !== null && learners > 0 && !landed.revealed;
-  const last = index + 1 === steps.length;
+  const guess = page.revealed ? view.guess : picked;
+  const spread = room?.spread ?? null;
+  const polling = question && room?.here && room.learners > 0 && !landed.revealed;
+  const last = number === page.steps;
   const go = (step: number): void => void send({ do: "go", args: { step } });
-  const reveal = (): void => void send({ do: "answer", args: { step: index + 1, guess } });
+  const reveal = (): void => void send({ do: "answer", args: { step: number, guess } });
   // Pressing on never gets past the warning, however often a clicker bounces.
-  const forward = (): void => (page.revealed ? go(index + 2) : tooSoon ? setWarned(true) : reveal());
+  const forward = (): void => (page.revealed ? go(number + 1) : tooSoon ? setWarned(true) : reveal());
   const unasked = page.rolls ? "lesson.roll" : "lesson.show";
   const unrevealed = question ? (guess === null ? "lesson.skip" : "lesson.check") : unasked;
   return (
     <div class="rc-beside">
       <section class="rc-box rc-lesson-step" tabIndex={-1}>
         <header>
-          <span class="rc-badge">{t("lesson.step-of", { n: index + 1, total: steps.length })}</span>
-          {steps[index]?.title && <h2 dir="auto">{steps[index].title}</h2>}
+          <span class="rc-badge">{t("lesson.step-of", { n: number, total: page.steps })}</span>
+          {landed.title && <h2 dir="auto">{landed.title}</h2>}
         </header>
-        <Paragraphs lines={landed.text} />
-        {question && (
-          <Prediction
-            question={question}
-            guess={guess}
-            onGuess={setPicked}
-            verdict={verdict}
-            spread={poll?.spread ?? null}
-          />
-        )}
+        {paragraphs(landed.text)}
+        {question && <Prediction {...{ question, guess, spread }} revealed={page.revealed} onGuess={setPicked} />}
         <div ref={answer} class="rc-column rc-lesson-answer" role="status">
-          {verdict && <VerdictLine {...verdict} median={poll?.spread?.median ?? null} />}
-          <Paragraphs lines={landed.answer} />
+          {question?.truth && (
+            <Verdict question={question} guess={guess}>
+              {spread?.median != null && <small>{t("room.median", { chance: percent(spread.median) })}</small>}
+            </Verdict>
+          )}
+          {paragraphs(landed.answer)}
         </div>
         {sample && <SampleButtons {...sample} />}
         <footer class="rc-row">
@@ -84,21 +68,16 @@ export function StepPage({ view, read }: { view: TeacherView; read: TeacherView 
               </Button>
             </div>
           )}
-          <Button shortcut={BACK_KEYS} disabled={index === 0} onPress={() => go(index)}>
+          <Button shortcut={BACK_KEYS} disabled={number === 1} onPress={() => go(number - 1)}>
             {t("lesson.back")}
           </Button>
-          <span class="rc-spacer" />
-          {(polling || poll?.spread) && (
-            <>
-              <b class="rc-poll-count" role="status">
-                {poll.spread
-                  ? t("room.were-right", { count: poll.spread.right, total: poll.answered })
-                  : t("room.answered", { count: poll.answered, total: learners })}
-              </b>
-              <span class="rc-spacer" />
-            </>
+          <b class="rc-spacer rc-poll-count" role="status">
+            {polling && t("room.answered", { count: room.answered, total: room.learners })}
+            {room?.spread && t("room.were-right", { count: room.spread.right, total: room.answered })}
+          </b>
+          {question?.truth && (
+            <Button sends={{ do: "ask_again", args: { step: number } }}>{t("lesson.ask-again")}</Button>
           )}
-          {verdict && <Button sends={{ do: "ask_again", args: { step: index + 1 } }}>{t("lesson.ask-again")}</Button>}
           {page.canTry && (
             <Button icon="die" sends={{ do: "try", args: { on: true } }}>
               {t("lesson.try")}
@@ -121,9 +100,9 @@ export function StepPage({ view, read }: { view: TeacherView; read: TeacherView 
           </Box>
         )}
         {sample && <SampleBox {...sample} />}
-        {landed.why.length > 0 && (
+        {read.why.length > 0 && (
           <Box title={t("ui.why")}>
-            <Reasons reasons={landed.why} />
+            <Reasons reasons={read.why} />
           </Box>
         )}
       </div>

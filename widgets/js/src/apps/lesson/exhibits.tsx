@@ -1,16 +1,27 @@
-// What a question is about, drawn alike on the projector and on a phone.
-import type { JSX } from "preact";
-import { t } from "../../base/text";
+// The parts of a step that are drawn alike on the projector and on a phone.
+import type { ComponentChildren, JSX } from "preact";
+import { percent, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
 import type { ChartTable, Question } from "./view";
 
-export function Thrown({ dice }: Pick<Question, "dice">): JSX.Element {
+export const inWords = ({ options }: Question, guess: string): string =>
+  options.find((option) => option.key === guess)?.label ?? percent(Number(guess) / 100);
+
+export const paragraphs = (lines: string[]): JSX.Element[] =>
+  lines.map((line, index) => (
+    <p key={index} dir="auto">
+      {line}
+    </p>
+  ));
+
+export function Thrown({ dice }: Question): JSX.Element | null {
+  if (!dice.length) return null;
   return (
     <ul class="rc-wrap rc-thrown">
-      {dice.map((own, place) => (
+      {dice.map(([owner, own], place) => (
         <li key={place} class="rc-wrap">
-          <bdi>{own.owner}</bdi>
-          {own.dice.map(({ name, face }, index) => (
+          <bdi>{owner}</bdi>
+          {own.map(([name, face], index) => (
             <span key={index}>
               <b>{face}</b>
               <small>{name}</small>
@@ -19,6 +30,24 @@ export function Thrown({ dice }: Pick<Question, "dice">): JSX.Element {
         </li>
       ))}
     </ul>
+  );
+}
+
+export function Verdict(props: { question: Question; guess: string | null; children: ComponentChildren }): JSX.Element {
+  const { question, guess } = props;
+  const right = guess === null ? undefined : question.correct.includes(guess);
+  return (
+    <div class="rc-row rc-lesson-verdict" data-right={right}>
+      {guess !== null && (
+        <b class="rc-inline" data-look={right ? "pass" : "fail"}>
+          <Icon name={right ? "pass" : "fail"} size={22} />
+          {t(right ? "lesson.right" : "lesson.wrong")}
+        </b>
+      )}
+      <p>{question.truth}</p>
+      {guess !== null && <small>{t("lesson.said", { guess: inWords(question, guess) })}</small>}
+      {props.children}
+    </div>
   );
 }
 

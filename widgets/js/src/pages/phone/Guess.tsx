@@ -1,20 +1,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Thrown } from "../../apps/lesson/exhibits";
-import type { Asked } from "../../apps/lesson/view";
+import { inWords, Thrown } from "../../apps/lesson/exhibits";
+import type { Question } from "../../apps/lesson/view";
 import { percent, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
 import { Options } from "./pieces";
 
 interface Props {
-  question: Asked;
+  question: Question;
   guess: string | null;
   busy: boolean;
   onGuess(guess: string): void;
 }
-
-export const inWords = ({ options }: Asked, guess: string): string =>
-  options.find((option) => option.key === guess)?.label ?? percent(Number(guess) / 100);
 
 function Chance({ question, guess, busy, onGuess }: Props): JSX.Element {
   const [value, setValue] = useState(Number(guess ?? 50));
@@ -51,13 +48,13 @@ function Chance({ question, guess, busy, onGuess }: Props): JSX.Element {
 
 export function Guess(props: Props): JSX.Element {
   const { question, guess, busy, onGuess } = props;
-  const { prompt, options, dice, within } = question;
+  const { prompt, options, within } = question;
   const columns = options.length > 6 ? 4 : options.length === 3 ? 3 : 2;
   const hint = options.length ? "" : t("lesson.within", { count: within });
   return (
     <section class="rc-phone-choice rc-learner-guess" aria-label={t("lesson.predict")}>
       <p dir="auto">{prompt}</p>
-      {dice.length > 0 && <Thrown dice={dice} />}
+      <Thrown {...question} />
       {options.length ? (
         <Options options={options} columns={columns} picked={guess} busy={busy} onPick={({ key }) => onGuess(key)} />
       ) : (

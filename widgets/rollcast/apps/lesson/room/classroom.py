@@ -36,8 +36,8 @@ class Classroom:
         self.host = Sandbox()  # the server's, whose notices belong to no one lesson
         self.server = PhoneServer(self.host, USUAL_PORT)
         self.phones = LearnerPhones(lesson.engine.exclusively(lambda: Board(lesson)), self._changed)
-        self._lesson = lesson
-        self._followed: dict[Progress, Listener] = {}
+        self.lesson = lesson  # the one that the phones follow
+        self._listener: Listener = partial(self._publish, lesson)
         self._port: int | None = None  # the one that it is saved under, until it is closed
         self.left_at: datetime | None = None  # when a room that is not served was left open
         self._saved_classes = saved.all_classes()
@@ -51,7 +51,7 @@ class Classroom:
         room = cls.current() or cls(lesson)
         is_new = room._port is None
         with room._saving, room.phones.lock if is_new else nullcontext():  # phones wait for the saved room
-            if is_new and port in (None, 0) and (left := saved.last(lesson.bookmark.room_code)) and left.port:
+            if is_new and port in (None, 0) and (left := saved.last(lesson.room_code)) and left.port:
                 with suppress(Refused):  # another notebook is still serving it
                     room.server.open(room.phones, left.port, share, public_url)
             if not (is_new and room.is_open):
@@ -59,15 +59,15 @@ class Classroom:
             served = room.server.view()
             assert served
             if is_new and (left := saved.load(saved.room_file(served["port"]))):
-                room.phones.entry, room.phones.register = left.entry, left.register
+                room.phones.register = left.register
             if room._port and room._port != served["port"]:
                 with remembering(room.host):
-                    saved.forget(room._port)
+                    saved.room_file(room._port).unlink(missing_ok=True)
             room._port = served["port"]
         cls.latest = room
-        for each in Progress.all_open():
+        for each in [*Progress.opened.values()]:
             room.take_up(each)
-        room.follow(lesson)
+        lesson.engine.exclusively(lambda: room._turn_to(lesson))
         room._catch_up()
         return room
 
@@ -79,9 +79,9 @@ class Classroom:
     def recall(cls, lesson: Progress) -> Classroom | None:
         """Read the last class from the config folder, without serving it."""
         cls.latest = None
-        if last := saved.last(lesson.bookmark.room_code):
+        if last := saved.last(lesson.room_code):
             cls.latest = room = cls(lesson)
-            room.phones.entry, room.phones.register, room._port = last.entry, last.register, last.port
+            room.phones.register, room._port = last.register, last.port
             room.left_at = last.saved_at if last.port else None
         return cls.latest
 
@@ -93,48 +93,40 @@ class Classroom:
 
     @property
     def other_classes(self) -> list[saved.SavedRoom]:
-        own = self.phones.entry.key
-        return [each for each in self._saved_classes if each.entry.key != own and each.register.marked]
+        own = self.phones.register.key
+        return [each for each in self._saved_classes if each.register.key != own and each.register.marked]
 
     @property
     def is_open(self) -> bool:
         return self.server.has(self.phones)
 
-    @property
-    def url(self) -> str:
-        if not self.is_open:
-            raise Refused("class.closed")
-        return f"{self.server.address}#{self.phones.entry.key}"
-
-    def follows(self, lesson: Progress) -> bool:
-        return lesson is self._lesson
-
     def take_up(self, lesson: Progress) -> None:
         """Make a lesson this class's own, without the answers that a rehearsal or another class was given."""
 
         def agree() -> None:
-            register, code, was = self.phones.register, self.phones.entry.code, lesson.bookmark
             with self.phones.lock:
-                if is_new := was.room_code != code:
-                    lesson.start_afresh(code, 0 if was.guesses or was.room_code else was.index)
+                register = self.phones.register
+                if is_new := lesson.room_code != register.code:
+                    lesson.start_afresh(register.code, 0 if lesson.guesses or lesson.room_code else lesson.index)
                 mark_predictions(register, lesson)
                 if is_new and (asked := register.polls_of(lesson.id)):  # only the room remembers how far it had come
-                    lesson.bookmark.index = max(lesson.index_of(question) or 0 for question in asked)
+                    lesson.index = max(lesson.index_of(question) or 0 for question in asked)
             lesson.save_and_announce()
-            self.phones.show_scores()
+            with self.phones.lock:
+                self.phones.put_up(self.phones.board)  # scores may have moved
 
         lesson.engine.exclusively(agree)
 
     def follow(self, lesson: Progress) -> None:
-        def turn_to_it() -> None:
-            if lesson not in self._followed:
-                self._followed[lesson] = partial(self._publish, lesson)
-                lesson.engine.listeners.add(self._followed[lesson], PHONES)
-            self._lesson = lesson
-            self.take_up(lesson)
+        """Bring the phones to this lesson. Call it under the lesson's lock."""
+        if lesson is not self.lesson:
+            self._turn_to(lesson)
 
-        if lesson is not self._lesson or lesson not in self._followed:
-            lesson.engine.exclusively(turn_to_it)
+    def _turn_to(self, lesson: Progress) -> None:
+        self.lesson.engine.listeners.remove(self._listener)
+        self.lesson, self._listener = lesson, partial(self._publish, lesson)
+        lesson.engine.listeners.add(self._listener, PHONES)
+        self.take_up(lesson)
 
     def forget(self, lesson: Progress) -> None:
         with self.phones.lock:
@@ -160,21 +152,19 @@ class Classroom:
         afterwards(self._catch_up)
 
     def close(self) -> None:
-        for lesson, listener in self._followed.items():
-            lesson.engine.listeners.remove(listener)
+        self.lesson.engine.listeners.remove(self._listener)
         self.phones.empty()
         with self._saving:
             self.server.shut(self.phones)
             port, self._port, self.left_at = self._port, None, None
-            entry, register = self.phones.entry, self.phones.register
             if port:
                 with remembering(self.host):
-                    config.save(saved.results_file(entry, register), saved.written(entry, register))
-                    saved.forget(port)
+                    config.save(saved.results_file(self.phones.register), self.phones.register.json())
+                    saved.room_file(port).unlink(missing_ok=True)
         self._catch_up()
 
     def _publish(self, lesson: Progress) -> None:
-        if lesson is self._lesson and not self.phones.shows(lesson):
+        if lesson is self.lesson and not self.phones.board.shows(lesson):
             board = Board(lesson)
             with self.phones.lock:
                 mark_predictions(self.phones.register, lesson)
@@ -188,12 +178,12 @@ class Classroom:
 
     def _catch_up(self) -> None:
         self._save()
-        for lesson in Progress.all_open():
+        for lesson in [*Progress.opened.values()]:
             lesson.engine.redraw()
 
     def _save(self) -> None:
         with self._saving, remembering(self.host):
             if self._port:
                 with self.phones.lock:
-                    state = saved.written(self.phones.entry, self.phones.register)
-                config.save(saved.room_file(self._port), state)
+                    state = self.phones.register.json()
+                config.save(saved.room_file(self._port).name, state)

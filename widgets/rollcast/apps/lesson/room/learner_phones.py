@@ -1,10 +1,8 @@
 """The phones in a room: who gets in, what they may say, and what each is shown."""
 
-from __future__ import annotations
-
 import hmac
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal, TypedDict
 
 from rollcast_rules.base.errors import Refused
@@ -14,9 +12,10 @@ from rollcast_rules.base.text import in_language
 from ....engine.scene_odds import SceneOdds
 from ....server.phones.guests import Guest, MayReopen
 from ....views.scene_kind import KindCode, added_kinds
-from ..progress import Progress
-from .board import Board, BoardView
-from .entry import Entrance
+from ..page import Page
+from ..questions import question_of
+from .board import Board
+from .entry import CodeCheck
 from .names import free_number, name_of
 from .register import Predictions, Register, learner_of
 from .tryout import Tryout, TryoutView
@@ -36,12 +35,10 @@ class LearnerView(TypedDict):
     page: Literal["learner"]
     name: str
     listedAs: str  # in the teacher's language
-    right: int
-    answered: int
+    score: tuple[int, int]  # right, and answered
     token: str
-    board: BoardView
+    board: Page
     guess: str | None
-    wasRight: bool | None
     trying: TryoutView | None
     kinds: list[KindCode]
 
@@ -51,161 +48,125 @@ class LearnerPhones:
 
     def __init__(self, board: Board, on_change: Callable[[], None]) -> None:
         self.lock = threading.RLock()
-        self.entry, self.register, self.board = Entrance(), Register(), board
-        self._on_change = on_change
+        self.register, self.board, self._on_change = Register(), board, on_change
         self._turn = 0  # rises with each step shown, so that an answer can't land on another question
-        self._language = board.lesson.engine.language
-        self._typing: list[Guest] = []
-        self._joining: list[Guest] = []
-        self._phones: dict[str, list[Guest]] = {}  # by learner, while they are connected
-        self._seated_in: dict[str, int] = {}  # the turn in which each of those connected
+        # With the turn in which each came, the oldest first. One whose `who` is empty has still to type the code.
+        self._guests: dict[Guest, int] = {}
         self._tryouts: dict[str, Tryout] = {}
-        self._odds = SceneOdds(self._odds_are_in)
-
-    def is_connected(self, learner: str) -> bool:
-        return learner in self._phones
+        self._code_check, self._odds = CodeCheck(), SceneOdds(self._odds_are_in)
 
     @property
-    def connected(self) -> int:
-        return len(self._phones)
-
-    def shows(self, lesson: Progress) -> bool:
-        board, engine = self.board, lesson.engine
-        return (board.lesson, board.revision, self._language) == (lesson, engine.revision, engine.language)
-
-    @property
-    def poll(self) -> Predictions | None:
-        return self.register.polls.get(self.board.question or "")
+    def connected(self) -> set[str]:
+        return {guest.who for guest in self._guests} & self.register.learners.keys()
 
     def put_up(self, board: Board) -> None:
-        with self.lock:
-            if board.step is not self.board.step or board.revealed != self.board.revealed:
-                self._turn += 1
-                self._tryouts.clear()
-            self.board, self._language = board, board.lesson.engine.language
-            self.show_scores()
-
-    def show_scores(self) -> None:
-        with self.lock:
-            for learner in self._phones:
-                self._show(learner)
+        """Show every learner this board. Call it under the lock."""
+        if board.step is not self.board.step or board.revealed != self.board.revealed:
+            self._turn += 1
+            self._tryouts.clear()
+        self.board = board
+        self._show(self.register.learners)
 
     def remove(self, number: object) -> None:
         with self.lock:
             if learner := self.register.remove(number):
-                self._send_away(learner, Refused("class.removed"))
+                self._send_away(self._phones_of(learner), Refused("class.removed"))
 
     def empty(self) -> None:
         with self.lock:
-            guests = [*self._typing, *self._joining, *(each for own in self._phones.values() for each in own)]
-            self._typing, self._joining, self._phones, self._tryouts = [], [], {}, {}
+            self._send_away([*self._guests], MayReopen("class.closed"))
+            self._tryouts.clear()
             self._odds.close()
-        for guest in guests:
-            guest.turn_away(MayReopen("class.closed"))
 
     def admit(self, guest: Guest, key: str, hello: Document) -> bool:
         with self.lock:
-            if not key:
-                self._keep_waiting(guest, self._typing, "code")
-                return True
-            if not hmac.compare_digest(key, self.entry.key):
+            if key and not hmac.compare_digest(key, self.register.key):
                 return False
-            guest.who = learner_of(hello.get("me"))
-            if guest.who in self.register.learners:
-                self._seat(guest)
-            elif guest.who in self.register.removed:
+            guest.who = learner_of(hello.get("me")) if key else ""
+            if guest.who in self.register.removed:
                 raise Refused("class.removed")
-            else:
-                self._keep_waiting(guest, self._joining, "join")
+            self._guests[guest] = self._turn
+            if guest.who in self.register.learners:
+                self._send_away(self._phones_of(guest.who)[:-MOST_PHONES], Refused("class.elsewhere"))
+                self._show([guest.who])
+                self._on_change()
+            else:  # the server caps those without a key, device by device
+                waiting = [each for each in self._guests if each.who and each.who not in self.register.learners]
+                self._send_away(waiting[:-MOST_WAITING], Refused("class.waited"))
+                guest.show(JoinFormView(page="join", asks="join" if key else "code", key=None))
             return True
 
     def hear(self, guest: Guest, message: Document) -> None:
-        said = message.keys() - {"id"}
         with self.lock:
-            seated = guest in self._phones.get(guest.who, ())
-            if said == {"code"} and guest in self._typing:
-                key = self.entry.key_for(message["code"], guest.device)
-                guest.show(JoinFormView(page="join", asks="code", key=key))
-            elif said == {"join"} and (seated or guest in self._joining):
-                if not seated:
-                    self._enrol(guest.who)
-                    self._joining.remove(guest)
-                    self._seat(guest)
-            elif said == {"token", "guess"} and seated:
-                self._predict(guest.who, message["token"], message["guess"])
-            elif said == {"try"} and seated:
-                self._try(guest.who, message["try"] is True)
-            elif said == {"token", "key"} and seated:
-                if guest.who not in self._tryouts:
+            said, learner = message.keys() - {"id"} if guest in self._guests else None, guest.who
+            joined = learner in self.register.learners
+            if said == {"code"} and not learner:
+                self._code_check.refuse_if_wrong(message["code"], self.register.code, guest.device)
+                guest.show(JoinFormView(page="join", asks="code", key=self.register.key))
+            elif said == {"join"} and learner:
+                if not joined:
+                    self._enrol(learner)
+            elif said == {"token", "guess"} and joined:
+                self._predict(learner, message["token"], message["guess"])
+            elif said == {"try"} and joined:
+                self._try(learner, message["try"] is True)
+            elif said == {"token", "key"} and joined:
+                if learner not in self._tryouts:
                     raise Refused("seats.moved-on")
-                self._tryouts[guest.who].choose(message["token"], message["key"])
+                self._tryouts[learner].choose(message["token"], message["key"])
             else:
                 raise Refused("error.not-allowed")
-            self._show(guest.who)
+            self._show([learner] if learner else [])
 
     def leave(self, guest: Guest) -> None:
         with self.lock:
-            for guests in (self._typing, self._joining, self._phones.get(guest.who, [])):
-                if guest in guests:
-                    guests.remove(guest)
-            if self._phones.get(guest.who) == []:
-                del self._phones[guest.who], self._seated_in[guest.who]
+            self._guests.pop(guest, None)
+            if guest.who in self.register.learners:
                 self._on_change()
 
-    def _send_away(self, learner: str, reason: Refused) -> None:
-        self._tryouts.pop(learner, None)
-        self._seated_in.pop(learner, None)
-        for guest in self._phones.pop(learner, ()):
+    def _phones_of(self, learner: str) -> list[Guest]:
+        return [guest for guest in self._guests if guest.who == learner]
+
+    def _send_away(self, guests: list[Guest], reason: Refused) -> None:
+        for guest in guests:
+            del self._guests[guest]
             guest.turn_away(reason)
 
     def _enrol(self, learner: str) -> None:
         register = self.register
-        if learner in register.removed:
-            raise Refused("class.removed")
-        if learner not in register.learners:
-            if register.locked:
-                raise Refused("class.locked")
-            if len(register.learners) >= MOST_LEARNERS:
-                self._make_way()
-            register.learners[learner] = free_number(set(register.learners.values()))
+        if register.locked:
+            raise Refused("class.locked")
+        if len(register.learners) >= MOST_LEARNERS:
+            self._make_way()
+        register.learners[learner] = free_number(set(register.learners.values()))
+        self._send_away(self._phones_of(learner)[:-MOST_PHONES], Refused("class.elsewhere"))
+        self._guests |= dict.fromkeys(self._phones_of(learner), self._turn)
+        self._on_change()
 
     def _make_way(self) -> None:
         """Free a place in a full room. Whoever has predicted anything stays on the register, and can come back."""
-        learners, polls = self.register.learners, self.register.polls.values()
+        learners, polls, connected = self.register.learners, self.register.polls.values(), self.connected
         silent = [each for each in learners if not any(each in poll.guesses for poll in polls)]
-        if self.connected < MOST_LEARNERS:
-            spare = [each for each in silent if each not in self._phones]
-        elif not (spare := [each for each in silent if self._seated_in.get(each, self._turn) < self._turn]):
+        sat_out_a_step = {guest.who for guest, came in self._guests.items() if came < self._turn}
+        if len(connected) < MOST_LEARNERS:
+            spare = [each for each in silent if each not in connected]
+        elif not (spare := [each for each in silent if each in sat_out_a_step]):
             raise Refused("class.full", most=MOST_LEARNERS)
         if spare:
             del learners[spare[0]]
-            self._send_away(spare[0], Refused("class.made-way"))
-
-    def _keep_waiting(self, guest: Guest, waiting: list[Guest], asks: Literal["code", "join"]) -> None:
-        waiting.append(guest)
-        if asks == "join" and len(waiting) > MOST_WAITING:  # the server caps those without a key, device by device
-            waiting.pop(0).turn_away(Refused("class.waited"))
-        guest.show(JoinFormView(page="join", asks=asks, key=None))
-
-    def _seat(self, guest: Guest) -> None:
-        own = self._phones.setdefault(guest.who, [])
-        own.append(guest)
-        self._seated_in.setdefault(guest.who, self._turn)
-        if len(own) > MOST_PHONES:
-            own.pop(0).turn_away(Refused("class.elsewhere"))
-        self._show(guest.who)
-        self._on_change()
+            self._send_away(self._phones_of(spare[0]), Refused("class.made-way"))
 
     def _predict(self, learner: str, token: object, said: object) -> None:
-        if token != str(self._turn) or self.board.question is None or (self.poll and self.poll.right is not None):
+        board, question = self.board, question_of(self.board.step)
+        poll = self.register.polls.get(board.question, Predictions(board.lesson.id))
+        if token != str(self._turn) or question is None or board.revealed or poll.right is not None:
             raise Refused("class.too-late")
-        guess = self.board.guess(said)
-        poll = self.register.polls.setdefault(self.board.question, Predictions(self.board.lesson.id))
-        poll.guesses[learner] = guess
+        poll.guesses[learner] = question.read(said)
+        self.register.polls[board.question] = poll
         self._on_change()
 
     def _try(self, learner: str, on: bool) -> None:
-        if on and not self.board.can_try:
+        if on and not self.board.pages["en"]["canTry"]:
             raise Refused("lesson.error.predict-first")
         earlier = self._tryouts.pop(learner, None)
         if on:
@@ -213,30 +174,25 @@ class LearnerPhones:
 
     def _odds_are_in(self) -> None:
         with self.lock:
-            for learner in [each for each, tryout in self._tryouts.items() if tryout.waits_for_odds]:
-                self._show(learner)
+            self._show({each for each, tryout in self._tryouts.items() if tryout.waits_for_odds} & self.connected)
 
-    def _show(self, learner: str) -> None:
-        for guest in self._phones.get(learner, ()):
-            with in_language(guest.language):
-                guest.show(self._view(learner))
+    def _show(self, learners: Collection[str]) -> None:
+        for guest in self._guests:
+            if guest.who in learners:
+                with in_language(guest.language):
+                    guest.show(self._view(guest.who, self.board.pages[guest.language]))
 
-    def _view(self, learner: str) -> LearnerView:
-        number, poll, board = self.register.learners[learner], self.poll, self.board.view
-        right, answered = self.register.score(learner)
+    def _view(self, learner: str, page: Page) -> LearnerView:
+        number, poll = self.register.learners[learner], self.register.polls.get(self.board.question)
         trying = self._tryouts[learner].view(self._odds) if learner in self._tryouts else None
-        with in_language(self._language):
-            listed_as = name_of(number)
         return {
             "page": "learner",
             "name": name_of(number),
-            "listedAs": listed_as,
-            "right": right,
-            "answered": answered,
+            "listedAs": name_of(number, self.board.language),
+            "score": self.register.score(learner),
             "token": str(self._turn),
-            "board": board,
+            "board": page,
             "guess": poll.guesses.get(learner) if poll else None,
-            "wasRight": poll.was_right(learner) if poll else None,
             "trying": trying,
-            "kinds": added_kinds(each["graphic"] for each in (trying or board)["graphics"]),
+            "kinds": added_kinds(each["graphic"] for each in (trying or page)["graphics"]),
         }

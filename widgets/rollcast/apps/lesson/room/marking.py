@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from functools import partial
 
-from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import text
 
 from ..progress import Progress
-from ..questions import QUESTIONS
+from ..questions import answer_of, question_of
 from .board import in_each_language
-from .register import Heading, Predictions, Register
+from .register import Heading, Register
 
 
 def mark_predictions(register: Register, lesson: Progress) -> None:
@@ -23,26 +22,19 @@ def mark_predictions(register: Register, lesson: Progress) -> None:
         if index is None or poll.replaced:
             continue
         if poll.right is not None:
-            lesson.bookmark.guesses.setdefault(question, None)
+            lesson.guesses.setdefault(question, None)
         if lesson.is_answered(index):
-            poll.right, poll.headings = _right_guesses(poll, lesson, index), _headings(lesson, index)
+            poll.right = answer_of(lesson.script.steps[index]).correct
+            poll.headings = in_each_language(partial(_heading, lesson, index))
 
 
-def _right_guesses(poll: Predictions, lesson: Progress, index: int) -> list[str]:
-    step = lesson.script.steps[index]
-    return sorted(each for each in set(poll.guesses.values()) if QUESTIONS[step.ask or ""].judge(step, each).right)
-
-
-def _headings(lesson: Progress, index: int) -> dict[str, Heading]:
-    def heading() -> Heading:
-        step, title = lesson.script.steps[index], lesson.title(index)
-        return {
-            "lesson": lesson.title(),
-            "step": str(text("lesson.go-to" if title else "class.step", n=index + 1, title=title)),
-            "labels": {key: str(label) for key, label in QUESTIONS[step.ask or ""].options(step).items()},
-        }
-
-    return in_each_language(heading)
+def _heading(lesson: Progress, index: int) -> Heading:
+    question, title = question_of(lesson.script.steps[index]), lesson.title(index)
+    return {
+        "lesson": lesson.title(),
+        "step": str(text("lesson.go-to" if title else "class.step", n=index + 1, title=title)),
+        "labels": {key: str(label) for key, label in question.options.items()} if question else {},
+    }
 
 
 def _rename_old_questions(register: Register, lesson: Progress) -> None:
@@ -52,8 +44,8 @@ def _rename_old_questions(register: Register, lesson: Progress) -> None:
         if "/" not in question:
             number = re.search(r"\d+", poll.headings["en"]["step"]) if poll.headings else None
             index = int(number[0]) - 1 if number else next((at for at in asking if at > index), -1)
-            with suppress(Refused):  # the file has another question there by now
-                if index in asking:
-                    right = _right_guesses(poll, lesson, index)
-                    if poll.right is None or set(right) == set(poll.right) & set(poll.guesses.values()):
-                        register.polls[lesson.question_id(index)] = register.polls.pop(question)
+            step, guessed = lesson.script.steps[index] if index in asking else None, set(poll.guesses.values())
+            if step and (asked := question_of(step)):  # the file may have another question there by now
+                fits = guessed <= set(asked.options or map(str, range(101)))
+                if fits and (poll.right is None or guessed & {*poll.right} == guessed & {*answer_of(step).correct}):
+                    register.polls[lesson.question_id(index)] = register.polls.pop(question)

@@ -17,8 +17,8 @@ def all_names(language: str) -> tuple[str, ...]:
         return tuple(str(text("class.name", quality=quality, animal=each)) for each in animals for quality in qualities)
 
 
-def name_of(number: int) -> str:
-    names = all_names(current_language())
+def name_of(number: int, language: str | None = None) -> str:
+    names = all_names(language or current_language())
     repeat, index = divmod(number, len(names))
     return f"{names[index]} {repeat + 1}" if repeat else names[index]
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import json
+import secrets
 from dataclasses import dataclass, field
 from typing import TypedDict
 
@@ -33,6 +35,10 @@ class Predictions:
     def heading(self) -> Heading:
         return self.headings[current_language()]
 
+    @property
+    def is_marked(self) -> bool:
+        return self.right is not None and bool(self.guesses) and not self.replaced
+
     def was_right(self, learner: str) -> bool | None:
         guess = self.guesses.get(learner)
         return None if guess is None or self.right is None else guess in self.right
@@ -44,6 +50,8 @@ class Predictions:
 
 @dataclass
 class Register:
+    key: str = field(default_factory=lambda: secrets.token_urlsafe(12))  # any longer, and the QR code gets finer
+    code: str = field(default_factory=lambda: f"{secrets.randbelow(1_000_000):06d}")
     learners: dict[str, int] = field(default_factory=dict)  # the number of each one's name
     removed: list[str] = field(default_factory=list)
     polls: dict[str, Predictions] = field(default_factory=dict)  # by question
@@ -64,12 +72,15 @@ class Register:
 
     @property
     def marked(self) -> list[Predictions]:
-        return [poll for poll in self.polls.values() if poll.right is not None and poll.guesses and not poll.replaced]
+        return [poll for poll in self.polls.values() if poll.is_marked]
 
     def score(self, learner: str) -> tuple[int, int]:
         """How many of their predictions were right, and of how many whose answer is out."""
         marks = [mark for poll in self.marked if (mark := poll.was_right(learner)) is not None]
         return sum(marks), len(marks)
+
+    def json(self) -> str:
+        return json.dumps(self, default=vars)
 
     def csv(self) -> str:
         """A row for each learner, and two columns for each question."""

@@ -6,14 +6,14 @@ from typing import TypedDict
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.dice.faces import Dice
-from rollcast_rules.game.commands import perform
 from rollcast_rules.model.odds import Outlook
 
 from ....engine.core import random_face
 from ....engine.scene_odds import SceneOdds
 from ....views.scene_kind import kind_of
 from ....views.seat import SeatChoice, seat_choice
-from ..view import ShownScene
+from ..actions import play_openly
+from ..page import ShownScene
 from .board import Board
 
 
@@ -29,7 +29,7 @@ class Tryout:
         scene_id = board.step.scene_id or ""
         self._scenes = self._game.parts.get(scene_id) or (scene_id,)
         if self._choosing() is None:  # the step shows how a scene ended
-            self._game = perform(self._game, "play_again", scene_id, {}, Dice()).game
+            self._game = play_openly(self._game, "play_again", scene_id, {}, Dice())[0]
             self._scenes = (scene_id,)
 
     def _choosing(self) -> str | None:
@@ -41,8 +41,7 @@ class Tryout:
         if choice is None or token != str(self.moves):
             raise Refused("seats.moved-on")
         option = choice.option(key)
-        game = perform(self._game, option.command, scene_id, option.args, Dice(random_face)).game
-        self._game = perform(game, "reveal", scene_id, {}, Dice()).game if scene_id in game.held else game
+        self._game = play_openly(self._game, option.command, scene_id, option.args, Dice(random_face))[0]
         self.moves += 1
         self._outlooks = {}
 
@@ -51,18 +50,15 @@ class Tryout:
         return None in self._outlooks.values()
 
     def view(self, odds: SceneOdds) -> TryoutView:
-        board, choosing = self._board, self._choosing()
-        for each in self._scenes if board.priced else ():
-            self._outlooks[each] = self._outlooks.get(each) or odds.get(self._game.scenes[each])
-        scenes = board.script.translated(self._game).scenes
-        graphics: list[ShownScene] = []
+        priced, scenes = self._board.priced, self._board.script.translated(self._game).scenes
+        view: TryoutView = {"graphics": [], "choice": None}
         for each in self._scenes:
-            draw = kind_of(scenes[each].kind).draw
-            drawn = draw(scenes[each], secret=False, odds=board.priced, outlook=self._outlooks.get(each))
-            graphics.append({"id": each, "graphic": drawn})
-        choice = scenes[choosing].choice if choosing else None
-        if choosing is None or choice is None:
-            return {"graphics": graphics, "choice": None}
-        outlook = self._outlooks.get(choosing)
-        prices = outlook.choices if outlook else {}
-        return {"graphics": graphics, "choice": seat_choice(choice, str(self.moves), choice.who, prices, outlook)}
+            if priced and not self._outlooks.get(each):
+                self._outlooks[each] = odds.get(self._game.scenes[each])
+            scene, outlook = scenes[each], self._outlooks.get(each)
+            drawn = kind_of(scene.kind).draw(scene, secret=False, odds=priced, outlook=outlook)
+            view["graphics"].append({"id": each, "graphic": drawn})
+            if (choice := scene.choice) and each == self._choosing():
+                prices = outlook.choices if outlook else {}
+                view["choice"] = seat_choice(choice, str(self.moves), choice.who, prices, outlook)
+        return view
