@@ -293,6 +293,7 @@ def test_a_roll_and_its_story_are_prepared_and_summed_up(show, table, docks):
     button(page, "Story").click()
     scene = page.get_by_role("form", name="New scene")
     scene.get_by_label("Name").fill("The marsh")
+    expect(scene.get_by_role("group", name="Cards")).to_contain_text("Add one on the bench's Cards page")
     scene.get_by_label("+ Prepared rolls").select_option("Mud")
     button(page, "Add scene").click()
     expect(listed(page, "The marsh")).to_have_text("The marsh")  # with no odds to wait for

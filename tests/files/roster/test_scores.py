@@ -35,7 +35,8 @@ def test_scores_become_percentages_or_modifiers(source):
 
 
 def test_what_is_already_in_the_systems_units_stays():
-    ada, _ = read("Name,STR,CON,Climb,Listen\nAda,15,55,12,25\n", "d100")
+    ada, notes = read("Name,STR,CON,Climb,Listen\nAda,15,55,12,25\n", "d100")
+    assert "2d6" not in notes
     assert ada.percent == {"str": 15, "con": 55, "climb": 12, "listen": 25}
     ada, _ = read("Nom,FOR,CON,SAG,Athlétisme,Survie\nAda,3,2,-1,5,1\n", "d20")
     assert ada.attributes == {"strength": 3, "constitution": 2, "wisdom": -1}

@@ -122,7 +122,7 @@ export function ImportDialog({
         <ul class="rc-people rc-wide">
           {(characters as CharacterFields[]).map((character) => (
             <li key={character.name}>
-              <div>
+              <div class="rc-row">
                 {roster?.pictures[character.name] && (
                   <Portrait name={character.name} size={32} address={roster.pictures[character.name]} />
                 )}

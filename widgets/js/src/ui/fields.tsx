@@ -178,7 +178,8 @@ export function NamesField({
   set,
   choices,
   adding,
-}: FieldProps & { choices: string[]; adding?: string }): JSX.Element {
+  ifNone,
+}: FieldProps & { choices: string[]; adding?: string; ifNone?: string }): JSX.Element {
   const chosen = (draft[name] ?? []) as string[];
   const label = t(`field.${name}`);
   return (
@@ -197,6 +198,7 @@ export function NamesField({
         choices={choices.filter((each) => !chosen.includes(each)).map((each) => [each, each])}
         onAdd={(added) => set({ [name]: [...chosen, added] })}
       />
+      {ifNone && !choices.length && <span class="rc-muted">{ifNone}</span>}
     </Group>
   );
 }

@@ -95,7 +95,7 @@ def read_columns(layout: Layout, system: str | None, taken: Container[int], note
             has_player = has_player or field in ("player", NOT_PLAYER)
         elif cells and not all(loss_in(f"{written}: {cell}") for cell in cells):
             ignored.append(shown(written) if written else column_letter(index))
-    if guessed:
+    if guessed and system != "d100":
         notes.append(text("roster.d100-columns", columns=listed(guessed)))
     if ignored:
         notes.append(text("roster.ignored", count=len(ignored), columns=listed(ignored)))

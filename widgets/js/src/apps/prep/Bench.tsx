@@ -57,6 +57,7 @@ export function Bench({ view }: { view: BenchView }): JSX.Element {
     if (guide !== "asking" || asking) return;
     void send({ do: "save" }).then(({ error }) => setGuide(error === undefined ? "done" : null));
   }, [asking]);
+  useLayoutEffect(() => setGuide((now) => (now === "done" && view.file.changed ? null : now)), [view.file.changed]);
   useLayoutEffect(() => pages.current?.scrollTo(0, 0), [page, adding, view.scene?.id]);
   useLayoutEffect(() => void send({ do: "sum_up", args: { on: page === "evening" } }), [page === "evening"]);
   const unfinished = ({ verb, ids }: Page): number => ids(view).filter((id) => typing.problem([verb, id])).length;

@@ -66,7 +66,13 @@ function Form({ kind, ...form }: FormProps & { kind: KindCode }): JSX.Element {
   return (
     <>
       {Object.entries(kind.lists).map(([name, of]) => (
-        <NamesField key={name} {...form} name={name} choices={prepared?.[of] ?? cast.map((each) => each.name)} />
+        <NamesField
+          key={name}
+          {...form}
+          name={name}
+          choices={prepared?.[of] ?? cast.map((each) => each.name)}
+          ifNone={prepared?.[of] && t(of === "roll" ? "ui.no-roll-yet" : "ui.no-card-yet")}
+        />
       ))}
       {Object.entries(kind.fields).map(([name, usual]) =>
         typeof usual === "boolean" ? (
