@@ -170,7 +170,7 @@ def test_nothing_sticks_out_at_700_pixels(show, table):
 def test_the_audience_view_in_a_cell_cannot_play(show, table):
     table["The vault door"].put_on_air()
     page = show(table.audience_view())
-    expect(page.get_by_role("status")).to_contain_text("Difficulty: Secret")
+    expect(page.get_by_role("status")).to_contain_text("against a secret difficulty")
     expect(page.locator("button, input")).to_have_text(["Projector"])
 
 

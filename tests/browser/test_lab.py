@@ -194,7 +194,7 @@ def test_hardware_buttons_work_while_a_cell_is_busy(gm, new_page):
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     buttons = (gm.folder / "buttons").read_text().rstrip("/")
     direct.open(f"{buttons}/roll", b"").close()
-    expect(overlay.get_by_role("status")).to_contain_text("Šárka rolls")
+    expect(overlay.get_by_role("status")).to_contain_text("Šárka tries")
     direct.open(f"{buttons}/blank", b"").close()
     expect(button(gm.dashboard, "Back on air")).to_be_visible()
 
@@ -269,5 +269,5 @@ def test_a_reopened_notebook_shows_the_summaries_with_or_without_widget_state(la
     page = window("last-week.ipynb")
     expect(page.get_by_text("model not found")).to_be_attached(timeout=60_000)
     expect(page.locator(".rc-summary")).to_be_visible(timeout=60_000)
-    rolled = "Check: 2d6 + 7 against Medium (15). Rolled 19: Success."
+    rolled = "Check: 2d6 + 7 against Medium (15). Player tries Skill: dice 6 and 6, total 19 against 15. Player passes."
     assert page.locator(".jp-OutputArea-output").evaluate_all(READABLE) == [DIAL, rolled]

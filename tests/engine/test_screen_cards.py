@@ -7,10 +7,9 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from rollcast import Refused, Table
-from rollcast.apps.recap.shots import footage_of
+from rollcast import Refused, Table, recap
 from rollcast.engine.actors import VOTE, open_choices
-from support.evening import Page, journal_of, request, saved, write_whole
+from support.evening import Page, request, saved, write_whole
 from support.front_end import FrontEnd
 
 CARDS = """
@@ -127,12 +126,8 @@ def test_what_is_played_under_a_card_reaches_no_viewer_seat_program_or_recap(tab
     table["The crane"].take_off_air()
     table.hide_card()
     assert table.audience()["tray"]["roll"] is None
-    footage = footage_of(journal_of(docks), spoilers=False)
-    assert (
-        table.log(),
-        [each for each in footage.asides if each.row == "roll"],
-        [shot.scene.moves.made for shot in footage.shots],
-    ) == ([], [], [0])
+    rows = [each.split(",")[2::2][:2] for each in recap(docks, format="csv").splitlines()]
+    assert (table.log(), [each for each in rows if each[0] in ("roll", "moment")]) == ([], [["moment", "On air."]])
     roll.reveal()
     assert [each["total"] for each in table.log()] == [77]
 
@@ -150,7 +145,7 @@ def test_play_goes_on_beside_a_card_in_a_corner_also_after_a_restart(prepared, d
         assert (table.audience()["scenes"], Page(table).view["screenCards"]["showing"]) == ([], "The mayor did it")
         table.show_card(countdown=60, place="corner")
         assert table.audience()["card"]["title"] is None
-    assert not [each for each in footage_of(journal_of(docks), spoilers=False).cuts if each.by_card]
+    assert ",chapter,,The mayor" not in recap(docks, format="csv")
 
 
 def test_buttons_show_and_hide_cards(prepared):

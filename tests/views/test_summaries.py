@@ -24,8 +24,8 @@ def test_a_dial_tells_its_set_up_and_then_its_rolls():
     dial.change(modifier=-1, difficulty=14)
     dial.roll(faces=[1, 2])
     # The synced copy follows play without the widget being shown again.
-    told = "Check: 2d6 + 7 − 1 against 14. Rolled 9: Failure. Next: Try 2, 17.4% to pass."
-    assert dial.get_state()["_summary"] == told
+    rolled = "Player tries Skill: dice 1 and 2, total 9 against 14. Player fails."
+    assert dial.get_state()["_summary"] == f"Check: 2d6 + 7 − 1 against 14. {rolled} Next: Try 2, 17.4% to pass."
     assert saved(DifficultyDial(skill=2, difficulty="9+2d6")).startswith("Check: 2d6 + 2 against 9+2d6, ")
     assert saved(DifficultyDial(skill=2, difficulty="impossible")) == "Check: Impossible."
 
@@ -33,12 +33,12 @@ def test_a_dial_tells_its_set_up_and_then_its_rolls():
 def test_the_other_components_tell_where_they_stand():
     track = ChaseTrack(fugitive="Mira", pursuers={"Guard": 7.5})
     track.roll(faces=[12])
-    assert saved(track) == "Chase: Mira, pursued by Guard (7.5 m). Terrain: Street. Turn 1: Crowd."
+    assert saved(track) == "Chase: Mira, pursued by Guard (7.5 m). Terrain: Street. Turn 1, risk 0: Crowd."
     track.end("escaped")
-    assert saved(track).endswith("Outcome: Escaped.")
+    assert saved(track).endswith("Mira escapes.")
     tally = OpposedTally(hunters=["Alice"], quarry=["Thief"])
     tally.roll(faces=[0, 5, 90, 0])
-    assert saved(tally) == "Tally: Alice against Thief. Hunters 1, quarry 0."
+    assert re.fullmatch(r"Tally: Alice against Thief\. Rolls: .* Hunters 1, quarry 0\.", saved(tally))
     tray = DiceTray(dice="1d6")
     tray.roll(faces=[4])
     tray.dice, tray.target = "4d6kh3", 15
@@ -68,7 +68,7 @@ def test_a_held_result_and_hidden_odds_are_left_out():
     dial.roll(faces=[6, 6], hold=True)
     assert saved(dial) == "Check: 2d6 + 7 against Medium (15)."
     dial.reveal()
-    assert saved(dial).endswith("Rolled 19: Success.")
+    assert saved(dial).endswith("total 19 against 15. Player passes.")
 
 
 def test_a_tables_widgets_tell_only_what_the_audience_sees(table):
@@ -91,7 +91,7 @@ def test_a_tables_widgets_tell_only_what_the_audience_sees(table):
 
     table.blank = False
     door.roll(faces=[1, 4])
-    told = "On air: Check: 2d6 + 7 against a secret difficulty. Rolled 12: GM's call."
+    told = "On air: Check: 2d6 + 7 against a secret difficulty. Šárka tries Lockpicking: dice 1 and 4, total 12."
     assert saved(door) == saved(table).splitlines()[1] == saved(table.audience_view()).splitlines()[1] == told
     door.reveal()
     before = everything()

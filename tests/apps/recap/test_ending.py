@@ -95,7 +95,7 @@ def test_marks_are_listed_with_what_had_just_aired(evening):
         ("3:20", "The crane", "The *scream*"),
         ("5:00", "The crane", "Marked."),
     ]
-    assert "| 3:20 | The crane | The \\*scream\\* |" in game.recap()
+    assert "| 3:20 | The \\*scream\\* | The crane |" in game.recap()
     assert "<td>3:20</td><td>The *scream*</td>" in game.recap("html")
 
 

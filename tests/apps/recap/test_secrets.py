@@ -62,7 +62,11 @@ def test_a_held_result_is_told_when_it_is_revealed(evening):
     game.at(0, "The vault door").put_on_air()
     game.at(10, "The vault door").roll(faces=[6, 6])
     game.at(45, "The vault door").reveal()
-    assert [(each["time"], each["text"]) for each in game.rows()][2:] == [("0:45", "Šárka passes.")]
+    rolled = "Šárka tries Lockpicking: dice 6 and 6, total 19."
+    assert [(each["time"], each["text"]) for each in game.rows()][1:] == [
+        ("0:10", rolled),
+        ("0:45", f"{rolled} Šárka passes."),
+    ]
 
 
 def test_odds_that_were_off_air_stay_out(evening):

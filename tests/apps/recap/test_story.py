@@ -101,7 +101,7 @@ def test_a_split_is_told_once_unless_it_stays_undone(evening, spoilers):
     game.at(30).undo()
     assert "split" not in game.recap(spoilers=spoilers).lower()
     game.at(40).redo()
-    told = "The quarry split up. Alice after Cécil. Bob after Eugène. Nobody follows Danielle."
+    told = "The quarry split up. Tally: Alice against Cécil. Tally: Bob against Eugène."
     assert [each for each in game.told(spoilers=spoilers) if "split" in each] == [told]
     assert game.rows("outcome", spoilers=spoilers)[0]["text"] == "Split up"
 
@@ -111,7 +111,7 @@ def test_a_split_off_air_is_a_spoiler(evening):
     game.at(0, "The crane").put_on_air()
     game.at(20, "Hunt on the docks").split({"Alice": "Cécil", "Bob": "Eugène"})
     assert "Cécil" not in game.recap()
-    assert "Alice after Cécil" in game.rows("hidden", spoilers=True)[0]["text"]
+    assert "Alice against Cécil" in game.rows("hidden", spoilers=True)[0]["text"]
 
 
 def test_cards_that_aired_are_listed_and_a_break_is_a_chapter(evening):

@@ -198,6 +198,10 @@ class Record(NamedTuple):
     wounds: Sequence[Wound]
     people: Mapping[str, Person]  # by id, those whose present name is known
 
+    def since(self, time: datetime) -> Record:
+        tellings, wounds = [e for e in self.tellings if e.time >= time], [e for e in self.wounds if e.time >= time]
+        return Record(tellings, wounds, self.people)
+
 
 class Ask(NamedTuple):
     """A roll that waits for a player, or that they may still push or spend Luck on."""

@@ -9,19 +9,23 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rollcast_rules.base.frozen import Frozen, differing
-from rollcast_rules.model.scene import Scene
+from rollcast_rules.game.state import Game
 
 from .aired import Aired, AiredScene, Record, StepStatus, Telling
 from .journal import read_journal
 
 
 class Spoilers(NamedTuple):
-    scenes: Mapping[str, AiredScene]  # all of them, in full
-    notes: Mapping[str, str]
-    withheld: frozenset[str]  # the scenes of which even the dice are held
+    game: Game
     news: list[Telling]  # of the step that this event made
     record: Callable[[], Record]
+
+    def scene(self, scene_id: str) -> AiredScene | None:
+        """Returns a scene in full, if the game has it."""
+        scene = self.game.scenes.get(scene_id)
+        if scene and (scene.secret or not scene.show_odds):
+            scene = replace(scene, secret=False, show_odds=True)
+        return AiredScene(scene_id, scene) if scene else None
 
 
 class Frame(NamedTuple):
@@ -29,8 +33,10 @@ class Frame(NamedTuple):
     aired: Aired
     news: list[Telling]  # what the audience learned from this event
     step: StepStatus | None  # of the step that it made or redid
+    scene_id: str | None  # that step's
+    played: bool  # that step was one of its scene's own verbs, or revealed one
     rewound: bool  # it was an undo or a redo
-    split: tuple[str, tuple[str, ...]] | None  # a scene that it split, and the parts
+    parts: Mapping[str, Sequence[str]]  # of each scene that has been split
     encounter: str | None  # the name of the file that the game follows
     title: str
     bookmarks: Sequence[str]  # the note, if this event was a mark
@@ -40,25 +46,13 @@ class Frame(NamedTuple):
 
 def read_footage(journal: Path, *, spoilers: bool) -> Iterator[Frame]:
     told = rewinds = marked = 0
-    scenes, parts, whole, notes = Frozen[Scene](), Frozen[tuple[str, ...]](), dict[str, AiredScene](), dict[str, str]()
     for time, _, history in read_journal(journal):
-        game, entry, tellings = history.game, history.latest_step, history.airing.tellings
-        news, rewound = history.airing.told_since(told), history.rewinds > rewinds
-        split = entry.scene_id if entry and entry.scene_id in game.parts and entry.scene_id not in parts else None
-        behind = None
-        if spoilers:
-            if changed := differing(game.scenes, scenes):
-                opened = {each: game.scenes[each] for each in changed if each in game.scenes}
-                whole = whole | {e: AiredScene(e, replace(s, secret=False, show_odds=True)) for e, s in opened.items()}
-                whole, notes = (
-                    {each: whole[each] for each in game.scenes},
-                    notes | {e: s.notes for e, s in opened.items()},
-                )
-            made = [entry.with_spoilers] if entry and not rewound else []
-            withheld = frozenset(each for each, public in game.held.items() if not public.shows_dice_alone)
-            behind = Spoilers(whole, notes, withheld, made, partial(history.airing.record, spoilers=True))
-        step, name = entry.status if entry else None, history.followed.args["name"] if history.followed else None
-        what = time, history.airing.now, news, step, rewound, (split, game.parts[split]) if split else None
-        yield Frame(*what, name, game.source.title, history.bookmarks[marked:], history.airing.record, behind)
-        marked = len(history.bookmarks)
-        told, rewinds, scenes, parts = len(tellings), history.rewinds, game.scenes, game.parts
+        game, entry, airing, rewound = history.game, history.latest_step, history.airing, history.rewinds > rewinds
+        made = [entry.with_spoilers] if spoilers and entry and not rewound else []
+        behind = Spoilers(game, made, partial(airing.record, spoilers=True)) if spoilers else None
+        name = history.followed.args["name"] if history.followed else None
+        step, scene_id = (entry.status, entry.scene_id) if entry else (None, None)
+        what = airing.now, airing.told_since(told), step, scene_id, bool(entry and (entry.in_play or entry.reveals))
+        about = name, game.source.title, history.bookmarks[marked:], airing.record, behind
+        yield Frame(time, *what, rewound, game.parts, *about)
+        told, rewinds, marked = len(airing.tellings), history.rewinds, len(history.bookmarks)

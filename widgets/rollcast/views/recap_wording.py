@@ -20,13 +20,8 @@ class Chance(NamedTuple):
     share: float
     margin: float | None = None
 
-    @property
-    def exact(self) -> bool:
-        """Whether it was worked out, and not estimated."""
-        return self.margin is None
-
     def __str__(self) -> str:
-        if self.exact:
+        if self.margin is None:
             return percent(self.share)
         points = Odds(self.share, False, self.margin).points(0)
         return str(text("odds.estimate-short", chance=percent(self.share), points=points))
@@ -42,21 +37,23 @@ class Outcome(NamedTuple):
 class RecapWording(Generic[G]):
     """How a recap tells a kind of scene. This base works for any kind, since it reads only what every graphic has."""
 
+    def progress(self, graphic: G) -> list[Phrase] | None:
+        """Returns the sentences that tell the latest play, dice and all, or None if its results and summary do."""
+        return None
+
     def tell(self, before: G, after: G) -> list[Phrase]:
-        """Returns the sentences for one change on screen, or none if it was no step of play."""
-        told = str(after.get("told", ""))
+        """Returns the sentences that one step on screen has made new, or none if it was no step of play."""
+        own = ((each, self.progress(each)) for each in (before, after))
+        was, now = ([*map(str, [each.get("told", "")] if told is None else told)] for each, told in own)
+        new: list[Phrase] = [each for each in now if each and each not in was]
         if after["step"] > before["step"]:
-            return [told or text("recap.roll", n=after["step"])]
-        return [told] if told != before.get("told", "") and after["step"] == before["step"] else []
+            return new or [" ".join(now) or text("recap.roll", n=after["step"])]
+        return new if after["step"] == before["step"] else []
 
     def tell_step(self, before: G, after: G, results: Sequence[Result]) -> list[Phrase]:
-        """Returns what `tell` does. Unless a kind has its own, the results that aired come first."""
-        own = [] if type(self).tell is not RecapWording.tell else [one for e in results for one in e.tries or (e,)]
+        """Returns what `tell` does, after the results that aired unless `progress` has them."""
+        own = [one for each in results for one in each.tries or (each,)] if self.progress(after) is None else []
         return [*filter(None, [sentences(map(_result, own))]), *self.tell(before, after)]
-
-    def tell_split(self, whole: G, parts: Sequence[G]) -> list[Phrase]:
-        """Returns the sentences for a scene that gave way to its parts, of which these are on screen."""
-        return [sentences([text("recap.split")])]
 
     def chance(self, graphic: G) -> Chance | None:
         """Returns the odds that this graphic shows, if it shows any."""

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TypedDict
 
-from rollcast_rules.base.text import figure, label, signed, text
+from rollcast_rules.base.text import Phrase, figure, label, signed, text
 from rollcast_rules.model.character import pool_label
 from rollcast_rules.model.odds import percent
 
 from ..engine.stats import Stats, Throw
+from .recap_wording import sentences
 
 
 class StatsMoment(TypedDict):
@@ -49,6 +50,16 @@ def stats_view(stats: Stats) -> StatsView:
         "moments": [_moment(each) for each in (stats.best, stats.worst) if each],
         "losses": " · ".join([*([str(text("stats.down"))] if stats.down else []), *losses]),
     }
+
+
+def stats_in_words(stats: Stats) -> str:
+    view = stats_view(stats)
+    moments = ((each["heading"], f"{each['what']} {each['odds']}".strip()) for each in view["moments"])
+    told: list[Phrase] = [
+        *(text("rolls.one-of", who=heading, details=what) for heading, what in moments),
+        view["losses"],
+    ]
+    return f"{stats.summary} {sentences(filter(None, told))}".strip()
 
 
 def _moment(throw: Throw) -> StatsMoment:

@@ -34,7 +34,6 @@ export const plainGraphics: KindGraphics<Graphic> = {
   reach: 120,
   markReach: 40,
   cue: (view) => JSON.stringify(view),
-  announce: (view) => view.told ?? view.name,
 };
 
 /** Undefined while an added kind's script is on its way. */

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 from html import escape
 
+from rollcast_rules.base.text import text
 from rollcast_rules.model.odds import percent
 
 from .clock import stamp
-from .story import Moment, Story
-from .wording import measured, points, told
+from .parts import Moment, Story
 
 # Across, places are in percent: on a phone the curve narrows and its text stays legible.
 HEIGHT, TOP, BOTTOM = 200, 18, 168
@@ -34,16 +34,16 @@ def curve_svg(story: Story, swings: Collection[Moment]) -> str:
     times: dict[str, float] = {}
     for n, (moment, chance) in enumerate(curve):
         reached = chance is moment.after
-        big = reached and any(moment is each for each in swings)
+        big = reached and moment in swings
         if big:
             under.append(_swing(moment, xs[n - 1], ys[n - 1], xs[n], ys[n]))
         if big or len(curve) <= _MOST_DOTS:
-            title = escape(f"{stamp(moment.seconds)} {told(moment)} {chance}" if reached else str(chance))
+            title = escape(f"{stamp(moment.seconds)} {moment} {chance}" if reached else str(chance))
             over.append(f'<circle cx="{xs[n]}%" cy="{ys[n]}" r="4.5"><title>{title}</title></circle>')
         if reached and n % -(-len(curve) // _MOST_TIMES) == 0:
             times.setdefault(stamp(moment.seconds), xs[n])
     ticks = "".join(f'<text x="{x}%" y="{HEIGHT - 8}">{time}</text>' for time, x in times.items())
-    name = escape(measured(story, f"{curve[0][1]} → {curve[-1][1]}"))
+    name = escape(str(text("recap.measured", measure=story.measure, odds=f"{curve[0][1]} → {curve[-1][1]}")))
     drawn = "".join([*under, f'<g class="times" text-anchor="middle">{ticks}</g>', *over])
     return f'<svg width="100%" height="{HEIGHT}" role="img" aria-label="{name}">{drawn}</svg>'
 
@@ -60,7 +60,7 @@ def _swing(moment: Moment, x1: float, y1: float, x2: float, y2: float) -> str:
     return (
         f'<g class="{way}"><line class="swing" x1="{x1}%" y1="{y1}" x2="{x2}%" y2="{y2}"/>'
         f'<text class="big" x="{(x1 + x2) / 2:.2f}%" y="{(y1 + y2) / 2 - 9:.1f}" text-anchor="{anchor}">'
-        f"{points(moment)}</text></g>"
+        f"{moment.points}</text></g>"
     )
 
 

@@ -17,9 +17,10 @@ from ...files.language import read_language
 from ...views.common import Download
 from .markdown import to_markdown
 from .page import to_html
+from .parts import Recap
 from .shots import footage_of
 from .spreadsheet import to_spreadsheet
-from .story import Recap, recap_of, season_of
+from .story import recap_of, season_of
 
 
 class Format(NamedTuple):

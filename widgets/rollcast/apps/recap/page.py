@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
@@ -13,8 +13,7 @@ from ...views.stats import stats_view
 from ..printing.sheet import POLICY, head, tag
 from .clock import stamp
 from .curve import curve_svg
-from .story import Moment, Recap, Story
-from .wording import chapters_warning, has_odds, is_empty, lists, points, shift, subtitle, told, words
+from .parts import Moment, Recap, Story
 
 
 def to_html(recap: Recap) -> str:
@@ -27,9 +26,7 @@ def to_html(recap: Recap) -> str:
 
 def _recap(recap: Recap, anchor: str) -> Iterator[str]:
     yield f'<header id="{anchor}" class="{"spoilers" if recap.spoilers else "clean"}">'
-    yield f"{tag('h1', recap.title)}{tag('p', subtitle(recap))}</header>"
-    if is_empty(recap):
-        yield _section("", tag("p", words("empty")))
+    yield f"{tag('h1', recap.title)}{tag('p', recap.subtitle)}</header>"
     if recap.evenings:
         links = (f'<a href="#evening-{n}">{escape(each.title)}</a>' for n, each in enumerate(recap.evenings, 1))
         yield f"<nav>{' '.join(links)}</nav>"
@@ -39,15 +36,14 @@ def _recap(recap: Recap, anchor: str) -> Iterator[str]:
     yield '<div class="summary">'
     if recap.chapters:
         lines = (f"<div><time>{stamp(at)} </time>{escape(title)}</div>" for at, title in recap.chapters)
-        warning = [tag("p", each, "warning") for each in [chapters_warning(recap)] if each]
-        yield _section(words("chapters"), '<div class="chapters">', *lines, "</div>", *warning)
+        warning = tag("p", recap.warning, "warning") if recap.warning else ""
+        yield _section(text("recap.chapters"), '<div class="chapters">', *lines, "</div>", warning)
     if swings := recap.swings:
-        places = {id(each): f"{anchor}-{n}" for n, story in enumerate(recap.stories, 1) for each in story.moments}
-        items = (_swing(each, places[id(each)]) for each in swings)
-        yield _section(words("swings"), "<ol>", *items, "</ol>", kind="swings")
+        places = {each: f"{anchor}-{n}" for n, story in enumerate(recap.stories, 1) for each in story.moments}
+        items = (_swing(each, places[each]) for each in swings)
+        yield _section(text("recap.swings"), "<ol>", *items, "</ol>", kind="swings")
     yield "</div>"
-    for heading, moments in lists(recap):
-        yield _section(heading, _table(("time", "what", "scene"), moments, [each.scene for each in moments]))
+    yield from (_section(each.name, _table(each)) for each in recap.lists)
     for number, story in enumerate(recap.stories, 1):
         yield from _story(story, f"{anchor}-{number}", swings)
     for number, evening in enumerate(recap.evenings, 1):
@@ -55,7 +51,7 @@ def _recap(recap: Recap, anchor: str) -> Iterator[str]:
 
 
 def _section(heading: object, *lines: str, kind: str = "") -> str:
-    return "\n".join([f'<section class="{kind}">', tag("h2", heading) if heading else "", *lines, "</section>"])
+    return "\n".join([f'<section class="{kind}">', tag("h2", heading), *lines, "</section>"])
 
 
 def _stats(stats: Stats, portrait: str | None) -> Iterator[str]:
@@ -76,9 +72,9 @@ def _stats(stats: Stats, portrait: str | None) -> Iterator[str]:
 def _swing(moment: Moment, anchor: str) -> str:
     way, arrow = ("up", "▲") if (moment.swing or 0) > 0 else ("down", "▼")
     return (
-        f'<li><b class="{way}"><small>{arrow}</small>{points(moment)}</b><div>'
+        f'<li><b class="{way}"><small>{arrow}</small>{moment.points}</b><div>'
         f'<a href="#{anchor}">{escape(moment.scene)}</a> <time>{stamp(moment.seconds)}</time> '
-        f"{tag('span', shift(moment), 'shift')}{tag('p', told(moment))}</div></li>"
+        f"{tag('span', moment.shift, 'shift')}{tag('p', moment)}</div></li>"
     )
 
 
@@ -92,13 +88,13 @@ def _story(story: Story, anchor: str, swings: Sequence[Moment]) -> Iterator[str]
         yield tag("p", story.notes, "notes")
     if svg := curve_svg(story, swings):
         yield f"<figure>{tag('figcaption', story.measure, 'label')}{svg}</figure>"
-    yield _table(("time", "what", "odds")[: 2 + has_odds(story)], story.moments, map(shift, story.moments))
-    yield "</section>"
+    yield f"{_table(story)}</section>"
 
 
-def _table(columns: Sequence[str], moments: Sequence[Moment], last_cells: Iterable[str]) -> str:
-    rows = ["<tr>" + "".join(tag("th", words(each)) for each in columns) + "</tr>"]
-    for moment, last in zip(moments, last_cells, strict=True):
-        cells = "".join(tag("td", each) for each in (stamp(moment.seconds), told(moment), last)[: len(columns)])
-        rows.append(f'<tr class="{moment.row if moment.aired else "unseen"}">{cells}</tr>')
-    return "\n".join(["<table>", *rows, "</table>"])
+def _table(story: Story) -> str:
+    head, *rows = story.table
+    lines = ["<tr>" + "".join(tag("th", each) for each in head) + "</tr>"]
+    for moment, row in zip(story.moments, rows, strict=True):
+        cells = "".join(tag("td", each) for each in row)
+        lines.append(f'<tr class="{moment.row if moment.aired else "unseen"}">{cells}</tr>')
+    return "\n".join(["<table>", *lines, "</table>"])

@@ -9,9 +9,9 @@ from rollcast_rules.base.text import text
 
 from ...files.spreadsheet import to_csv
 from ...views.recap_wording import Chance
+from ...views.stats import stats_in_words
 from .clock import stamp
-from .story import Moment, Recap
-from .wording import chapters_warning, tell_stats
+from .parts import Moment, Recap
 
 COLUMNS = ("time", "seconds", "row", "scene", "text", "chance_before", "chance_after", "exact", "swing", "swing_rank")
 
@@ -26,26 +26,25 @@ def to_spreadsheet(recap: Recap) -> str:
 
 
 def _rows(recap: Recap) -> Iterator[list[object]]:
-    ranks = {id(moment): rank for rank, moment in enumerate(recap.swings, 1)}
-    rows: list[tuple[float, str, list[object]]] = [(0, "stats", ["", tell_stats(each)]) for each in recap.stats]
+    ranks = {moment: rank for rank, moment in enumerate(recap.swings, 1)}
+    rows: list[tuple[float, str, list[object]]] = [(0, "stats", ["", stats_in_words(each)]) for each in recap.stats]
     rows += [(at, "chapter", ["", name]) for at, name in recap.chapters]
-    if warning := chapters_warning(recap):
-        rows.append((recap.chapters[-1].seconds, "warning", ["", warning]))
-    for story in recap.stories:
+    if recap.warning:
+        rows.append((recap.chapters[-1][0], "warning", ["", recap.warning]))
+    for story in (*recap.stories, *recap.lists):
         if story.notes:
             rows.append((story.moments[0].seconds, "notes", [story.name, story.notes]))
-        rows += [_row(each, ranks.get(id(each))) for each in story.moments if each.row != "wound"]
+        rows += [_row(each, ranks.get(each)) for each in story.moments if not (story.kind and each.row == "wound")]
         if story.outcome:
             last = next((each for each in reversed(story.moments) if each.row == "moment"), story.moments[0])
             rows.append((last.seconds, "outcome", [story.name, story.outcome.name]))
-    rows += [_row(each, None) for each in (*recap.wounds, *recap.marks)]
     for at, row, cells in sorted(rows, key=lambda row: math.floor(row[0])):
         yield [stamp(at), math.floor(at), text(f"recap.row.{row}"), *cells, *[None] * 5][: len(COLUMNS)]
 
 
 def _row(moment: Moment, rank: int | None) -> tuple[float, str, list[object]]:
     chances = [chance for chance in (moment.before, moment.after) if chance]
-    exact = all(chance.exact for chance in chances) if chances else None
+    exact = all(chance.margin is None for chance in chances) if chances else None
     swing = None if moment.swing is None else round(moment.swing, 4) + 0.0
     cells: list[object] = [moment.scene, moment.told, _share(moment.before), _share(moment.after), exact, swing, rank]
     return moment.seconds, moment.row if moment.aired else "hidden", cells

@@ -5,9 +5,8 @@ from rollcast_rules.model.kind import lazy_function
 
 from ...views.scene_kind import SceneKind
 from .component import ChaseScene
-from .recap import ChaseWording
-from .summary import chase_summary
 from .views import OFFERS, chase_controls, chase_graphic, chase_preset
+from .wording import ChaseWording, chase_summary
 
 KIND = SceneKind(
     **vars(RULES),

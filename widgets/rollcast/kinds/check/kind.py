@@ -5,9 +5,8 @@ from rollcast_rules.kinds.check import RULES
 from ...views.scene_kind import SceneKind
 from .component import CheckScene
 from .facts import facts
-from .recap import CheckWording
-from .summary import check_summary
 from .views import check_controls, check_graphic, check_preset
+from .wording import CheckWording, check_summary
 
 KIND = SceneKind(
     **vars(RULES),

@@ -6,9 +6,8 @@ from rollcast_rules.kinds.tally.state import ROLLS_ON
 from ...views.scene_kind import SceneKind
 from .component import TallyScene
 from .facts import facts
-from .recap import TallyWording
-from .summary import tally_summary
 from .views import OFFERS, tally_controls, tally_graphic
+from .wording import TallyWording, tally_summary
 
 KIND = SceneKind(
     **vars(RULES),

@@ -240,15 +240,6 @@ function Corner(props: Props): JSX.Element {
   );
 }
 
-function announce(view: ChaseGraphic): string {
-  if (view.outcome) return `${t(`outcome.${view.outcome}`)}. ${causeText(view)}.`;
-  if (view.waiting && view.last) return t("spoken.obstacle", { n: view.turn, obstacle: say(view.last.obstacle) });
-  const results =
-    view.last?.attempts.map(({ name, passed }) => t(passed ? "spoken.passes" : "spoken.fails", { who: name })) ?? [];
-  const fork = view.route?.exits.length ? [`${prompt(view)}: ${names(view.route.exits.map(({ name }) => name))}.`] : [];
-  return [...results, t("spoken.gap", { who: view.fugitive, gap: pack(view)[0]?.gap ?? 0 }), ...fork].join(" ");
-}
-
 export const chaseGraphics: KindGraphics<ChaseGraphic> = {
   icon: "m6 6 6 6-6 6M13 6l6 6-6 6",
   LowerThird,
@@ -259,5 +250,4 @@ export const chaseGraphics: KindGraphics<ChaseGraphic> = {
   above: (view) =>
     view.waiting && view.last ? say(view.last.obstacle) : view.route?.exits.length ? t("air.fork") : "",
   cue: (view) => `${view.step}/${view.outcome}`,
-  announce,
 };

@@ -186,20 +186,6 @@ function Corner(props: GraphicProps<CheckGraphic>): JSX.Element {
   );
 }
 
-function announce(view: CheckGraphic): string {
-  const { roll, who } = view;
-  if (!roll)
-    return t("spoken.check", {
-      who,
-      skill: say(view.skill),
-      target: view.dial ? targetText(view.dial) : t("air.secret"),
-    });
-  const total = roll.total ?? roll.keptSum;
-  const rolled = total === null ? `${who}.` : t("spoken.total", { who, total });
-  const remarks = [roll.accent, roll.ruled && t("air.ruled"), roll.verdict && t(`outcome.${roll.verdict}`)];
-  return [rolled, ...remarks.filter(Boolean).map((each) => `${each}.`)].join(" ");
-}
-
 export const checkGraphics: KindGraphics<CheckGraphic> = {
   icon: "M4.5 18.5a9 9 0 1 1 15 0M12 14l4-5",
   LowerThird,
@@ -207,5 +193,4 @@ export const checkGraphics: KindGraphics<CheckGraphic> = {
   height: 402,
   reach: 402,
   cue: cueOf,
-  announce,
 };

@@ -191,13 +191,6 @@ function Corner(props: Props): JSX.Element {
   );
 }
 
-function announce(view: TallyGraphic): string {
-  const score = t("spoken.score", { hunters: view.hunters.wins, quarry: view.quarry.wins });
-  if (view.over && view.outcome) return `${t(`outcome.${view.outcome}`)}. ${score} ${endingText(view)}.`;
-  const round = view.last ? t(`spoken.slot-${view.last.winner ?? "tie"}`, { n: view.round }) : "";
-  return [round, score, view.outcome ? `${t("air.clinched")}.` : ""].join(" ").trim();
-}
-
 export const tallyGraphics: KindGraphics<TallyGraphic> = {
   icon: "M6 5v14M10 5v14M14 5v14M18 5v14M3 16 21 8",
   LowerThird,
@@ -206,5 +199,4 @@ export const tallyGraphics: KindGraphics<TallyGraphic> = {
   reach: 306,
   markReach: 40,
   cue: (view) => `${view.step}/${view.last?.pick}/${view.over}/${view.late}`,
-  announce,
 };
