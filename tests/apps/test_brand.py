@@ -126,7 +126,7 @@ def test_a_dropped_file_is_kept_in_the_folder_over_no_other(table, docks):
     bench = bench_page.Page(table)
 
     def drop(name, content):
-        return bench.do("keep_brand_file", buffers=[memoryview(content)], what="logo", name=name)
+        return bench.do("keep_file", buffers=[memoryview(content)], what="logo", name=name)
 
     assert drop("logo.png", logo()) == drop("logo.png", logo()) == "logo.webp"
     assert drop("../logo.png", logo("red")) == "logo-2.webp"

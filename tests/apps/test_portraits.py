@@ -145,7 +145,7 @@ def test_a_colour_must_be_one():
 
 
 def drop(page, data, name="me.png"):
-    return page.ask("keep_portrait", {"name": name, "who": "../Mira"}, [memoryview(data)])
+    return page.ask("keep_file", {"what": "portrait", "name": name, "who": "../Mira"}, [memoryview(data)])
 
 
 def test_a_dropped_picture_is_kept_and_can_be_undone(table):

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rollcast.files.encounter import MOST_BYTES, load_encounter, parse_encounter
+from rollcast.files.saving.changes import Lineage
 from rollcast.files.saving.encounter import append_roll, save_encounter
 from rollcast_rules.game.encounter import read_encounter
 from rollcast_rules.model.character import character_document
@@ -131,7 +132,7 @@ def test_an_added_entry_goes_above_the_next_ones_comments(path):
 
 def test_renamed_entries_keep_their_comments_and_places(path):
     document = renamed(renamed(plain(QUIRKY), "Inès", "Agnes"), "Door", "Gate")
-    after = saved(path, QUIRKY, document, renamed_characters={"Inès": "Agnes"}, renamed_scenes={"door": "Gate"})
+    after = saved(path, QUIRKY, document, lineage=Lineage({"Inès": "Agnes"}, {"door": "Gate"}))
     assert after == re.sub("(?<!About )inès", "Agnes", QUIRKY, flags=re.I).replace('"Agnes" =', "Agnes =").replace(
         "'Door'", '"Gate"'
     )
@@ -335,7 +336,7 @@ def test_any_run_of_edits_reads_back_and_keeps_the_comments(tmp_path_factory, so
                 "character": [character_document(each) for each in encounter.cast.values()],
                 "scene": [each.document() for each in encounter.scenes.values()],
             }
-        after = saved(path, source, document, renamed_characters=renames)
+        after = saved(path, source, document, lineage=Lineage(renames, {}))
         assert unordered(plain(after)) == unordered(document)
         assert saved(path, after, document) == after
         for entry in document["character"] + document["scene"]:

@@ -167,7 +167,7 @@ class Table(StageControls):
 
     def import_roster(self, path: str | os.PathLike[str], *, encoding: str | None = None) -> Roster:
         """Add a roster file's characters, or merge them into those of the same name, and return what the file held."""
-        from .files.kept_pictures import with_portraits
+        from .files.kept_files import with_portraits
         from .files.roster import load_roster
 
         roster = load_roster(Path(path).expanduser(), encoding, self._engine.game.rules.system)

@@ -2,37 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..base.field_names import FieldName
-from ..base.fields import Document, fold, without_defaults
+from ..base.fields import Document, fold, slug
 from ..base.frozen import Frozen
 from ..base.text import Phrase, Text, label, listed, notation, signed, text
+from ..model.attack import Attack
 from ..model.brand import THEMES
 from ..model.character import HP, Character, character_document, pool_label, read_character
 from ..model.overlay_settings import LAYOUTS
-from ..rolls import DiceOrder, SavedCheck, order_document
+from ..rolls import DiceOrder, SavedCheck
 from ..systems.documents import IN_OWN_UNITS, house_document, usual_document
 from .edits import free_name
+from .encounter import roll_document
 from .state import Game
 
 Path = tuple[str, ...]
 Writes = Mapping[Path, object]
 RULE_TABLES = {"skills": "skill", "percent": "value", "terrains": "terrain"}  # carried key by key; with their labels
 _NONE = "–"
-_OVERLAY_LABELS = {
-    "party_bar": "ui.party-bar",
-    "party_pools": "carry.party-pools",
-    "layout": "ui.layout",
-    "theme": "ui.theme",
-    "language": "language.overlay",
-    "sounds": "ui.sounds",
-    "captions": "ui.captions",
-    "scene_titles": "ui.scene-titles",
-}
+_OVERLAY_LABELS = {"party_pools": "carry.party-pools", "language": "language.overlay"}
 _VALUE_TABLES = {"percent": "value", "attributes": "skill", "skills": "skill"}
 
 
@@ -54,8 +47,16 @@ def changes_for(game: Game, overlay: Document, prepared: Document) -> list[Carri
 
     `prepared` is what that encounter says, by its top-level tables, with characters and rolls by folded name.
     """
-    changes = [change for table, find in _CARRIED.items() for change in find(game, prepared.get(table, {}))]
-    return [*changes, *_overlay(game, overlay, prepared.get("overlay", {}))]
+    unsaid = dict.fromkeys(("party_bar", "sounds", "captions"), False) | {"scene_titles": True, "party_pools": ()}
+    unsaid |= {"layout": LAYOUTS[0], "theme": "brand" if game.source.brand.look else THEMES[0]}
+    return [
+        *_cast(game, prepared["character"]),
+        *_rules(game, prepared["rules"]),
+        *_rolls(game, prepared["roll"]),
+        *_settings("brand", game.source.brand.document(), prepared["brand"], {}, {}),
+        *_scenes(game, prepared["scene"]),
+        *_settings("overlay", overlay, prepared["overlay"], unsaid, game.source.overlay),
+    ]
 
 
 def with_taken(prepared: Document, changes: Iterable[Carried]) -> Document:
@@ -73,13 +74,6 @@ def former_names(game: Game) -> dict[str, Character]:
     """The cast, by the folded names that the game's file has had for them and that nobody has now."""
     known = game.listings.cast.known.items()
     return {key: game.people[each] for key, each in known if each in game.people and key not in game.cast}
-
-
-def roll_document(order: DiceOrder | SavedCheck) -> Document:
-    if isinstance(order, SavedCheck):
-        return order.document()
-    written = {"name": order.name, **order_document(order), "label": None}
-    return without_defaults(written, {"who": "", "visibility": "public"})
 
 
 def with_rollers_renamed(
@@ -112,24 +106,13 @@ def _cast(game: Game, prepared: Document) -> Iterator[Carried]:
             yield Carried(character.name, text("field.name"), theirs.name, character.name, name)
         tonight = read_character(listed_as) if listed_as else Character(character.name)
         yield from _pools(character, theirs, tonight, ("character", found))
-        if character.attacks != theirs.attacks and (character.attacks or tonight.attacks):
-            had, has = (_attacks_text(one) for one in (theirs, character))
-            attacks: Writes = {("character", found, "attacks"): character_document(character).get("attacks")}
-            clash = theirs.attacks not in ((), tonight.attacks)
-            yield Carried(character.name, text("field.attacks"), had, has or _NONE, attacks, clash)
-        mine, old, began = character.values_by_path, theirs.values_by_path, tonight.values_by_path
-        for path, value in old.items():
-            if path in began and path not in mine:  # removed in play
-                removal: Writes = {("character", found, *path): None}
-                yield Carried(
-                    character.name, _value_label(path), _value_text(path, value), _NONE, removal, value != began[path]
-                )
-        for path, value in mine.items():
-            if value != old.get(path):
-                before = _value_text(path, old[path]) if old.get(path, False) is not False else None
-                clash = before is not None and old[path] != began.get(path)
-                write = {("character", found, *path): value}
-                yield Carried(character.name, _value_label(path), before, _value_text(path, value), write, clash)
+        mine, old, began = map(_values, (character, theirs, tonight))
+        for path in old | mine:
+            now, was = mine.get(path), old.get(path)
+            if now != was and (path in mine or path in began):  # or else the GM added it there
+                before = None if was is None or was is False else _value_text(path, was)
+                write, clash = {("character", found, *path): now}, before is not None and was != began.get(path)
+                yield Carried(character.name, _value_label(path), before, _value_text(path, now), write, clash)
 
 
 def _pools(character: Character, theirs: Character, tonight: Character, entry: Path) -> Iterator[Carried]:
@@ -208,47 +191,25 @@ def _scenes(game: Game, prepared: Document) -> Iterator[Carried]:
             yield Carried(text("carry.unplayed"), scene.name, None, text(f"kind.{scene.kind}"), writes, optional=True)
 
 
-def _brand(game: Game, prepared: Document) -> Iterator[Carried]:
-    def said(key: str, value: str) -> Phrase:
-        return text(f"ui.theme-{value}") if key == "theme" else value
+def _settings(
+    table: str, ours: Document, prepared: Document, unsaid: Mapping[str, object], tonight: Mapping[str, object]
+) -> Iterator[Carried]:
+    """Yields the changes to the brand or the overlay. `tonight` has what tonight's file set, which is no clash."""
 
-    for key, mine in game.source.brand.document().items():
-        if mine != (theirs := prepared.get(key)):
-            before, writes = theirs and said(key, theirs), dict[Path, object]({("brand", key): mine})
-            yield Carried(text("prep.page.brand"), text(f"brand.{key}"), before, said(key, mine), writes, bool(theirs))
-
-
-def _overlay(game: Game, settings: Document, prepared: Document) -> Iterator[Carried]:
     def said(key: str, value: Any) -> Phrase:
-        if isinstance(value, bool):
-            return _yes_or_no(value)
         if key == "party_pools":
             return text("log.changed", fields=tuple(map(pool_label, value))) if value else _NONE
-        return text(f"ui.{key}-{value}") if key in ("layout", "theme") else value or text("language.same")
+        if key in ("layout", "theme"):
+            return text(f"ui.{key}-{value}")
+        return text("language.same") if value in (None, "") else _value_text((key,), value)
 
-    unsaid = dict.fromkeys(("party_bar", "sounds", "captions"), False) | {
-        "party_pools": (),
-        "layout": LAYOUTS[0],
-        "theme": "brand" if game.source.brand.look else THEMES[0],
-        "scene_titles": True,
-    }
-    for key, mine in settings.items():
-        theirs = prepared.get(key)
-        if mine != (unsaid.get(key) if theirs is None else theirs):
-            before = None if theirs is None else said(key, theirs)
-            clash = theirs not in (None, game.source.overlay.get(key))
-            write: Writes = {("overlay", key): mine}
-            yield Carried(text("carry.overlay"), text(_OVERLAY_LABELS[key]), before, said(key, mine), write, clash)
-
-
-# Each top-level table of the encounter file that outlasts an evening.
-_CARRIED: Mapping[str, Callable[[Game, Document], Iterator[Carried]]] = {
-    "character": _cast,
-    "rules": _rules,
-    "roll": _rolls,
-    "brand": _brand,
-    "scene": _scenes,
-}
+    group = text("prep.page.brand" if table == "brand" else "carry.overlay")
+    for key, mine in ours.items():
+        if mine != prepared.get(key, unsaid.get(key)):
+            what = text(f"brand.{key}" if table == "brand" else _OVERLAY_LABELS.get(key, f"ui.{slug(key)}"))
+            before = said(key, prepared[key]) if key in prepared else None
+            clash = prepared.get(key) not in (None, tonight.get(key))
+            yield Carried(group, what, before, said(key, mine), {(table, key): mine}, clash)
 
 
 def dropped(game: Game) -> list[Text]:
@@ -286,17 +247,7 @@ def dropped(game: Game) -> list[Text]:
 
 
 def _differences(character: Character, original: Character) -> list[Text]:
-    def said(one: Character) -> dict[Path, tuple[Phrase, Phrase]]:
-        pools: dict[Path, tuple[Phrase, Phrase]] = {
-            ("pools", pool): (pool_label(pool), one.written(pool)) for pool in one.all_pools
-        }
-        if one.hp is not None and one.hp == one.max_hp:
-            pools["pools", HP] = pool_label(HP), str(one.hp)
-        values = {path: (_value_label(path), _value_text(path, value)) for path, value in one.values_by_path.items()}
-        values["attacks",] = text("field.attacks"), _attacks_text(one) or _NONE
-        return {("name",): (text("field.name"), one.name), **pools, **values}
-
-    now, then = said(character), said(original)
+    now, then = _described(character), _described(original)
     return [
         text("drop.value", what=what, now=now.get(path, ("", _NONE))[1], then=then.get(path, ("", _NONE))[1])
         for path, (what, _) in (now | then).items()
@@ -304,44 +255,51 @@ def _differences(character: Character, original: Character) -> list[Text]:
     ]
 
 
-def _attacks_text(character: Character) -> Text | None:
-    return text("log.changed", fields=tuple(each.summary for each in character.attacks)) if character.attacks else None
+def _in_short(character: Character) -> Text:
+    words = ("name", "player", "portrait", "short", "colour", "attacks")
+    numbers = (each for path, each in _described(character).items() if path[0] not in words)
+    return text("log.changed", fields=listed([text("carry.value", what=what, value=n) for what, n in numbers], 3))
+
+
+def _described(one: Character) -> dict[Path, tuple[Phrase, Phrase]]:
+    """Returns the label and the text of each of a character's values."""
+    amounts = {pool: one.written(pool) for pool in one.all_pools}
+    amounts |= {HP: str(one.hp)} if one.hp and one.hp == one.max_hp else {}
+    return {
+        ("name",): (text("field.name"), one.name),
+        **{("pools", pool): (pool_label(pool), amount) for pool, amount in amounts.items()},
+        **{path: (_value_label(path), _value_text(path, value)) for path, value in _values(one).items()},
+    }
+
+
+def _values(character: Character) -> dict[Path, object]:
+    """Returns every value but the name and the pools, by its field and, in a table, its key."""
+    document: Document = {"player": False} | character_document(character)
+    apart = ("name", HP, "max_hp", "pools", "max_pools", *_VALUE_TABLES)
+    plain: dict[Path, object] = {(key,): value for key, value in document.items() if key not in apart}
+    return plain | {(table, key): value for table in _VALUE_TABLES for key, value in document.get(table, {}).items()}
 
 
 def _value_label(path: Path) -> Phrase:
     return label(_VALUE_TABLES[path[0]], path[1]) if len(path) > 1 else text(f"field.{path[0]}")
 
 
-def _value_text(path: Path, value: int | str) -> Phrase:
-    if isinstance(value, str):
-        return value
+def _value_text(path: Path, value: Any) -> Phrase:
+    if value is None:
+        return _NONE
     if isinstance(value, bool):
-        return _yes_or_no(value)
-    return text("unit.percent", value=value) if path[0] == "percent" else signed(value) if path[1:] else str(value)
+        return text("prep.cli.yes" if value else "prep.cli.no")
+    if path == ("attacks",):
+        return text("log.changed", fields=tuple(Attack(**each).summary for each in value))
+    return text("unit.percent", value=value) if "percent" in path[:1] else signed(value) if path[1:] else str(value)
 
 
-def _yes_or_no(value: bool) -> Text:
-    return text("prep.cli.yes" if value else "prep.cli.no")
-
-
-def _in_short(character: Character) -> Text:
-    pools = [text("carry.value", what=pool_label(pool), value=character.written(pool)) for pool in character.all_pools]
-    values = [
-        text("carry.value", what=_value_label(path), value=_value_text(path, value))
-        for path, value in character.values_by_path.items()
-        if path != ("player",) and not isinstance(value, str)
-    ]
-    return text("log.changed", fields=listed([*pools, *values], 3))
-
-
-def _rule_text(key: str, value: object) -> Phrase:
-    if isinstance(value, bool):
-        return _yes_or_no(value)
+def _rule_text(key: str, value: Any) -> Phrase:
     if isinstance(value, list):
         return text("carry.rows", count=len(value))
     if isinstance(value, dict):
         return text("carry.sight", value=value["sight"]) if key == "terrains" else ", ".join(map(str, value.values()))
-    return label("skill", value) if isinstance(value, str) else str(value)
+    return label("skill", value) if isinstance(value, str) else _value_text((), value)
 
 
 def _roll_text(roll: Document) -> Text:

@@ -12,21 +12,22 @@ EarlierFields: TypeAlias = Frozen[Frozen[object]]
 
 
 def with_earlier_fields(
-    old: Document, new: Document, playing: Document, merged: Document, earlier: EarlierFields, path: str = ""
+    documents: list[Document], earlier: EarlierFields, *, numbers_only: bool = False, path: str = ""
 ) -> tuple[Document, EarlierFields]:
-    """Returns `merged` with the fields that are back, and what to remember for the next edit.
+    """Returns the merged entry with the fields that are back, and what to remember for the next edit.
 
-    A field that was changed in play gives way to an edit, and is back when the file says what it said before.
+    The `documents` are the entry before and after the edit, as it was in play, and merged. A field that was changed in
+    play gives way to an edit, and is back when the file says what it said before.
     """
-    merged = dict(merged)
+    old, new, merged = documents[0], documents[1], dict(documents[-1])
     for key in (each for each in old | new if old.get(each) != new.get(each)):
-        place, values = f"{path}\n{key}", [each.get(key) for each in (old, new, playing, merged)]
-        if all(isinstance(each, dict) for each in values):
-            merged[key], earlier = with_earlier_fields(old[key], new[key], playing[key], merged[key], earlier, place)
+        place, values = f"{path}\n{key}", [each.get(key) for each in documents]
+        if len(tables := [each for each in values if isinstance(each, dict)]) == len(values):
+            merged[key], earlier = with_earlier_fields(tables, earlier, numbers_only=numbers_only, path=place)
             continue
         was, said, played, _ = values
         versions = earlier.get(place, Frozen[object]())
-        if played not in (was, said):
+        if played not in (was, said) and (isinstance(played, int) or not numbers_only):
             versions = Frozen(dict.fromkeys((*versions, repr(was)), played))
         if repr(said) in versions:
             merged[key], versions = versions[repr(said)], Frozen()

@@ -15,15 +15,14 @@ from ..model.character import HP, TABLES, Cast, Character, character_document, r
 from ..model.scene import Scene
 from .edits import attacks_by_name, free_name, merged_character, revised_scene, with_changes
 from .encounter import Encounter
-from .field_edits import EarlierFields, with_earlier_fields
+from .field_edits import with_earlier_fields
 from .identity import Listing, Listings
 from .pool_edits import EarlierPools, with_earlier, with_spent_aside
-from .state import Game, Shelved
+from .state import Game, Remembered, Shelved
 
 T = TypeVar("T")
 # These can't wait for a started scene to be played again.
 _AT_ONCE = ("name", "secret", "show_odds", "notes")
-_WORDS = ("portrait", "short", "colour")
 
 
 class Followed(NamedTuple):
@@ -75,10 +74,8 @@ class _Merge:
         self.leaving: dict[str, Character] = {}  # put aside in the end, unless a scene still needs them
         self.scenes, self.held = dict(game.scenes.items()), dict(game.held.items())
         self.waiting, self.aside_scenes = dict(game.waiting_edits.items()), dict(game.aside_scenes.items())
-        self.aside_spent, self.earlier_pools = dict(game.aside_spent.items()), dict(game.earlier_pools.items())
-        self.earlier_fields = dict(game.earlier_fields.items())
+        self.remembered = dict(game.remembered.items())
         self.clashes: dict[str, Text] = {}
-        self._renamed: dict[int, dict[str, str]] = {}
 
     def take(self, cast_ids: Iterable[str], scene_ids: Iterable[str], *, reorder: bool) -> Followed:
         game, listings = self.game, self.listings
@@ -97,7 +94,8 @@ class _Merge:
             for scene_id, scene in game.scenes.items():
                 if everything or not changed.isdisjoint(scene.cast):
                     origins.setdefault(scene_id, game)
-        renamed = [each for each, origin in origins.items() if self._take_scene(each, origin, cast)]
+        renames = {id(each): self._renames(each.people) for each in (game, self.origin) if cast is not each.cast}
+        renamed = [each for each, one in origins.items() if self._take_scene(each, one, cast, renames.get(id(one), {}))]
         self._name_scenes(renamed)
         self._put_characters_aside()
         if reorder or self.people.keys() != game.people.keys():
@@ -115,9 +113,7 @@ class _Merge:
             waiting_edits=Frozen(self.waiting),
             aside_cast=Frozen(self.aside_cast),
             aside_scenes=Frozen(self.aside_scenes),
-            aside_spent=Frozen(self.aside_spent),
-            earlier_pools=Frozen(self.earlier_pools),
-            earlier_fields=Frozen(each for each in self.earlier_fields.items() if each[1]),
+            remembered=Frozen(each for each in self.remembered.items() if any(each[1])),
             tray=self.origin.tray,
             imported_rolls=self.origin.imported_rolls,
         )
@@ -128,24 +124,21 @@ class _Merge:
         merges = [pair for pair in new.merged.items() if pair[0] not in old.merged and not set(pair).isdisjoint(ids)]
         for each in dict.fromkeys((*ids, *(each for pair in merges for each in pair))):
             playing = origin.people.get(each) or origin.aside_cast.get(each)
-            character = _merged(old.entries.get(each), new.entries.get(each), playing)
-            for table in (self.aside_cast, self.aside_spent, self.earlier_pools):
-                table.pop(each, None)
+            before, after = old.entries.get(each), new.entries.get(each)
+            character = _merged(before, after, playing)
+            self.aside_cast.pop(each, None)
+            spent, pools, fields = origin.remembered.get(f"cast {each}", Remembered()) if playing else Remembered()
             if character and playing:
-                spent = origin.aside_spent.get(each, Frozen[int]())
-                character, spent = with_spent_aside(old.entries.get(each), playing, character, spent)
-                self.aside_spent |= {each: spent} if spent else {}
-                if new.method and each in old.entries:
-                    earlier = origin.earlier_pools.get(each, EarlierPools())
-                    character, earlier = with_earlier(old.entries[each], new.entries[each], playing, character, earlier)
-                    if not merges:
-                        character, earlier = self._with_untouched_pools(each, playing, character, earlier)
-                    self.earlier_pools |= {each: earlier} if earlier else {}
-                if new.method > 1 and each in old.entries:
-                    edit = old.entries[each], new.entries[each], *map(character_document, (playing, character))
-                    back = self._with_earlier(origin, f"cast {each}", *map(_words_and_attacks, edit))
-                    back = dict.fromkeys(_WORDS) | back | {"attacks": list(back["attacks"].values())}
+                character, spent = with_spent_aside(before, playing, character, spent)
+                if new.method and before and after and before != after:
+                    character, pools = with_earlier(before, after, playing, character, pools)
+                    edit = [*map(_values, (before, after, character_document(playing), character_document(character)))]
+                    back, fields = with_earlier_fields(edit, fields, numbers_only=new.method == 1)
+                    back = dict.fromkeys(edit[-1]) | back | {"attacks": list(back["attacks"].values())}
                     character = replace(character, **back)
+                if new.method and before and not merges:
+                    character, pools = self._with_untouched_pools(each, playing, character, pools)
+            self.remembered[f"cast {each}"] = Remembered(spent, pools, fields)
             if character is None:
                 self.people.pop(each, None)
                 continue
@@ -162,19 +155,13 @@ class _Merge:
     ) -> tuple[Character, EarlierPools]:
         """Leave the pools that an undone step did not change as they are. Merged in one go, they might differ."""
         near, now = self.near and self.near.people.get(each), self.game.people.get(each)
-        kept = self.game.earlier_pools.get(each, EarlierPools())
+        kept = self.game.remembered.get(f"cast {each}", Remembered()).pools
         if near and now:
             for pool in set(character.all_pools).intersection(far.all_pools, near.all_pools, now.all_pools):
                 if far.written(pool) == near.written(pool):
                     character = character.with_pool(pool, now.all_pools[pool], now.maximum(pool))
                     earlier = earlier.without(pool) | ({pool: kept[pool]} if pool in kept else {})
         return character, earlier
-
-    def _with_earlier(self, origin: Game, entry: str, *documents: Document) -> Document:
-        old, new, playing, merged = documents
-        earlier = origin.earlier_fields.get(entry, EarlierFields())
-        merged, self.earlier_fields[entry] = with_earlier_fields(old, new, playing, merged, earlier)
-        return merged
 
     def _call_back(self, ids: Iterable[str]) -> None:
         for each in ids:
@@ -211,16 +198,11 @@ class _Merge:
     def _renames(self, people: Mapping[str, Character]) -> dict[str, str]:
         return {one.name: now for each, one in people.items() if (now := self._name_of(each)) != one.name}
 
-    def _renames_in(self, origin: Game) -> dict[str, str]:
-        if id(origin) not in self._renamed:
-            self._renamed[id(origin)] = self._renames(origin.people)
-        return self._renamed[id(origin)]
-
     def _names_in(self, entry: Document) -> dict[str, str]:
         return {each: self._name_of(each) for each in named_in(entry)}
 
-    def _take_scene(self, scene_id: str, origin: Game, cast: Cast) -> bool:
-        """True if the scene is new to the game, or has another name."""
+    def _take_scene(self, scene_id: str, origin: Game, cast: Cast, renamed: Mapping[str, str]) -> bool:
+        """Returns whether the scene is new to the game, or has another name. `renamed` is from `origin`'s names."""
         old, new = origin.listings.scenes, self.listings.scenes
         shelved, held = origin.shelved(scene_id), origin.held.get(scene_id)
         entries = [old.entries.get(scene_id), new.entries.get(scene_id)]
@@ -239,10 +221,10 @@ class _Merge:
             return False
 
         own = {shelved.cast_ids[key]: each for key, each in shelved.scene.cast.items()}
-        renames = self._renames(own) | (self._renames_in(origin) if playing and cast is not origin.cast else {})
+        renames = self._renames(own) | dict(renamed if playing else {})
         scene, wanted = shelved.scene.with_names(renames), shelved.edit and with_names(shelved.edit, renames)
         at_once: Document = {}
-        self.earlier_fields[f"scenes {scene_id}"] = origin.earlier_fields.get(f"scenes {scene_id}", EarlierFields())
+        kept = self.remembered[f"scenes {scene_id}"] = origin.remembered.get(f"scenes {scene_id}", Remembered())
         if entries[1] and entries[0] != entries[1]:
             before, now = (each and with_names(each, self._names_in(each)) for each in entries)
             assert now
@@ -253,7 +235,8 @@ class _Merge:
             if new.method > 1 and entries[0] and before["kind"] == now["kind"]:
                 ids = {character.name: each for each, character in self.people.items()}  # these outlast a rename
                 mine, merged = with_names(own_fields, ids), with_names(wanted, ids)
-                back = self._with_earlier(origin, f"scenes {scene_id}", entries[0], entries[1], mine, merged)
+                back, fields = with_earlier_fields([entries[0], entries[1], mine, merged], kept.fields)
+                self.remembered[f"scenes {scene_id}"] = Remembered(fields=fields)
                 wanted = wanted if back == merged else with_names(back, self._names_in(back))
             usual = {"secret": False, "show_odds": True, "notes": ""} | wanted
             at_once = {key: usual[key] for key in _AT_ONCE if before.get(key) != now.get(key)}
@@ -313,8 +296,10 @@ def _in_order(items: Mapping[str, T], before: Mapping[str, T], listing: Listing)
     return dict(sorted(items.items(), key=lambda item: ranks[item[0]]))
 
 
-def _words_and_attacks(character: Document) -> Document:
-    return {key: character[key] for key in _WORDS if key in character} | {"attacks": attacks_by_name(character)}
+def _values(character: Document) -> Document:
+    """Returns all but the name and the pools, with every table there and the attacks as one of them."""
+    document: Document = {key: {} for key in TABLES} | character | {"attacks": attacks_by_name(character)}
+    return {key: value for key, value in document.items() if key not in ("name", HP, "max_hp", "pools", "max_pools")}
 
 
 def _merged(old: Document | None, new: Document | None, playing: Character | None) -> Character | None:

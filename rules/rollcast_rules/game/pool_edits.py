@@ -1,4 +1,4 @@
-"""Keeping what was spent of a pool, and numbers that were changed in play, through mistyped edits of the file."""
+"""Keeping what was spent of a pool through mistyped edits of the file."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from ..base.fields import Document
 from ..base.frozen import Frozen
-from ..model.character import Character, changed_character, read_character
+from ..model.character import Character, read_character
 
 
 class Earlier(NamedTuple):
@@ -17,7 +17,7 @@ class Earlier(NamedTuple):
     most: int | None
 
 
-# By pool, and then by what the file said of it, such as "8/11". Any other number goes by its field and key.
+# By pool, and then by what the file said of it, such as "8/11".
 EarlierPools: TypeAlias = Frozen[Frozen[Earlier]]
 
 
@@ -28,8 +28,6 @@ def with_earlier(
 
     A pool that the file puts back as it was is as it was, but for what has been played since.
     """
-    if old == new:
-        return merged, earlier
     before, after = read_character(old), read_character(new)
     left, came = (
         [pool for pool in one.all_pools if pool not in other.all_pools]
@@ -57,22 +55,6 @@ def with_earlier(
             merged = merged.with_pool(pool, amount, most)
             versions[said] = Earlier(min(amount, merged.all_pools[pool]), most)
         earlier |= {pool: Frozen(versions)}
-    return _with_earlier_numbers(before, after, playing, merged, earlier)
-
-
-def _with_earlier_numbers(
-    before: Character, after: Character, playing: Character, merged: Character, earlier: EarlierPools
-) -> tuple[Character, EarlierPools]:
-    """A number that was changed in play gives way to an edit, and is back when the file says what it said before."""
-    old, new, played = (each.values_by_path for each in (before, after, playing))
-    for path in (each for each in old | new if old.get(each) != new.get(each)):
-        versions, now = earlier.get(place := "\n".join(("", *path)), Frozen()), played.get(path)
-        if isinstance(now, int) and now not in (old.get(path), new.get(path)):
-            versions = Frozen(dict.fromkeys((*versions, str(old.get(path))), Earlier(now, None)))
-        if back := versions.get(str(new.get(path))):
-            value = {path[1]: back.amount} if path[1:] else back.amount
-            merged = changed_character(merged, {path[0]: value, "by_key": True})
-        earlier = earlier | {place: versions} if versions and not back else earlier.without(place)
     return merged, earlier
 
 

@@ -30,6 +30,14 @@ class Shelved(NamedTuple):
     cast_ids: Frozen[str]  # by the folded names that the scene knows
 
 
+class Remembered(NamedTuple):
+    """What edits of the file took from a character or a scene, in case they were mistyped."""
+
+    spent: Frozen[int] = Frozen()  # of pools that left the file
+    pools: EarlierPools = Frozen()
+    fields: EarlierFields = Frozen()
+
+
 @dataclass(frozen=True)
 class Game:
     """Scenes are held by their ids, and characters by their folded names."""
@@ -47,9 +55,7 @@ class Game:
     # What has left the game, by id, for when the file brings it back.
     aside_cast: Frozen[Character] = field(default_factory=Frozen)
     aside_scenes: Frozen[Shelved] = field(default_factory=Frozen)
-    aside_spent: Frozen[Frozen[int]] = field(default_factory=Frozen)  # by character id, of pools that left the file
-    earlier_pools: Frozen[EarlierPools] = field(default_factory=Frozen)  # by character id
-    earlier_fields: Frozen[EarlierFields] = field(default_factory=Frozen)  # by "cast" or "scenes", and then an id
+    remembered: Frozen[Remembered] = field(default_factory=Frozen)  # by "cast" or "scenes", and then an id
 
     @classmethod
     def of(cls, encounter: Encounter) -> Game:

@@ -37,7 +37,6 @@ AMOUNT = whole(0, limits.BONUS)
 FATIGUE = whole(0, limits.FATIGUE)
 POOL = whole(0, limits.POOL)
 HP = "hp"  # hit points, among the pools
-_PLAIN = ("player", "portrait", "short", "colour", "move", "pace", "fatigue", "armour", "defence")
 TABLES = ("attributes", "skills", "percent", "pools", "max_pools")
 
 
@@ -120,13 +119,6 @@ class Character:
     def all_pools(self) -> Mapping[str, int]:
         """The pools, with hit points first, as "hp"."""
         return self.pools if self.hp is None else {HP: self.hp, **self.pools}
-
-    @property
-    def values_by_path(self) -> dict[tuple[str, ...], int | str]:
-        """Every value but the name, the pools and the attacks, by its field and, in a table, its key."""
-        found: dict[tuple[str, ...], int | str] = {(key,): v for key in _PLAIN if (v := getattr(self, key)) is not None}
-        tables = ("percent", "attributes", "skills")
-        return found | {(table, key): value for table in tables for key, value in getattr(self, table).items()}
 
     def maximum(self, pool: str) -> int | None:
         """Returns the most that a pool can hold, or None if it has no limit."""

@@ -38,9 +38,9 @@ def test_every_encoding_that_an_upload_offers_reads_as_it_is_shown(path):
     data = [memoryview(path.read_bytes())]
     readings = RosterUpload().read({"name": "party.csv"}, data)["readings"]
     assert len(readings) > 5
-    for reading in readings:
-        again = RosterUpload().read({"name": "party.csv", "encoding": reading["encoding"]}, data)
-        assert [again["characters"][0]["name"]] == reading["words"]
+    for encoding, label in readings:
+        again = RosterUpload().read({"name": "party.csv", "encoding": encoding}, data)
+        assert label == f"{again['characters'][0]['name']} · {encoding}"
 
 
 @pytest.mark.parametrize("encoding", ["Windows-152", "zip", "idna", "", 1252.0])

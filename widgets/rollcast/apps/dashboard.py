@@ -14,7 +14,7 @@ from ..engine.actors import AUDIENCE
 from ..engine.background import in_background
 from ..engine.core import Engine
 from ..engine.game_file import GameFile
-from ..files.kept_pictures import keep_handout, keep_upload
+from ..files.kept_files import keep_upload
 from ..files.roster_upload import RosterUpload
 from ..notebook.after_catch import add_after_catch
 from ..notebook.requests import Request, Requests, Slow, Unlocked
@@ -131,8 +131,7 @@ class Dashboard(GameWidget):
             "read_line": Unlocked(lambda: line_reading(engine.game, args)),
             "read_roster": Slow(lambda: self._roster.read(args, request.buffers, self._engine.game.rules.system)),
             "import_roster": Unlocked(lambda: self._import(request)),
-            "keep_handout": Slow(lambda: keep_handout(engine.assets.folder, args, request.buffers)),
-            "keep_portrait": Slow(lambda: keep_upload(engine.assets.folder, args, request.buffers)),
+            "keep_file": Slow(lambda: keep_upload(engine.assets.folder, args, request.buffers)),
             # Play may have gone on while the picture was on its way, so it is never stale.
             "give_portrait": lambda: self._edit("change_character", Fields(args, ("who", "portrait")).values),
             "recap": Slow(lambda: _recap(engine, args)),

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from math import inf
 from pathlib import Path
 from time import monotonic
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 from rollcast_rules.base.errors import Refused, shown
 from rollcast_rules.base.text import Phrase, text
@@ -19,15 +19,12 @@ from rollcast_rules.model.character import Character
 from rollcast_rules.model.screen_card import ScreenCard
 
 from ..files.beside import file_beside, read_file
-from ..files.fonts import checked_font
-from ..files.pictures import HANDOUT, PORTRAIT, Picture
+from ..files.kept_files import FORMS, Form
+from ..files.pictures import HANDOUT, PORTRAIT
 from ..files.watcher import Poller, stamp_of
 
 PERIOD = 1.0
 _shared = Cache(16_000_000)
-# Turns a file's bytes into a media type and the bytes that pages get, or refuses them.
-Form: TypeAlias = Callable[[bytes], tuple[str, bytes]]
-FORMS: dict[str, Form] = {"logo": Picture(640, 320), "font": checked_font}  # of a brand's files
 
 
 class Asset(str):

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import io
+import re
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rollcast_rules.base.errors import Refused
@@ -16,6 +18,9 @@ if TYPE_CHECKING:
 
 MOST_PIXELS = 70_000_000  # a "64 megapixel" camera's, and a little more
 ENDINGS = ("png", "jpg", "jpeg", "jfif", "webp", "gif", "avif", "bmp", "tif", "tiff")
+# How each format begins, by the name of Pillow's plugin. `Image.open` would try them all, and warn of a large photo.
+_FORMATS = {"Png": rb"\x89PNG", "Jpeg": rb"\xff\xd8\xff", "WebP": rb"RIFF....WEBP", "Gif": rb"GIF8", "Bmp": rb"BM"}
+_FORMATS |= {"Tiff": rb"II\*\0|MM\0\*", "Avif": rb"....ftyp(?:....){0,15}?avi"}
 _MOST_BARE_BYTES = 3_000_000
 _FACE = (0.5, 0.2)  # where a tall picture is cropped
 _ORIENTATION = 0x0112
@@ -81,31 +86,15 @@ def _is_bare_webp(data: bytes) -> bool:
 
 def _opened(data: bytes) -> Image:
     """Opens a picture by what the file holds, whatever its name ends in. Only its header is read."""
-    from PIL import BmpImagePlugin, GifImagePlugin, JpegImagePlugin, PngImagePlugin, TiffImagePlugin, WebPImagePlugin
-
-    image: Image
-    if data.startswith(b"\x89PNG"):
-        image = PngImagePlugin.PngImageFile(io.BytesIO(data))
-    elif data.startswith(b"\xff\xd8\xff"):
-        image = JpegImagePlugin.JpegImageFile(io.BytesIO(data))
-    elif data.startswith(b"RIFF") and data[8:12] == b"WEBP":
-        if data[12:16] == b"VP8X":  # opening it would reserve all the memory that it claims to need
-            _refuse_if_huge(*(int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27)))
-        image = WebPImagePlugin.WebPImageFile(io.BytesIO(data))
-    elif data.startswith(b"GIF8"):
-        image = GifImagePlugin.GifImageFile(io.BytesIO(data))
-    elif data.startswith(b"BM"):
-        image = BmpImagePlugin.BmpImageFile(io.BytesIO(data))
-    elif data.startswith((b"II*\0", b"MM\0*")):
-        image = TiffImagePlugin.TiffImageFile(io.BytesIO(data))
-    elif data[4:8] == b"ftyp" and b"avi" in data[8 : int.from_bytes(data[:4])]:  # among the brands that it lists
-        from PIL import AvifImagePlugin
-
-        if not AvifImagePlugin.SUPPORTED:
-            raise Refused("picture.no-avif")
-        image = AvifImagePlugin.AvifImageFile(io.BytesIO(data))
-    else:
+    kind = next((kind for kind, start in _FORMATS.items() if re.match(start, data, re.DOTALL)), None)
+    if kind is None:
         raise Refused("picture.heic" if data[4:11] in (b"ftyphei", b"ftypmif") else "picture.other-format")
+    if data[8:16] == b"WEBPVP8X":  # opening it would reserve all the memory that it claims to need
+        _refuse_if_huge(*(int.from_bytes(data[at : at + 3], "little") + 1 for at in (24, 27)))
+    plugin = import_module(f"PIL.{kind}ImagePlugin")
+    if kind == "Avif" and not plugin.SUPPORTED:
+        raise Refused("picture.no-avif")
+    image: Image = getattr(plugin, f"{kind}ImageFile")(io.BytesIO(data))
     _refuse_if_huge(*image.size)
     return image
 

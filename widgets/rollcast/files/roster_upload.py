@@ -10,16 +10,11 @@ from typing import TypedDict
 from rollcast_rules.base.fields import Document, Fields, fold, list_of, prose
 from rollcast_rules.base.limits import CAST
 
-from .kept_pictures import with_portraits
+from .kept_files import with_portraits
 from .pictures import Picture
 from .upload import PART_FIELDS, uploaded
 
 _THUMBNAIL = Picture(64, 64, square=True)
-
-
-class EncodingReading(TypedDict):
-    encoding: str
-    words: list[str]
 
 
 class Upload(TypedDict):
@@ -27,7 +22,7 @@ class Upload(TypedDict):
     rolls: list[Document]
     pictures: dict[str, str]  # by name, as data: addresses
     notes: list[str]
-    readings: list[EncodingReading]  # some names as read, then as each other code page has them
+    readings: list[tuple[str, str]]  # the code page that was guessed and then the others, each with some names in it
 
 
 class RosterUpload:
@@ -56,7 +51,7 @@ class RosterUpload:
             },
             # The dialog has its own way to offer another encoding.
             "notes": [str(note) for note in roster.notes if note is not roster.guess],
-            "readings": [{"encoding": encoding, "words": list(words)} for encoding, words in roster.readings.items()],
+            "readings": [(each, f"{', '.join(words[:3])} · {each}") for each, words in roster.readings.items()],
         }
 
     def imported(self, folder: Path, args: Document) -> Document:

@@ -8,7 +8,8 @@ from typing import TypedDict
 
 from rollcast_rules.model.brand import THEMES, Brand
 
-from ..engine.assets import FORMS, Asset, Assets
+from ..engine.assets import Asset, Assets
+from ..files.kept_files import FORMS
 from .palette import palette_of
 
 

@@ -34,7 +34,7 @@ interface InputsProps extends Form {
 
 export function CardInputs({ children, preview, ...form }: InputsProps): JSX.Element {
   const [pick, busy, problem] = useKeeping(
-    () => ({ do: "keep_handout" }),
+    () => ({ what: "handout" }),
     (image) => form.set({ image }),
   );
   return (

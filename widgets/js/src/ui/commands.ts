@@ -1,5 +1,5 @@
 import { createContext } from "preact";
-import { useContext, useState } from "preact/hooks";
+import { useContext, useEffect, useState } from "preact/hooks";
 import type { Switches } from "../base/view";
 import type { Command, Reply, SendOptions } from "./link";
 
@@ -50,6 +50,32 @@ export function useAttempt(): [string, (command: Command) => Promise<boolean>, (
     return error === undefined;
   }
   return [problem, attempt, () => setProblem("")];
+}
+
+const TYPING_PAUSE_MS = 250;
+
+/**
+ * Asks whenever the question or one of the `inputs` changes, after a pause if it is being typed. Returns the latest
+ * reply with the question that it answers, and a function that replaces them.
+ */
+export function useReply<Q>(
+  question: Q | undefined,
+  typed: boolean,
+  ask: (question: Q, signal: AbortSignal) => Promise<Reply>,
+  inputs: unknown[] = [],
+): [(Reply & { to: Q }) | undefined, (reply: Reply & { to: Q }) => void] {
+  const [latest, setLatest] = useState<Reply & { to: Q }>();
+  useEffect(() => {
+    if (question === undefined) return;
+    const stop = new AbortController();
+    const take = (reply: Reply): unknown => stop.signal.aborted || setLatest({ ...reply, to: question });
+    const timer = setTimeout(() => ask(question, stop.signal).then(take), typed ? TYPING_PAUSE_MS : 0);
+    return () => {
+      clearTimeout(timer);
+      stop.abort();
+    };
+  }, [question, ...inputs]);
+  return [latest, setLatest];
 }
 
 /** A form's `onSubmit`, which keeps the browser from leaving the page. */

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
+import { t } from "../base/text";
 import type { Download } from "../base/view";
 import { type Commands, useCommands } from "./commands";
 import { Button, type ButtonProps } from "./kit";
@@ -25,7 +26,7 @@ export function DownloadButton({ asks, ...button }: ButtonProps & { asks: Comman
 // Jupyter's WebSocket drops the connection on a message of 10 MiB. A click waits behind one part at most.
 const PART_BYTES = 1_000_000;
 
-/** Sends a command with a file, in parts. It rejects if the file was changed or moved after it was chosen. */
+/** Sends a command with a file, in parts. It stops at the first part that is refused. */
 export async function sendFile(
   ask: Commands["ask"],
   command: Command,
@@ -36,9 +37,13 @@ export async function sendFile(
   const upload = crypto.getRandomValues(new Uint32Array(2)).join("-");
   for (let start = 0; ; start += PART_BYTES) {
     const more = start + PART_BYTES < size;
-    const buffers = [await file.slice(start, start + PART_BYTES).arrayBuffer()];
-    signal?.throwIfAborted();
-    const reply = await ask({ ...command, args: { ...command.args, name, upload, start, more } }, { buffers });
+    // This fails if the file was changed or moved after it was chosen.
+    const part = await file
+      .slice(start, start + PART_BYTES)
+      .arrayBuffer()
+      .catch(() => null);
+    if (!part || signal?.aborted) return { error: t("ui.not-read") };
+    const reply = await ask({ ...command, args: { ...command.args, name, upload, start, more } }, { buffers: [part] });
     if (!more || reply.error !== undefined) return reply;
   }
 }

@@ -10,9 +10,6 @@ import { ColourField, colourOf, TextField } from "./fields";
 import { sendFile, UploadButton } from "./files";
 import type { FormProps } from "./kind";
 import { Button, Problem } from "./kit";
-import type { Command } from "./link";
-
-const MOST_MEGABYTES = 30;
 
 type DropTarget = { "data-drop": boolean } & Record<
   `onDrag${"Enter" | "Over" | "Leave"}` | "onDrop",
@@ -24,7 +21,7 @@ type DropTarget = { "data-drop": boolean } & Record<
  * Returns the function that sends a file, whether one is on its way, and why the last was refused.
  */
 export function useKeeping(
-  command: (file: File) => Command,
+  args: (file: File) => { what: string; who?: string },
   onKept: (name: string, file: File) => unknown,
 ): [(file?: File) => Promise<string>, boolean, string] {
   const { ask } = useCommands();
@@ -34,8 +31,7 @@ export function useKeeping(
   latest.current = onKept;
   async function send(file?: File): Promise<string> {
     if (!file) return t("ui.drop-no-file");
-    if (file.size > MOST_MEGABYTES * 1e6) return t("ui.picture-size", { name: file.name, most: MOST_MEGABYTES });
-    const { answer, error } = await sendFile(ask, command(file), file).catch(() => ({ answer: null, error: "" }));
+    const { answer, error } = await sendFile(ask, { do: "keep_file", args: args(file) }, file);
     if (answer) latest.current(String(answer), file);
     return answer ? "" : error || t("ui.not-read");
   }
@@ -73,7 +69,7 @@ export function useDrop(onFiles: (...files: File[]) => void): DropTarget {
 /** For a character's entry in a list. `give` makes the kept file their portrait. */
 export function usePortraitDrop(who: string, give: (portrait: string) => unknown): DropTarget {
   const { setError } = useCommands();
-  const [keep] = useKeeping(() => ({ do: "keep_portrait", args: { who } }), give);
+  const [keep] = useKeeping(() => ({ what: "portrait", who }), give);
   return useDrop((file) => keep(file).then(setError));
 }
 
@@ -87,7 +83,7 @@ export function PortraitInputs({
   const name = String(draft.name ?? "");
   const [picked, setPicked] = useState<{ name: string; address: string }>();
   const [pick, busy, problem] = useKeeping(
-    () => ({ do: "keep_portrait", args: { who: name } }),
+    () => ({ what: "portrait", who: name }),
     (portrait, file) => {
       setPicked({ name: portrait, address: URL.createObjectURL(file) });
       set({ portrait });

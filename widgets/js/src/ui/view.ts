@@ -259,17 +259,12 @@ export type PhoneServerView = {
   tunnel: boolean;
 };
 
-export type EncodingReading = {
-  encoding: string;
-  words: string[];
-};
-
 export type Upload = {
   characters: Fields[];
   rolls: Fields[];
   /** by name, as data: addresses */
   pictures: Record<string, string>;
   notes: string[];
-  /** some names as read, then as each other code page has them */
-  readings: EncodingReading[];
+  /** the code page that was guessed and then the others, each with some names in it */
+  readings: [string, string][];
 };

@@ -18,7 +18,7 @@ from ...engine.game_file import GameFile
 from ...engine.listeners import OBSERVERS
 from ...engine.locking import afterwards
 from ...engine.sandbox import Sandbox
-from ...files.kept_pictures import keep_handout, keep_upload
+from ...files.kept_files import keep_upload
 from ...files.roster_upload import RosterUpload
 from ...files.spreadsheet import to_csv
 from ...files.watcher import Watcher
@@ -31,13 +31,14 @@ from ...views.gm import component_view, vocabulary_view
 from ...views.portraits import cast_portraits
 from ...views.screen_card import picture_problem, screen_card_view
 from ..printing.card import card_download
-from . import following
-from .brand import brand_page, keep_dropped
-from .entries import ENTRY_EDITS, EncounterUpload
+from .brand import brand_page
+from .draft import PlanDraft
+from .edits import EDITS, performed
+from .entries import EncounterUpload
 from .evening import evening_view
 from .export import scene_rows, sweep_rows
 from .odds import BenchOdds
-from .plan import EDITS
+from .plan import Plan
 from .stand_ins import chase_of_cell, check_of_cell
 from .unsaved import UnsavedEdits
 from .view import BenchView, system_choices
@@ -63,7 +64,7 @@ class Bench(GameWidget):
         with engine.lock:
             file.engine.refuse_if_closed()
             engine.language_setting.fix(file.engine.language)
-            self._draft = following.first_draft(file)
+            self._draft = PlanDraft(file)
             self._unsaved = UnsavedEdits(self._draft)
             self._notice = self._unsaved.restore() or self._notice
             engine.assets.folder = file.engine.assets.folder
@@ -98,7 +99,7 @@ class Bench(GameWidget):
             "samples": sample_graphics(),
             "printFont": print_font("brand", brand["look"]),
             "vocabulary": vocabulary_view(game),
-            "castIds": list(plan.names),
+            "castIds": list(game.people),
             "rules": plan.rules_form,
             "systemChoices": system_choices(game.rules),
             "cards": plan.cards_form,
@@ -126,7 +127,6 @@ class Bench(GameWidget):
         given, folder = Fields(args), self._engine.assets.folder
         actions: dict[str, Callable[[], object]] = {
             **dict.fromkeys(EDITS, lambda: self._edit(verb, target, args, request.message.get("typing"))),
-            **dict.fromkeys(ENTRY_EDITS, lambda: self._edit_entries(verb, target, given)),
             **dict.fromkeys(("undo", "redo"), lambda: draft.undo_or_redo(verb)),
             "select": lambda: self._select(target),
             "sum_up": lambda: setattr(self, "_summing_up", given.need("on", flag)),
@@ -149,9 +149,7 @@ class Bench(GameWidget):
             "read_roster": Slow(lambda: self._roster.read(args, request.buffers, draft.plan.game.rules.system)),
             "read_encounter": Slow(lambda: self._other.read(draft.plan, folder, given, request.buffers)),
             "import_roster": Unlocked(lambda: self._import(request)),
-            "keep_handout": Slow(lambda: keep_handout(folder, args, request.buffers)),
-            "keep_portrait": Slow(lambda: keep_upload(folder, args, request.buffers)),
-            "keep_brand_file": Slow(lambda: keep_dropped(folder, args, request.buffers)),
+            "keep_file": Slow(lambda: keep_upload(folder, args, request.buffers)),
         }
 
     def _import(self, request: Request) -> None:
@@ -195,39 +193,35 @@ class Bench(GameWidget):
         self._notice = notice
 
     def _save(self, name: object, *, again: bool = False) -> None:
-        self._tell(following.save(self._draft, self._file, name, again=again))
+        self._tell(self._draft.save(name, again=again))
         if self._draft.path and not (self._file.path or self._watcher):  # a table in memory watches no file
             self._watcher = Watcher(self._draft.path, self._follow_file)
             self._watcher.start()
 
     def _edit(self, verb: str, target: str | None, args: Document, typing: object) -> None:
         self._draft.take_back(typing)  # so that a name on its way through another takes nothing of that one's
-        plan, title = self._draft.plan.edited(verb, target, args)
-        self._draft.take(plan, title, typing)
-        if verb == "add_scene":
-            self._select(list(plan.game.scenes)[-1])
-
-    def _edit_entries(self, verb: str, target: str | None, given: Fields) -> None:
-        before = self._draft.plan.game.scenes
-        self._draft.take(*ENTRY_EDITS[verb](self._draft.plan, target, given))
-        if added := [key for key in self._draft.plan.game.scenes if key not in before]:
-            self._select(added[0])
+        self._take(*EDITS[verb](self._draft.plan, target, args), typing)
         if verb == "import_entries":
             self._other.copy_pictures(each.name for each in self._named_files())
+
+    def _take(self, plan: Plan, title: Phrase, typing: object = None) -> None:
+        added = [key for key in plan.game.scenes if key not in self._draft.plan.game.scenes]
+        self._draft.take(plan, title, typing)
+        if added:
+            self._select(added[0])
 
     def _make_scene(self, given: Fields) -> None:
         plan, maps = self._draft.plan, self._odds.maps
         if given.values.get("kind") == "chase":
             scene, newcomers = chase_of_cell(plan.game, maps.chase(plan.game), maps.risk, given)
-            plan, _ = plan.edited("import_roster", None, {"characters": newcomers})
+            plan, _ = performed("import_roster", plan, None, {"characters": newcomers})
         else:
             scene = check_of_cell(plan.game, maps.skill(plan.game), given)
-        self._draft.take(*plan.edited("add_scene", None, scene))
-        self._select(list(self._draft.plan.game.scenes)[-1])
+        self._take(*performed("add_scene", plan, None, scene))
 
     def _apply(self, scene_id: str | None, given: Fields) -> None:
         found = self._odds.suggestion(self._scene(scene_id), given.values.get("search"), given.values.get("index"))
-        plan, _ = self._draft.plan.edited("adjust_scene", scene_id, adjustment(found))
+        plan, _ = performed("adjust_scene", self._draft.plan, scene_id, adjustment(found))
         self._draft.take(plan, found.description)
 
     def _rehearse(self, scene_id: str | None) -> None:
@@ -278,7 +272,7 @@ class Bench(GameWidget):
 
     def _keep_up(self) -> bool:
         before = self._draft.outside, self._draft.trouble
-        if replaced := following.keep_up(self._draft, self._file):
+        if replaced := self._draft.keep_up():
             self._epoch += 1
             afterwards(self._engine.assets.look_soon)
             self._rehearsed = self._typed_in = None

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections import deque
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import Phrase, text
 
+from ...engine.game_file import GameFile
 from ...engine.journal import journal_path
+from ...files.disk import typed_encounter_path
 from ...files.encounter import Missing, NotRewritten, decode, parse_encounter, read_bytes
 from .file_state import SavedPlan
 from .merging import combined
@@ -33,14 +37,17 @@ class DraftEdit(NamedTuple):
 
 
 class PlanDraft:
-    def __init__(self, base: SavedPlan, path: Path | None) -> None:
-        self.base, self.plan, self.path = base, base.plan, path
+    def __init__(self, file: GameFile) -> None:
+        self._file, self.path = file, file.path
+        self.base = _first_version(file)
+        self.plan = self.base.plan
         self.past: deque[DraftEdit] = deque(maxlen=_UNDO_STEPS)
         self.future: deque[DraftEdit] = deque()
         self.outside = False  # the file is no longer what `base` holds
         self.trouble: Trouble | None = None
         self._typing: object = None
         self._undone_before_typing: list[DraftEdit] = []
+        self.look()
 
     @property
     def changed(self) -> bool:
@@ -94,6 +101,18 @@ class PlanDraft:
         except Refused as refusal:
             self.trouble = Trouble("broken", refusal.message)
 
+    def keep_up(self) -> bool:
+        """Take up a change made elsewhere, unless there are edits to lose. Returns whether the plan was replaced."""
+        before = self.plan
+        self.look()
+        with suppress(Refused):
+            if self.path is None and not self.changed:
+                if (plan := Plan.of(self._file.engine.game, like=before)).document != before.document:
+                    self.start_over(SavedPlan(plan))
+            elif self.outside and not (self.changed or self.trouble):
+                self.load(keeping_edits=False)
+        return self.plan is not before
+
     def load(self, *, keeping_edits: bool) -> None:
         if self.path is None:
             raise Refused("prep.error.no-file")
@@ -104,31 +123,47 @@ class PlanDraft:
         self.plan, self.base, self._typing = plan, base, None
         self.outside, self.trouble = False, None
 
-    def save(self, *, played: bool, again: bool = False) -> None:
-        """`played` says that the table has a game. `again` also writes a file that is gone or was emptied."""
-        if self.path is None:
+    def save(self, typed: object = None, *, again: bool = False) -> Phrase | None:
+        """Save, under a new name if one is typed, and have the table follow. Returns what the GM should be told.
+
+        `again` also writes a file that is gone or was emptied.
+        """
+        engine, base, first = self._file.engine, self.base, self.path is None
+        path, expected = self.path, base.data
+        if typed is not None:
+            path, expected = typed_encounter_path(typed, path.parent if path else Path.cwd()), None
+        if path is None:
             raise Refused("prep.error.no-file")
+        is_copy = self.path not in (None, path)
+        played = bool(engine.history.log and not is_copy) or journal_path(path).exists()
+        self.look()
+        if again and self.trouble and self.trouble.kind != "broken":
+            expected = None if self.trouble.kind == "gone" else read_bytes(path)
         try:
-            expected = self.base.data
-            if again:
-                self.look()
-                if self.trouble and self.trouble.kind != "broken":
-                    expected = None if self.trouble.kind == "gone" else read_bytes(self.path)
-            self.base, self._typing = self._write(self.base, self.path, expected, played), None
-        finally:
-            self.look()
+            saved = base.saved(self.plan, path, expected, played=played)
+        except NotRewritten:
+            if typed is None:
+                raise
+            # In a new file, the edits matter more than the comments.
+            saved = replace(base, data=None, original=None).saved(self.plan, path, None, played=played)
+        if is_copy:
+            return text("prep.notice.copy", name=path.name)
+        self.path, self.base, self._typing = path, saved, None
+        self.look()
+        if self._file.path:
+            return None if self._file.reload() else text("prep.notice.not-followed")
+        # Only what differs from the draft's start is an edit, which is how a removal reaches the game.
+        engine.follow(path.name, decode(saved.data or b""), edit_of=base.plan.encounter if first else None)
+        return text("prep.notice.first", name=path.name, folder=str(path.parent)) if first else None
 
-    def save_as(self, path: Path, *, played: bool) -> bool:
-        """Write a new file, comments included. True if it is this draft's own from now on, and not a copy."""
-        own = self.path in (None, path)
-        try:
-            base = self._write(self.base, path, None, played and own)
-        except NotRewritten:  # the edits matter more than the comments
-            base = self._write(self.base.without_text(), path, None, played and own)
-        if own:
-            self.path, self.base, self._typing = path, base, None
-            self.look()
-        return own
 
-    def _write(self, base: SavedPlan, path: Path, expected: bytes | None, played: bool) -> SavedPlan:
-        return base.saved(self.plan, path, expected, played=played or journal_path(path).exists())
+def _first_version(file: GameFile) -> SavedPlan:
+    path, followed = file.path, file.engine.history.followed
+    if path is None or followed is None:
+        return SavedPlan(Plan.of(file.engine.game))
+    with suppress(Refused):
+        data = read_bytes(path)
+        if decode(data).strip() or not followed.args["text"].strip():
+            return SavedPlan.read(data, path.name)
+    # It was broken, emptied or moved since the table last read it.
+    return SavedPlan.read(followed.args["text"].encode(), path.name)

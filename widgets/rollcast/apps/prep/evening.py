@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from rollcast_rules.base.fields import fold
 from rollcast_rules.base.text import figure, label, text
-from rollcast_rules.game.carrying import roll_document
+from rollcast_rules.game.encounter import roll_document
 from rollcast_rules.game.prepared import named_by
 from rollcast_rules.game.state import Game
 from rollcast_rules.model.character import Character, pool_label

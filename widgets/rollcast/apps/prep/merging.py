@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from rollcast_rules.base.errors import Refused, at, shown
-from rollcast_rules.base.fields import Document, fold
+from rollcast_rules.base.fields import fold
 from rollcast_rules.base.text import text
+from rollcast_rules.game.identity import SORTS
 
-from .plan import Plan, renames
+from .edits import performed
+from .plan import Plan
 
 _NAMED = ("character", "scene", "roll")
 
@@ -18,7 +20,7 @@ def combined(base: Plan, mine: Plan, theirs: Plan) -> Plan:
     """Both sets of changes to `base`. Where they disagree it refuses, since either choice would lose one."""
     old, new = _renamed(base, base, mine), _renamed(theirs, base, mine)
     documents = [plan.document for plan in (old, mine, new)]
-    merged = {key: _merged_at(key, *(each[key] for each in documents)) for key in ("title", "brand", "rules", "card")}
+    merged = _merged(*({key: each[key] for key in each if key not in _NAMED} for each in documents))
     for kind in _NAMED:
         tables = [{fold(entry["name"]): entry for entry in each[kind]} for each in documents]
         merged[kind] = []
@@ -28,26 +30,17 @@ def combined(base: Plan, mine: Plan, theirs: Plan) -> Plan:
                 if kept := _merged(*(table.get(key) for table in tables)):
                     merged[kind].append(kept)
     plan = Plan.read(merged, like=new)
-    rows = theirs.rows if plan.game.rules.obstacles == theirs.game.rules.obstacles else mine.rows
-    return replace(plan.over(theirs), rows=rows)
+    return replace(plan, rows=theirs.rows if plan.game.rules.obstacles == theirs.game.rules.obstacles else mine.rows)
 
 
 def _renamed(plan: Plan, base: Plan, mine: Plan) -> Plan:
     """With the names that the bench has given, so that entries can be matched by name."""
-    for verb, before, after, present in (
-        ("change_character", base.names, mine.names, plan.names),
-        ("change_scene", base.scene_names, mine.scene_names, plan.scene_names),
-    ):
-        new_names = renames(before, after)
-        for key, name in present.items():
+    for sort, verb in zip(SORTS, ("change_character", "change_scene"), strict=True):
+        new_names = base.renamed_in(mine, sort)
+        for key, name in plan.names[sort].items():
             if name in new_names:
-                plan, _ = plan.edited(verb, key, {"name": new_names[name]})
+                plan, _ = performed(verb, plan, key, {"name": new_names[name]})
     return plan
-
-
-def _merged_at(key: str, base: Any, mine: Any, theirs: Any) -> Any:
-    with at(key):
-        return _merged(base, mine, theirs)
 
 
 def _merged(base: Any, mine: Any, theirs: Any) -> Any:
@@ -57,6 +50,8 @@ def _merged(base: Any, mine: Any, theirs: Any) -> Any:
         return mine
     if not (isinstance(mine, dict) and isinstance(theirs, dict) and isinstance(base or {}, dict)):
         raise Refused("prep.error.clash")
-    before: Document = base or {}
-    values = {key: _merged_at(key, before.get(key), mine.get(key), theirs.get(key)) for key in theirs | mine}
+    values = {}
+    for key in theirs | mine:
+        with at(key):
+            values[key] = _merged((base or {}).get(key), mine.get(key), theirs.get(key))
     return {key: value for key, value in values.items() if value is not None}

@@ -7,15 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from rollcast_rules.base.errors import Refused, reason_of
-from rollcast_rules.base.fields import Document, fold
-from rollcast_rules.base.frozen import Frozen
+from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import Phrase, text
-from rollcast_rules.game.carrying import roll_document, with_rollers_renamed
+from rollcast_rules.game.carrying import with_rollers_renamed
+from rollcast_rules.game.identity import SORTS
 
 from ...files import config
 from .draft import PlanDraft
 from .file_state import SavedPlan
-from .plan import Plan, renames
+from .plan import Plan
 
 
 class UnsavedEdits:
@@ -33,15 +33,13 @@ class UnsavedEdits:
             return None
         try:
             kept = json.loads(content)
-            if kept["file"] is None:
-                base = SavedPlan.of(_with_ids(Plan.read(kept["start"]), kept["base"]))
-            else:
-                data = kept["file"].encode("latin-1")
-                base = SavedPlan.of(_with_ids(SavedPlan.read(data, name).plan, kept["base"]), data)
-            plan = _with_ids(Plan.read(kept["edited"]), kept["plan"]).over(base.plan)
+            data = None if kept["file"] is None else kept["file"].encode("latin-1")
+            start = Plan.read(kept["start"]) if data is None else SavedPlan.read(data, name).plan
+            base = SavedPlan(_with_ids(start, kept["base"]), data)
+            plan = _with_ids(Plan.read(start.document | kept["edited"]), kept["plan"])
             if not kept.get("all_rolls"):  # an earlier release kept only the rolls that were added
-                rolls = with_rollers_renamed(base.plan.game.source.rolls, renames(base.plan.names, plan.names))
-                plan = plan.with_rolls(map(roll_document, (rolls | plan.game.source.rolls).values()))
+                rolls = with_rollers_renamed(start.game.source.rolls, base.plan.renamed_in(plan, "cast"))
+                plan = plan.with_source(rolls=rolls | plan.game.source.rolls)
         except (Refused, ValueError, LookupError, TypeError, AttributeError) as error:
             return text(
                 "prep.notice.not-restored",
@@ -76,13 +74,10 @@ class UnsavedEdits:
 
 
 def _ids(plan: Plan) -> Document:
-    names = {"cast": dict(plan.names), "scenes": dict(plan.scene_names)}
-    return {**names, "rows": plan.rows, "retired": sorted(plan.retired)}
+    return {"rows": plan.rows, "retired": sorted(plan.retired)} | {str(sort): plan.names[sort] for sort in SORTS}
 
 
 def _with_ids(plan: Plan, ids: Document) -> Plan:
     """Returns `plan` with the ids that it had, by which a rename is told from a removal."""
-    cast, scenes = ({fold(name): key for key, name in ids[sort].items()} for sort in ("cast", "scenes"))
-    game = replace(plan.game, scenes=Frozen((scenes[fold(each.name)], each) for each in plan.game.scenes.values()))
-    names = Frozen((cast[key], each.name) for key, each in game.cast.items())
-    return replace(plan, game=game, names=names, rows=tuple(ids["rows"]), retired=frozenset(ids["retired"]))
+    known = {sort: ids[sort] for sort in SORTS}
+    return replace(plan.with_ids(known), rows=tuple(ids["rows"]), retired=frozenset(ids["retired"]))

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.model.brand import THEMES, Brand
 
-from ...engine.assets import FORMS, Asset, Form
+from ...engine.assets import Asset
 from ...files.beside import file_beside, read_file
+from ...files.kept_files import FORMS, Form
 from ...files.pictures import PORTRAIT
 from ...views.brand import shipped_font
 from ...views.palette import PALETTES, is_dark, palette_of

@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Container, Mapping, Sequence
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from rollcast_rules.base import limits
@@ -35,14 +34,10 @@ _PERCENT_SIGN = re.compile(r" ?[(\[]?%[)\]]?$")
 _BUILT_IN = (*SKILLS, *ATTRIBUTES, "move", "pace", "fatigue", "drive", "pilot", "constitution")
 # Columns of text, each with its reader. Any of these words may head something else, so the cells must fit as well.
 TEXTS = {"portrait": file_name, "short": optional_name, "colour": colour}
-_TEXT_HEADERS = {
-    bare(word): field
-    for field, words in {
-        "portrait": "portrait, picture, image, photo, portrét, obrázek",
-        "short": "short, short name, nickname, nom court, surnom, krátké jméno, přezdívka",
-        "colour": "colour, color, couleur, barva",
-    }.items()
-    for word in words.split(",")
+_TEXT_HEADERS = {  # with nothing but their plain letters
+    **dict.fromkeys(("portrait", "picture", "image", "photo", "portret", "obrazek"), "portrait"),
+    **dict.fromkeys(("short", "shortname", "nickname", "nomcourt", "surnom", "kratkejmeno", "prezdivka"), "short"),
+    **dict.fromkeys(("colour", "color", "couleur", "barva"), "colour"),
 }
 _TEXT_CELLS = {
     "portrait": re.compile(rf"[^:]{{1,250}}\.({'|'.join(ENDINGS)})", re.IGNORECASE),
@@ -61,9 +56,6 @@ class Column:
     def place(self, row: Row) -> Text:
         return text("roster.place-cell", place=row.place(self.index), header=shown(self.header))
 
-    def at(self, row: Row) -> AbstractContextManager[None]:
-        return at(self.place(row))
-
 
 def read_columns(layout: Layout, system: str | None, taken: Container[int], notes: list[Text]) -> list[Column]:
     header, ignored = layout.header, []
@@ -79,7 +71,7 @@ def read_columns(layout: Layout, system: str | None, taken: Container[int], note
     traits = _characteristics(unmarked, system) if system == "d100" or (system == "d20" and not d100) else {}
     for index, cells in filled.items():
         written = header.cell(index)
-        with Column(index, written, "").at(header):
+        with at(Column(index, written, "").place(header)):
             field = traits.get(written) or (None if has_player else _role(written, cells))
             if field is None and written in d100 and (known_header(written) or _new_field(written, cells, [])):
                 field = f"percent.{CHARACTERISTIC_OF.get(bare(written)) or keyword(written)}"

@@ -5,14 +5,13 @@ from __future__ import annotations
 import json
 import re
 from base64 import b64decode
-from dataclasses import replace
 
 from rollcast_rules.base import limits as rule_limits
 from rollcast_rules.base.errors import Refused, at, shown
-from rollcast_rules.base.fields import Document, fold
+from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import Text, text
 
-from ..kept_pictures import KEPT
+from ..kept_files import KEPT
 from . import limits
 from .dholes_house import read_investigator
 from .foundry import read_actor, sanity_loss
@@ -22,11 +21,12 @@ from .result import Entry, Roster, roster_of
 _VISIBLE = re.compile(r"\S")
 
 
-def read_exports(source: str, notes: list[Text]) -> Roster:
+def read_exports(source: str, system: str | None) -> Roster:
     exports = _parsed(source)
     if len(exports) > rule_limits.CAST:
         raise Refused("roster.too-many", count=len(exports), most=rule_limits.CAST)
-    entries, portraits = [], {}
+    entries = []
+    notes: list[Text] = []
     document: Document | None
     for number, raw in enumerate(exports, 1):
         export, place = Node(raw), text("place.character", name=number)
@@ -38,10 +38,8 @@ def read_exports(source: str, notes: list[Text]) -> Roster:
             else:
                 raise Refused("roster.unknown-json")
         if document:
-            entries.append(Entry(place, document, sanity_loss(export)))
-            if scaled := _portrait(export, document["name"], notes):
-                portraits[fold(document["name"])] = scaled
-    return replace(roster_of(entries, notes), portraits=portraits)
+            entries.append(Entry(place, document, sanity_loss(export), _portrait(export, document["name"], notes)))
+    return roster_of(entries, notes, system)
 
 
 def _portrait(export: Node, who: str, notes: list[Text]) -> bytes | None:

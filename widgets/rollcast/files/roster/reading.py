@@ -18,7 +18,7 @@ from .delimited import read_delimited
 from .exports import read_exports
 from .grid import Row
 from .layout import fields_in, find_layout
-from .result import Roster, with_usual_keys
+from .result import Roster
 from .sheet import read_sheet
 from .stat_blocks import read_blocks
 from .stat_words import is_title
@@ -36,10 +36,6 @@ def load_roster(path: str | os.PathLike[str], encoding: str | None = None, syste
 
 def read_roster(data: bytes, file_name: str, encoding: str | None = None, system: str | None = None) -> Roster:
     """Returns every character in the file for a table of this `system`, or refuses: never some of them."""
-    return with_usual_keys(_read(data, file_name, encoding, system), system)
-
-
-def _read(data: bytes, file_name: str, encoding: str | None, system: str | None) -> Roster:
     with at(file_name):
         if len(data) > limits.FILE_BYTES:
             raise Refused("error.file-size", most=limits.FILE_BYTES / 1_000_000)
@@ -67,7 +63,7 @@ def _read_text(source: str, size: int, file_name: str, system: str | None) -> Ro
     if not source.strip():
         raise Refused("roster.empty")
     if _JSON.match(source) or (file_name.lower().endswith(".json") and re.search(r"[{\[]", source)):
-        return read_exports(source, [])
+        return read_exports(source, system)
     if size > limits.TEXT_BYTES:
         raise Refused("error.file-size", most=limits.TEXT_BYTES / 1_000_000)
     try:

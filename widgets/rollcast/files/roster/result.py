@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rollcast_rules import Character
@@ -46,44 +46,39 @@ class Entry(NamedTuple):
     place: Phrase
     document: Document
     sanity_loss: str | None = None
+    portrait: bytes | None = None
 
 
-def roster_of(entries: Sequence[Entry], notes: Sequence[Text]) -> Roster:
+def roster_of(entries: Sequence[Entry], notes: Sequence[Text], system: str | None) -> Roster:
     if not entries:
         raise Refused("roster.nobody")
     if len(entries) > limits.CAST:
         raise Refused("roster.too-many", count=len(entries), most=limits.CAST)
     places: dict[str, Phrase] = {}
-    characters = []
-    for place, document, _ in with_pauses(entries):
+    characters, documents, losses, portraits = [], [], dict[str, str](), dict[str, bytes]()
+    for place, document, loss, portrait in with_pauses(entries):
+        documents.append(_with_usual_keys(document, system) if system in ("d20", "d100") else document)
         with at(place):
-            character = read_character(document)
-            if fold(character.name) in places:
-                raise Refused("roster.name-twice", name=shown(character.name), first=places[fold(character.name)])
-        places[fold(character.name)] = place
-        characters.append(character)
-    losses = {each.name: loss for each, (*_, loss) in zip(characters, entries, strict=True) if loss}
+            characters.append(read_character(documents[-1]))
+            if fold(who := characters[-1].name) in places:
+                raise Refused("roster.name-twice", name=shown(who), first=places[fold(who)])
+        places[fold(who)] = place
+        losses |= {who: loss} if loss else {}
+        portraits |= {fold(who): portrait} if portrait else {}
     kept = (text("roster.sanity-loss", who=who, loss=notation(loss)) for who, loss in losses.items())
     rolls = tuple({"name": who, "value": "sanity", "loss": loss} for who, loss in losses.items())
-    return Roster(tuple(characters), tuple(entry.document for entry in entries), (*notes, *kept), rolls=rolls)
+    return Roster(tuple(characters), tuple(documents), (*notes, *kept), portraits=portraits, rolls=rolls)
 
 
-def with_usual_keys(roster: Roster, system: str | None) -> Roster:
-    """Returns the roster with the keys that this system's rules have for its skills, in place of printed names."""
-    if system not in ("d20", "d100"):
-        return roster
+def _with_usual_keys(document: Document, system: str) -> Document:
+    """Returns a character with the keys that this system's rules have for its skills, in place of printed names."""
     table, group = "percent" if system == "d100" else "skills", SYSTEMS[system].VALUE_WORDS
-
-    def renamed(document: Document) -> Document:
-        values: dict[str, int] = {}
-        for printed, value in document.get(table, {}).items():
-            key = usual_key(group, printed)
-            is_taken = key in (*values, *document[table], *document.get("pools", ()))
-            values[printed if is_taken else key] = value
-        for attack in document.get("attacks", ()):  # it may be rolled on one of them
-            if isinstance(attack["value"], str) and attack["value"] not in values:
-                attack["value"] = usual_key(group, attack["value"])
-        return document | {table: values} if values else document
-
-    documents = tuple(map(renamed, roster.documents))
-    return replace(roster, characters=tuple(map(read_character, documents)), documents=documents)
+    values: dict[str, int] = {}
+    for printed, value in document.get(table, {}).items():
+        key = usual_key(group, printed)
+        is_taken = key in (*values, *document[table], *document.get("pools", ()))
+        values[printed if is_taken else key] = value
+    for attack in document.get("attacks", ()):  # it may be rolled on one of them
+        if isinstance(attack["value"], str) and attack["value"] not in values:
+            attack["value"] = usual_key(group, attack["value"])
+    return document | {table: values} if values else document

@@ -57,7 +57,7 @@ def read_sheet(rows: Sequence[Row], notes: list[Text], system: str | None = None
     documents = [entry.document for entry in entries]
     scores = {each.field: key for each in columns if (key := characteristic_of(each.header)) and each.may_be_scores}
     notes += with_scores_read(documents, scores, system)
-    return roster_of(entries, notes + _notes_on(documents, columns, system))
+    return roster_of(entries, notes + _notes_on(documents, columns, system), system)
 
 
 def _character_rows(layout: Layout) -> tuple[list[Row], list[Row]]:
@@ -100,7 +100,7 @@ def _document(row: Row, columns: Sequence[Column], notes: list[Text]) -> Documen
         if field in ("first-name", "last-name"):
             continue
         cell = row.cell(column.index)
-        with column.at(row):
+        with at(column.place(row)):
             refuse_if_broken(cell)
             if field in HIT_POINTS or field.startswith(("pools.", "max_pools.")):
                 if field != "pools.sanity" or not _SANITY_LOSS.search(cell):

@@ -15,14 +15,7 @@ from rollcast_rules.systems.d100 import CHARACTERISTICS
 from . import limits
 from .amounts import Amount, pool_fields
 from .attacks import attack_fields
-from .cthulhu import (
-    best_skill,
-    character_of,
-    derived_hit_points,
-    derived_movement,
-    other_skills,
-    skill_key,
-)
+from .cthulhu import best_skill, character_of, derived_hit_points, derived_movement, other_skills, skill_key
 from .result import Entry, Roster, roster_of
 from .sanity_loss import loss_in
 from .scores import ABILITIES, are_scores, as_modifiers, as_percentages
@@ -69,7 +62,7 @@ def read_blocks(source: str, system: str | None = None) -> Roster | None:
             for line, words in page.unread(start, end)
         ]:
             notes.append(text("roster.unread", who=entries[-1].document["name"], lines=tuple(unread)))
-    return roster_of(entries, notes)
+    return roster_of(entries, notes, system)
 
 
 def _keys(runs: Iterable[Run]) -> set[str]:

@@ -7,15 +7,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from rollcast_rules.base.fields import Document, Fields, field_key, fold, keyword, without_defaults
-from rollcast_rules.game.carrying import roll_document
-from rollcast_rules.game.encounter import Encounter
+from rollcast_rules.game.encounter import Encounter, encounter_document
 from rollcast_rules.kinds.registry import KINDS
-from rollcast_rules.model.character import BONUS, character_document
+from rollcast_rules.model.character import BONUS
 from rollcast_rules.model.house import TERRAINS, HouseRules, usual_scenery
 from rollcast_rules.model.obstacles import obstacle_document
-from rollcast_rules.systems.documents import house_document, usual_document
+from rollcast_rules.systems.documents import usual_document
 
 from .revised import RevisedList, RevisedTable
+from .rows import likely_origins
 
 # From a value as written, what it meant and what it should mean, to what to write. None removes it.
 Revise = Callable[[Any, Any, Any], Any]
@@ -26,7 +26,7 @@ class Lineage(NamedTuple):
 
     characters: Mapping[str, str]  # from the name in the file to the new one
     scenes: Mapping[str, str]
-    rows: Sequence[int | None]  # each obstacle's index among the file's, in the order of their totals
+    rows: Sequence[int | None] = ()  # each obstacle's index among the file's by their totals, if that is known
 
 
 def revised_data(written: Document, old: Encounter, new: Encounter, lineage: Lineage, *, annotated: bool) -> Document:
@@ -50,14 +50,16 @@ def revised_data(written: Document, old: Encounter, new: Encounter, lineage: Lin
     # What went without saying in one system may be untrue in the next.
     before = _document(old, declared, house if annotated or old.rules.system != new.rules.system else {})
     after = _document(new, declared, house if annotated else {})
-    parts: dict[str, Revise] = {"rules": rules, "card": _cards, "character": partial(_entries, now=now)}
+    parts: dict[str, Revise] = {"rules": rules, "character": partial(_entries, now=now)}
+    parts["card"] = lambda raw, before, after: _items(raw, before, after, likely_origins(before, after)) or None
     parts["roll"] = lambda *lists: _value(*lists) or None
     parts["scene"] = partial(_entries, now=_renamer(lineage.scenes), revise=scene)
     return _table(written, before, after, parts)  # type: ignore[no-any-return]
 
 
 def _document(encounter: Encounter, declared: list[str], spelt_out: Document) -> Document:
-    rules, usual_values = house_document(encounter.rules), usual_document(encounter.rules.system)
+    document = encounter_document(encounter)
+    rules, usual_values = document["rules"], usual_document(encounter.rules.system)
     # The cast's own attributes need no declaring, and the order of the others says nothing.
     implied = {key for character in encounter.cast.values() for key in character.attributes}
     kept = [key for key in declared if key in (*encounter.rules.attributes, *encounter.rules.skills)]
@@ -67,32 +69,7 @@ def _document(encounter: Encounter, declared: list[str], spelt_out: Document) ->
         said = {field_key(each) for each in spelt_out.get(key, ())}
         usual = {each: value for each, value in usual_values[key].items() if field_key(each) not in said}
         rules[key], unsaid[key] = without_defaults(rules[key], usual), {}
-    return {
-        "title": encounter.title or None,
-        "brand": encounter.brand.document() or None,
-        "overlay": {key: list(each) if key == "party_pools" else each for key, each in encounter.overlay.items()}
-        or None,
-        "rules": without_defaults(rules, unsaid),
-        "character": [_with_was(character_document(each), encounter.former_cast) for each in encounter.cast.values()],
-        "scene": [_with_was(scene.document(), encounter.former_scenes) for scene in encounter.scenes.values()],
-        "card": [card.document() for card in encounter.cards],
-        "roll": [roll_document(each) for each in encounter.rolls.values()],
-    }
-
-
-def _with_was(entry: Document, former: Mapping[str, str]) -> Document:
-    was = former.get(fold(entry["name"]))
-    return {"name": entry["name"], "was": was} | entry if was else entry
-
-
-def _cards(raw: Any, old: list[Document], new: list[Document]) -> Any:
-    """A card need have no name, so it keeps the comments of the one that it has most in common with."""
-    shared = {(i, j): len(was.items() & now.items()) for i, was in enumerate(old) for j, now in enumerate(new)}
-    origins: list[int | None] = [None] * len(new)
-    for i, j in sorted(shared, key=lambda pair: (old[pair[0]] != new[pair[1]], -shared[pair], abs(pair[0] - pair[1]))):
-        if origins[j] is None and i not in origins and (shared[i, j] or (i == j and len(old) == len(new))):
-            origins[j] = i
-    return _items(raw, old, new, origins) or None
+    return without_defaults(document, {"title": "", "brand": {}}) | {"rules": without_defaults(rules, unsaid)}
 
 
 def _renamer(renames: Mapping[str, str]) -> Callable[[str], str]:
@@ -197,6 +174,7 @@ def _terrain(key: str, raw: Any, old: Document | None, new: Document | None) -> 
 def _obstacles(raw: Any, old_rules: HouseRules, new: list[Document] | None, origins: Sequence[int | None]) -> Any:
     if not (raw and new):
         return new
+    origins = origins or likely_origins([*map(obstacle_document, old_rules.obstacles)], new)
     # The file's rows can be in any order.
     old = [old_rules.obstacle_at(Fields(row).need("from", BONUS)) for row in raw]
     places = [None if origin is None else old.index(old_rules.obstacles[origin]) for origin in origins]

@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from rollcast_rules.base.errors import Refused, at
 from rollcast_rules.base.fields import fold
-from rollcast_rules.base.frozen import Frozen
-from rollcast_rules.game.encounter import Encounter, read_encounter
-from rollcast_rules.model.character import character_document
+from rollcast_rules.game.encounter import Encounter, encounter_document, read_encounter
 from rollcast_rules.rolls import new_order
-from rollcast_rules.systems.documents import house_document
 
 from ..decoding import Decoded, decoded
 from ..encounter import NotRewritten, decode, parse_encounter, parse_toml, read_bytes, saved_bytes
 from .atomic import replace_file
 from .changes import Lineage, revised_data
-from .rows import likely_origins
 from .statements import has_comments, rewritten
-
-_NO_RENAMES: Mapping[str, str] = Frozen()
 
 
 def save_encounter(
@@ -31,22 +24,18 @@ def save_encounter(
     *,
     expected: bytes | None,
     original: bytes | None = None,
-    renamed_characters: Mapping[str, str] = _NO_RENAMES,
-    renamed_scenes: Mapping[str, str] = _NO_RENAMES,
-    row_origins: Sequence[int | None] | None = None,
+    lineage: Lineage | None = None,
 ) -> bytes:
     """Write `encounter` to `path`, and return the bytes now in it.
 
     `expected` is what the file held when it was last read or saved, or None if it must not exist yet.
-    The text to revise is `original`, or else that. The renames go from the names in it to the new ones, and
-    `row_origins` gives each obstacle's index in its table, so that every entry keeps its comments.
+    The text to revise is `original`, or else that. By `lineage`, a renamed entry keeps its comments.
     """
     path = Path(path)
     with at(path.name):
         file = decoded((expected or b"") if original is None else original)
         old = read_encounter(parse_toml(file.source))
-        rows = row_origins or likely_origins(old.rules.obstacles, encounter.rules.obstacles)
-        data = revised_bytes(file, old, encounter, Lineage(renamed_characters, renamed_scenes, rows))
+        data = revised_bytes(file, old, encounter, lineage or Lineage({}, {}))
         replace_file(path, data, expected)
     return data
 
@@ -83,17 +72,8 @@ def _reads_as(data: bytes, encounter: Encounter) -> bool:
 
 
 def _meaning(encounter: Encounter) -> object:
-    """All that a file says: not a scene's progress, nor the order of anything but runners and ways."""
-    rules = house_document(encounter.rules)
+    """Returns all that a file says. The order of the pursuers counts, and that of the attributes does not."""
+    document = encounter_document(encounter)
     of_cast = {key for character in encounter.cast.values() for key in character.attributes}
-    rules["attributes"] = set(rules["attributes"]) - of_cast
-    scenes = [scene.document() for scene in encounter.scenes.values()]
-    return (
-        encounter.brand.document(),
-        encounter.title,
-        rules,
-        encounter.cards,
-        (dict(encounter.former_cast), dict(encounter.former_scenes)),
-        {character.name: character_document(character) for character in encounter.cast.values()},
-        {scene["name"]: (scene, list(scene.get("pursuers", ()))) for scene in scenes},
-    )
+    document["rules"]["attributes"] = set(document["rules"]["attributes"]) - of_cast
+    return document, [list(scene.get("pursuers", ())) for scene in document["scene"]]

@@ -9,17 +9,15 @@ from rollcast_rules.base import limits
 from rollcast_rules.base.errors import at
 from rollcast_rules.base.fields import Document, Fields, field_key, fold, keyword, list_of
 from rollcast_rules.base.frozen import Frozen
-from rollcast_rules.game.carrying import RULE_TABLES, roll_document, with_rollers_renamed
-from rollcast_rules.game.encounter import read_encounter
+from rollcast_rules.game.carrying import RULE_TABLES, with_rollers_renamed
+from rollcast_rules.game.encounter import encounter_document, read_encounter
 from rollcast_rules.model.character import Cast, Character, character_document
 from rollcast_rules.systems import read_house_rules
-from rollcast_rules.systems.documents import house_document
 
 from ..decoding import decoded
 from ..encounter import parse_toml
 from .changes import Lineage
 from .encounter import revised_bytes
-from .rows import likely_origins
 
 _NEW_FILE = b"version = 1\n"
 
@@ -37,11 +35,8 @@ class NextEncounter:
     @property
     def said(self) -> Document:
         """What the file says, as `changes_for` takes it."""
-        old = self._old
-        cast = {key: character_document(each) for key, each in old.cast.items()}
-        for key, was in old.former_cast.items():
-            cast[key]["was"] = was
-        stated, values = Fields(self._tables.get("rules", {})).values, house_document(old.rules)
+        document = encounter_document(self._old)
+        stated, values = Fields(self._tables.get("rules", {})).values, document["rules"]
         rules = {key: values[key] for key in stated}
         for key in RULE_TABLES.keys() & stated.keys():
             own = {field_key(each) for each in stated[key]}
@@ -49,11 +44,10 @@ class NextEncounter:
         if "attributes" in stated:
             rules["attributes"] = list(list_of(keyword, limits.VALUES)(stated["attributes"]))
         return {
-            "character": cast,
+            **{table: {fold(each["name"]): each for each in document[table]} for table in ("character", "roll")},
             "rules": rules,
-            "brand": old.brand.document(),
-            "overlay": dict(old.overlay),
-            "roll": {key: roll_document(each) for key, each in old.rolls.items()},
+            "brand": document["brand"],
+            "overlay": dict(self._old.overlay),
             "scene": {fold(Fields(each).get("name", str, "")): None for each in self._scenes},  # these stay as they are
         }
 
@@ -81,8 +75,7 @@ class NextEncounter:
         untouched = Frozen((key, each) for key, each in new.rolls.items() if each == old.rolls.get(key))
         rolls = new.rolls | with_rollers_renamed(untouched, renames)
         new = replace(new, scenes=scenes, former_scenes=own.former_scenes, rolls=rolls)
-        lineage = Lineage(renames, {}, likely_origins(old.rules.obstacles, new.rules.obstacles))
-        return revised_bytes(self._file, old, new, lineage)
+        return revised_bytes(self._file, old, new, Lineage(renames, {}))
 
 
 def _without_none(table: Document) -> Document:

@@ -1,30 +1,24 @@
-"""Telling which row of an obstacle table is which, where nothing but their values says so."""
+"""Telling which obstacle or card is which, where nothing but their values says so."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from operator import attrgetter
 
-from rollcast_rules.model.obstacles import Obstacle
-
-_LIKENESSES = (("name", "low"), ("name",), ("ways", "high"), ("ways", "low"), ("low",), ("high",))
+from rollcast_rules.base.fields import Document
 
 
-def likely_origins(
-    old: Sequence[Obstacle], new: Sequence[Obstacle], known: Sequence[int | None] = ()
-) -> list[int | None]:
-    """Each new row's index among the old, or None. Those that are `known` already stay as they are."""
-    origins = list(known) or [None] * len(new)
-    for fields in _LIKENESSES:
-        look = attrgetter(*fields)
-        for position, row in enumerate(new):
-            if origins[position] is None:
-                alike = (index for index, each in enumerate(old) if index not in origins and look(each) == look(row))
-                origins[position] = next(alike, None)
-    for index, each in enumerate(old):  # what is left goes to a row that has taken over some of its totals
-        heirs = (
-            at for at, row in enumerate(new) if origins[at] is None and row.low <= each.high and each.low <= row.high
-        )
-        if index not in origins and (heir := next(heirs, None)) is not None:
-            origins[heir] = index
+def likely_origins(old: Sequence[Document], new: Sequence[Document]) -> list[int | None]:
+    """Returns each new entry's index among the old, or None. The pairs that have most in common are matched first."""
+
+    def likeness(i: int, j: int) -> tuple[int, ...]:
+        was, now = old[i], new[j]
+        shared = [key for key in was if was[key] == now.get(key)]
+        overlaps = "from" in was and was["from"] <= now["to"] and now["from"] <= was["to"]
+        return was == now, "name" in shared, len(shared), overlaps, (i, len(old)) == (j, len(new))
+
+    pairs = {(i, j): likeness(i, j) for i in range(len(old)) for j in range(len(new))}
+    origins: list[int | None] = [None] * len(new)
+    for i, j in sorted(pairs, key=lambda pair: (pairs[pair], -abs(pair[0] - pair[1])), reverse=True):
+        if any(pairs[i, j]) and origins[j] is None and i not in origins:
+            origins[j] = i
     return origins

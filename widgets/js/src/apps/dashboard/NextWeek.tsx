@@ -1,15 +1,12 @@
 // The end of an evening: carrying it over into next week's file, or starting again.
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../../base/text";
 import { useAnswer } from "../../rolls/draft";
-import { useCommands } from "../../ui/commands";
+import { useCommands, useReply } from "../../ui/commands";
 import { Field } from "../../ui/fields";
 import { Badge, Box, Button, Confirm, Problem, TextBox, Toggle } from "../../ui/kit";
-import type { Reply } from "../../ui/link";
 import type { CarriedChange, CarryPreview, DashboardView, NextFiles } from "./view";
-
-const TYPING_PAUSE_MS = 250;
 
 function Change({ what, before, after, clash }: CarriedChange): JSX.Element {
   return (
@@ -22,38 +19,18 @@ function Change({ what, before, after, clash }: CarriedChange): JSX.Element {
 
 export function NextWeek({ view }: { view: DashboardView }): JSX.Element {
   const { ask } = useCommands();
-  const [others, setOthers] = useState<string[]>([]);
-  const [name, setName] = useState<string>();
-  const [shown, setShown] = useState<Reply & { name: string }>();
+  const [files] = useAnswer<NextFiles>("next_week_files", {});
+  const [typed, setName] = useState<string>();
+  const [name, others] = [typed ?? files?.name, files?.others ?? []];
+  const look = (name: string) => ask({ do: "next_week", args: { name } }, { repeatable: true });
+  const [shown, setShown] = useReply(name, typed !== undefined, look, [view.vocabulary, view.tray]);
   // By what each change says, so that a tick outlasts a new preview and never passes to another change.
   const [ticks, setTicks] = useState<Record<string, boolean>>({});
   const preview = shown?.answer as CarryPreview | undefined;
   const tickOf = ({ group, what, before, after }: CarriedChange): string =>
-    JSON.stringify([shown?.name, group, what, before, after]);
+    JSON.stringify([shown?.to, group, what, before, after]);
   const isTaken = (change: CarriedChange): boolean => ticks[tickOf(change)] ?? !(change.clash || change.optional);
-
-  useEffect(() => {
-    void ask({ do: "next_week_files" }, { repeatable: true }).then(({ answer }) => {
-      const files = answer as NextFiles | undefined;
-      setOthers(files?.others ?? []);
-      setName((typed) => typed ?? files?.name);
-    });
-  }, []);
-  useEffect(() => {
-    if (name === undefined) return;
-    let current = true;
-    async function look(wanted: string): Promise<void> {
-      const reply = await ask({ do: "next_week", args: { name: wanted } }, { repeatable: true });
-      if (current) setShown({ ...reply, name: wanted });
-    }
-    const timer = setTimeout(() => look(name), shown ? TYPING_PAUSE_MS : 0);
-    return () => {
-      current = false;
-      clearTimeout(timer);
-    };
-  }, [name, view.vocabulary, view.tray]);
-
-  const ready = preview && !preview.written && shown?.name === name;
+  const ready = preview && !preview.written && shown?.to === name;
   const changes = preview?.changes ?? [];
   // What would be replaced comes first, where it is seen without scrolling.
   const groups = new Set([...changes.filter(({ before }) => before !== null), ...changes].map(({ group }) => group));
@@ -61,7 +38,7 @@ export function NextWeek({ view }: { view: DashboardView }): JSX.Element {
     if (!ready || !shown) return;
     const took = changes.flatMap((change, index) => (isTaken(change) ? [index] : []));
     const reply = await ask({ do: "next_week", args: { name, token: preview.token, took } });
-    setShown({ answer: preview, ...reply, name: shown.name });
+    setShown({ answer: preview, ...reply, to: shown.to });
   }
   return (
     <Box kind="rc-next-week">

@@ -25,9 +25,9 @@ export function BenchImport({ view, onClose }: { view: BenchView; onClose(): voi
   const end = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => end.current?.closest("form")?.scrollIntoView({ block: "nearest" }), [read]);
   async function open(file: File): Promise<void> {
-    const reply = await sendFile(ask, { do: "read_encounter" }, file).catch(() => undefined);
-    setError(reply ? (reply.error ?? "") : t("ui.not-read"));
-    const entries = reply?.answer as OfferedEntry[] | undefined;
+    const reply = await sendFile(ask, { do: "read_encounter" }, file);
+    setError(reply.error ?? "");
+    const entries = reply.answer as OfferedEntry[] | undefined;
     setRead(entries && { name: file.name, entries });
     setTicked(entries?.filter(({ known }) => !known) ?? []);
   }

@@ -70,7 +70,7 @@ function Sample({ view: { brand, samples } }: { view: BenchView }): JSX.Element 
 export function BrandPage({ view, typing }: PageProps): JSX.Element {
   const { setError } = useCommands();
   const [keep] = useKeeping(
-    (file) => ({ do: "keep_brand_file", args: { what: sortOf(file) } }),
+    (file) => ({ what: sortOf(file) }),
     (name, file) => typing.set(FORM, { [sortOf(file)]: name }),
   );
   const take = (...files: File[]): unknown =>
