@@ -303,10 +303,10 @@ def test_a_long_chase_is_offered_a_refuge(opened):
     page = Page(opened())
     page.do("change_scene", "run", route=None, terrain="park", risk=-5)
     facts = page.wait(lambda view: (found := view["scene"]["facts"]["value"]) and not found["legs"] and found)
-    assert facts["length"]["long"]
+    assert facts["length"]["median"] > 15
     page.do("change_scene", "run", **facts["refuge"])
     facts = page.wait(lambda view: (found := view["scene"]["facts"]["value"]) and found["legs"] and found)
-    assert (facts["length"]["long"], facts["length"]["median"]) == (False, 8)
+    assert (facts["refuge"], facts["length"]["median"]) == (None, 8)
 
 
 def test_the_first_look_at_a_crowd_on_a_route_finds_the_pursuer_who_matters():

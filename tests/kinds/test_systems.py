@@ -213,7 +213,7 @@ def test_a_scene_made_from_the_benchs_map_has_its_cells_odds(system, layer, row)
     table = table_of(system, runner("Ada", system, 7, player=True))
     game = table._engine.game
     made = table.add_scene(**check_of_cell(game, "running", Fields({"row": row, "column": 15, "try": layer})))
-    assert made.chance == check_grid(game.rules, bonus=1 if layer == "bonus" else -1).cell(row, 15).chance
+    assert made.chance == check_grid(game.rules, bonus=1 if layer == "bonus" else -1)[row][15].chance
 
 
 def test_a_stunt_that_cannot_fail_is_refused():

@@ -76,21 +76,3 @@ def best_of(choices: Mapping[str, Odds]) -> str:
     top = max(odds.chance for odds in choices.values())
     enough = top if top == 1 else top * (1 - SAME)
     return next(key for key, odds in choices.items() if odds.chance >= enough)
-
-
-@dataclass(frozen=True)
-class Grid:
-    """A sweep: `cells[row][column]`, None where there is no such scene. Keys are the values behind the labels."""
-
-    row_title: Phrase
-    column_title: Phrase
-    rows: tuple[Phrase, ...]
-    columns: tuple[Phrase, ...]
-    row_keys: tuple[str | int, ...]
-    column_keys: tuple[int, ...]
-    cells: tuple[tuple[Odds | None, ...], ...]
-    # A chase's finer sweep: for each row, (head start, odds) points.
-    curves: tuple[tuple[tuple[int, Odds], ...], ...] = ()
-
-    def cell(self, row_key: str | int, column_key: int) -> Odds | None:
-        return self.cells[self.row_keys.index(row_key)][self.column_keys.index(column_key)]

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import threading
 from pathlib import Path
 
@@ -114,13 +115,16 @@ def test_a_roster_is_read_first_and_imported_as_one_step(page):
 def test_a_chase_tells_its_length_and_a_tally_its_ties(page):
     page.do("select", CHASE)
     length = page.wait(lambda view: view["scene"]["facts"]["value"])["length"]
-    assert 0.99 <= sum(bar["chance"] for bar in length["bars"]) <= 1
-    assert length["low"] < length["median"] < length["high"]
+    assert 0.99 <= sum(chance for _, _, chance in length["bars"]) <= 1
+    low, high = re.search(r"last (\d+) to (\d+) turns", length["spread"]).groups()
+    assert int(low) < length["median"] < int(high)
     page.do("select", HUNT)
     facts = page.view["scene"]["facts"]["value"]
-    ties = {each["key"]: each for each in facts["ties"]}
-    assert ties["concede"]["odds"]["chance"] < ties["best"]["odds"]["chance"] == page.chance("Hunt on the docks")
-    assert ties["concede"]["hp"] == 0 < facts["hp"] < 1
+    (_, best, assumed, cost), (name, concede, _, nothing), *_ = facts["figures"]
+    assert concede["chance"] < best["chance"] == page.chance("Hunt on the docks")
+    assert (assumed, name, nothing) == (True, "Concede", "0 HP")
+    assert re.fullmatch(r"0\.\d\d? HP", cost)
+    assert facts["sentences"] == [f"Expected cost to Alice: {cost}"]
 
 
 def test_an_even_match_runs_from_21_to_79(page):

@@ -60,8 +60,8 @@ def test_a_check_in_mid_scene():
 def test_check_grid():
     check = check_game(failures=1).scenes[SCENE]
     grid = check_grid(check.rules, 2)
-    assert grid.cell("medium", 8) == odds_of(check)
-    assert (grid.cell("routine", 4), grid.cell("high", 5), grid.cell("impossible", 20)) == (Odds(1), Odds(0), None)
+    assert grid["medium"][8] == odds_of(check)
+    assert (grid["routine"][4], grid["high"][5], grid["impossible"]) == (Odds(1), Odds(0), {})
 
 
 def test_chase_grid_cells_are_the_odds_of_those_scenes():
@@ -69,14 +69,13 @@ def test_chase_grid_cells_are_the_odds_of_those_scenes():
     grid = chase_grid(do(chase_game({"A": 7, "B": 12.5}, rules=rules, risk=2), "roll", [10]).scenes[SCENE])
     for terrain, gap in (("alley", 2), ("alley", 10), ("street", 40)):
         expected = odds_of(chase_of({"A": gap, "B": gap + 5.5}, terrain, 2, rules))
-        assert grid.cell(terrain, gap).chance == pytest.approx(expected.chance, abs=1e-12)
-    assert grid.cell("alley", 15) is None
-    assert [gap for gap, _ in grid.curves[0]] == list(range(2, 15))
+        assert grid[terrain][gap].chance == pytest.approx(expected.chance, abs=1e-12)
+    assert list(grid["alley"]) == list(range(2, 15))
 
 
 def test_chase_grid_marks_its_estimates():
     gaps = dict.fromkeys("ABCDE", 15)
-    cell = chase_grid(chase_of(gaps, rules={"fatigue": 1})).cell("street", 15)
+    cell = chase_grid(chase_of(gaps, rules={"fatigue": 1}))["street"][15]
     closer = odds_of(chase_of(gaps, "street", rules={"fatigue": 1}))
     assert not cell.exact
     assert cell.chance == pytest.approx(closer.chance, abs=cell.margin + closer.margin)

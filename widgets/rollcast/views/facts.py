@@ -1,47 +1,25 @@
 """What the bench tells of a scene, besides its odds."""
 
-from typing import TypedDict
+from typing import TypeAlias, TypedDict
 
 from rollcast_rules.base.fields import Document
 
 from .common import OddsView
 
-
-class LengthBar(TypedDict):
-    first: int
-    last: int
-    chance: float
+# A label, its odds, whether they are those in force, and a note.
+Figure: TypeAlias = tuple[str, OddsView, bool, str]
 
 
 class LengthView(TypedDict):
-    bars: list[LengthBar]
-    mean: float
+    bars: list[tuple[int, int, float]]  # the chance that a chase ends from one turn to another
     median: int
     seconds: int
-    low: int
-    high: int
-    policy: str | None
-    long: bool
-
-
-class Try(TypedDict):
-    n: int
-    odds: OddsView
-
-
-class TiePolicy(TypedDict):
-    key: str
-    odds: OddsView
-    hp: float
+    spread: str
 
 
 class Facts(TypedDict, total=False):
-    legs: dict[str, OddsView]  # by name: the chance to escape on a route that takes this leg
-    refuge: Document  # the changes that would shorten a long chase
-    tries: list[Try]
+    sentences: list[str]
+    figures: list[Figure]
     length: LengthView
-    ties: list[TiePolicy]
-    assumed: str
-    hp: float
-    payer: str
-    sentences: list[str]  # an added kind's
+    legs: dict[str, OddsView]  # by name: the chance to escape on a route that takes this leg
+    refuge: Document | None  # the changes that would shorten a long chase

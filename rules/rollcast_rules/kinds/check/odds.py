@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 
 from ...base import limits
 from ...base.errors import Refused
 from ...base.text import Phrase, label, signed_or_zero, text
 from ...model.house import IMPOSSIBLE, HouseRules
 from ...model.knob import Knob, Setting
-from ...model.odds import Grid, Odds, Outlook
+from ...model.odds import Odds, Outlook
 from ...systems import Try, table_system
 from ...systems.adding import Adding
 from ...systems.difficulty import Difficulty
@@ -21,27 +23,15 @@ def outlook(check: Check) -> Outlook:
     return Outlook(Odds(1.0 if check.over else check.next_try.chance))
 
 
-def check_grid(rules: HouseRules, try_number: int = 1, bonus: int = 0) -> Grid:
-    """A row for each rung and a column for each value. Impossible has no roll, so its cells are None."""
+def check_grid(rules: HouseRules, try_number: int = 1, bonus: int = 0) -> dict[str, dict[int, Odds]]:
+    """Returns the odds by rung, then by value. A rung has none if it is impossible, or would take too many dice."""
     system = table_system(rules)
-    rungs = {rung: system.difficulty(rung, rules) for rung in (*system.rungs(rules), IMPOSSIBLE)}
-
-    def odds(difficulty: Difficulty, value: int) -> Odds | None:
-        attempt = Try(system, "", value, difficulty, bonus=bonus, failures=try_number - 1)
-        try:
-            return None if difficulty.number is None else Odds(attempt.chance)
-        except Refused:  # too many dice
-            return None
-
-    return Grid(
-        text("odds.axis.difficulty"),
-        text("odds.axis.skill"),
-        tuple(each.label for each in rungs.values()),
-        tuple(map(signed_or_zero if system.added else str, system.mapped)),
-        tuple(rungs),
-        tuple(system.mapped),
-        tuple(tuple(odds(each, value) for value in system.mapped) for each in rungs.values()),
-    )
+    grid: dict[str, dict[int, Odds]] = {rung: {} for rung in (*system.rungs(rules), IMPOSSIBLE)}
+    for rung, value in product(system.rungs(rules), system.mapped):
+        attempt = Try(system, "", value, system.difficulty(rung, rules), bonus=bonus, failures=try_number - 1)
+        with suppress(Refused):
+            grid[rung][value] = Odds(attempt.chance)
+    return grid
 
 
 def knobs(check: Check) -> Mapping[str, Knob]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from ...base.errors import Refused
 from ...base.fields import fold
 from ...base.frozen import Frozen
-from ...base.text import signed_or_zero, text
-from ...model.odds import SAME, Grid, Odds, Outlook, best_of, uncertain
+from ...model.odds import SAME, Odds, Outlook, best_of, uncertain
 from ...rolls.opposed import chances_of
 from ...systems import Try
 from .state import ROUNDS, TIE_POLICIES, TO_WIN, Tally, other
@@ -133,31 +134,20 @@ def _standing(tally: Tally) -> tuple[int, int, int]:
     return wins, losses, spends_left(tally)
 
 
-def tally_grid(tally: Tally, ties: str) -> Grid:
-    """From the start: a row for each lead in Movement of the players' side, and a column for each value it rolls on.
+def tally_grid(tally: Tally, ties: str) -> dict[int, dict[int, Odds]]:
+    """Returns the odds from the start, by the players' lead in Movement, then by the value that they roll on.
 
     The opponents, the tie rule and the hit points are the scene's.
     """
     tally = replace(tally, ties=ties, hp_spent=0)
-    house, values, spends = tally.house, tally.system.mapped, spends_left(tally)
+    house, spends = tally.house, spends_left(tally)
     widest = max(1, -(-house.dice_cap // house.dice_per_point)) if house.dice_per_point else 1
-    leads = range(widest, -widest - 1, -1)
-
-    def odds(lead: int, value: int) -> Odds | None:
-        try:
-            return Odds(Contest(tally, tally.try_at(value, house.extra_dice(lead))).before_roll(0, 0, spends).chance)
-        except Refused:  # too many dice
-            return None
-
-    return Grid(
-        text("odds.axis.movement"),
-        text("odds.axis.value"),
-        tuple(signed_or_zero(lead) for lead in leads),
-        tuple(map(tally.system.written, values)),
-        tuple(leads),
-        tuple(values),
-        tuple(tuple(odds(lead, value) for value in values) for lead in leads),
-    )
+    grid: dict[int, dict[int, Odds]] = {lead: {} for lead in range(widest, -widest - 1, -1)}
+    for lead, value in product(grid, tally.system.mapped):
+        with suppress(Refused):  # too many dice
+            contest = Contest(tally, tally.try_at(value, house.extra_dice(lead)))
+            grid[lead][value] = Odds(contest.before_roll(0, 0, spends).chance)
+    return grid
 
 
 def tie_policy_odds(tally: Tally) -> Frozen[Odds]:

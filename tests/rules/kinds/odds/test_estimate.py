@@ -79,7 +79,7 @@ def test_a_map_covers_best_play(monkeypatch):
     monkeypatch.undo()
     for terrain, gap in product(("alley", "shopping-street"), (2, 5, 10, 15)):
         gaps = {"A": gap, "B": gap + 3, "C": gap + 4}
-        assert covers(grid.cell(terrain, gap), odds_of(chase_of(gaps, terrain, rules={"fatigue": 1}, B={"pace": 26})))
+        assert covers(grid[terrain][gap], odds_of(chase_of(gaps, terrain, rules={"fatigue": 1}, B={"pace": 26})))
     assert length.policy
     assert length.mean == pytest.approx(chase_length(chase).mean, rel=0.1)
 

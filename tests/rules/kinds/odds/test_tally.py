@@ -114,5 +114,5 @@ def test_ties_alone_move_even_odds_from_21_to_79():
 @pytest.mark.parametrize("ties", ["best", "concede", "stunt", "spend"])
 def test_grid_cells_are_the_odds_of_those_scenes(ties):
     grid = tally_grid(tally_game(against=60, hp=3).scenes[SCENE], ties)
-    for lead, value in product(grid.row_keys, (10, 45, 95)):
-        assert grid.cell(lead, value) == odds_of(tally_game(value, 60, 3, lead, ties=ties).scenes[SCENE])
+    for lead, value in product(grid, (10, 45, 95)):
+        assert grid[lead][value] == odds_of(tally_game(value, 60, 3, lead, ties=ties).scenes[SCENE])

@@ -82,13 +82,10 @@ def _cells(step: LessonStep, asked: Spoilers, revealed: bool) -> ChartTable:
 
 def _ladder(step: LessonStep, asked: Spoilers) -> ChartTable:
     rules = step.before.game.rules
-    grid = check_grid(rules)
     rows = [[_cell(""), *(_cell(text(f"lesson.learner.{key}"), signed(bonus)) for key, bonus in LEARNERS.items())]]
-    for rung, name in zip(grid.row_keys, grid.rows, strict=True):
-        target = rules.ladder.get(str(rung))
-        chances = (
-            None if asked.rung(target, each) else float(grid.cell(rung, each) or 0) for each in LEARNERS.values()
-        )
+    for rung, odds in check_grid(rules).items():
+        name, target = table_system(rules).difficulty(rung, rules).label, rules.ladder.get(rung)
+        chances = (None if asked.rung(target, each) else float(odds.get(each, 0)) for each in LEARNERS.values())
         cells = (_cell("?") if each is None else Cell(text=percent(each), shade=each) for each in chances)
         rows.append([_cell(name, target), *cells])
     return {"kind": "ladder", "title": str(text("lesson.chart.ladder")), "parts": [rows]}

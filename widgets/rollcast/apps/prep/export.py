@@ -17,10 +17,11 @@ def sweep_rows(kind: str, sweep: Document) -> Rows:
     cells = [cell for layer in sweep["layers"].values() for row in layer for cell in row if cell]
     estimated = any(cell["margin"] is not None for cell in cells)
     header: list[object] = [text(f"prep.{kind}.layer"), sweep["rowTitle"], text(f"prep.{kind}.number")]
-    header += [text(f"prep.{kind}.column", value=column["label"]) for column in sweep["columns"]]
+    header += [text(f"prep.{kind}.column", value=label) for _, label in sweep["columns"]]
     rows = [header + ([text("prep.margin"), text("prep.policy")] if estimated else [])]
     for key, layer in sweep["layers"].items():
-        name = int(key) if key.lstrip("-").isdigit() else sweep.get("layerNames", {}).get(key, text(f"odds.ties.{key}"))
+        worded = sweep["layerNames"][key] if kind == "check" else text(f"odds.ties.{key}")
+        name = int(key) if key.lstrip("-").isdigit() else worded
         for row, line in zip(sweep["rows"], layer, strict=True):
             label = row["key"] if isinstance(row["key"], int) else row["label"]
             rows.append([name, label, row["number"], *(cell and cell["chance"] for cell in line)])

@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from rollcast_rules.base.fields import Fields, keyword, prose, whole
-from rollcast_rules.base.text import notation, text
+from rollcast_rules.base.text import Phrase, figure, notation, signed_or_zero, text
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.chase import Chase
-from rollcast_rules.kinds.chase.odds.sweeps import chase_grid
+from rollcast_rules.kinds.chase.odds.sweeps import HEAD_STARTS, chase_grid
 from rollcast_rules.kinds.chase.state import CATCH_GAP, RISK
 from rollcast_rules.kinds.check.odds import check_grid
 from rollcast_rules.kinds.tally import Tally, other
 from rollcast_rules.kinds.tally.odds import tally_grid, tie_policy_odds
 from rollcast_rules.kinds.tally.state import TIE_POLICIES
 from rollcast_rules.model.house import HouseRules
-from rollcast_rules.model.odds import Grid
+from rollcast_rules.model.obstacles import RISKS
+from rollcast_rules.model.odds import Odds, percent
 from rollcast_rules.model.scene import Scene
-from rollcast_rules.systems import systems_at, table_system
+from rollcast_rules.systems import table_system
 from rollcast_rules.systems.two_d6 import TWO_D6
 
 from ...engine.solver import Solution, Solver
-from ...kinds.check.facts import map_layers
 from ...notebook.tuning import for_odds
 from ...views.common import odds_view
-from .stand_ins import bonuses, chase_for_map, even_tally
-from .view import ChaseSweep, CheckSweep, MapsView, Sweep, TallySweep, answer_view
+from .stand_ins import bonuses, chase_for_map, even_tally, map_layers
+from .view import MapsView, MapTool, Sweep, SweepRow, answer_view
 
 NO_SCENE = ""  # the map is drawn for typical characters
 MOST_PURSUERS = 4
-_PAIR_SUMS = [one + two for one in range(1, 7) for two in range(1, 7)]
+_USUAL_START = ("shopping-street", 10)
+_TIES = (*TIE_POLICIES[1:], TIE_POLICIES[0])  # the best pick comes last
 
 
 class Maps:
@@ -64,7 +65,7 @@ class Maps:
         known = table_system(game.rules).keys(game.cast, game.rules)
         return self._skill if self._skill and self._skill in known else known[0]
 
-    def chase(self, game: Game) -> Scene:
+    def chase(self, game: Game) -> Chase:
         return chase_for_map(game, game.scenes.get(self._scene_id(game, "chase")), self._pursuers)
 
     def sweep(self, game: Game, kind: str) -> Solution:
@@ -72,35 +73,55 @@ class Maps:
             return self._solver.ask(_check_sweep, game.rules, quick=_check_sweep)
         if kind == "chase":
             return self._solver.ask(_chase_sweep, self.chase(game), self.risk)
-        scene = game.scenes.get(self._scene_id(game, "tally"))
-        return self._solver.ask(_tally_sweep, for_odds(scene) if scene else even_tally(game.rules))
+        return self._solver.ask(_tally_sweep, self._tally(game))
 
     def view(self, game: Game) -> MapsView:
         """The sweeps are sections of their own, since they are large and seldom change."""
-        skill, chase = self.skill(game), self.chase(game).document()
-        scene = game.scenes.get(self._scene_id(game, "chase"))
-        able, system = bonuses(game, skill), table_system(game.rules)
+        able, system = bonuses(game, self.skill(game)), table_system(game.rules)
         marked = [each for each in able if each[0].player] or able
         nearest = [(who.name, own, min(system.mapped, key=lambda each: abs(each - own))) for who, own in marked]
+        rungs, chase = list(system.rungs(game.rules)), game.scenes.get(self._scene_id(game, "chase"))
+        tally = self._tally(game)
+        team, rivals = tally.teams[tally.players], tally.teams[other(tally.players)]
         return {
             "maps": {
-                "skill": skill,
-                "skills": {key: str(system.title(key)) for key in system.keys(game.cast, game.rules)},
+                "tools": self._tools(game),
+                "starts": {
+                    "check": (rungs[len(rungs) // 2], nearest[0][2] if nearest else 7),
+                    "chase": (chase.terrain, min(chase.gaps.values())) if isinstance(chase, Chase) else _USUAL_START,
+                    "tally": (team.move - rivals.move, team.value),
+                },
                 "marks": [(who if own == at else f"{who} {system.written(own)}", at) for who, own, at in nearest],
-                "chase": self._scene_id(game, "chase"),
-                "tally": self._scene_id(game, "tally"),
-                "start": (scene.terrain, min(scene.gaps.values())) if isinstance(scene, Chase) else None,
-                "fugitive": chase["fugitive"],
-                "pursuers": list(chase["pursuers"]),
-                "mostPursuers": MOST_PURSUERS,
-                "risk": self.risk,
-                "typicalSkill": system.written(system.usual_value),
-                "typicalValue": table_system(game.rules, systems_at(game.rules)[0]).usual_value,
             },
             "checkSweep": answer_view(self.sweep(game, "check")),
             "tallySweep": answer_view(self.sweep(game, "tally")),
             "chaseSweep": answer_view(self.sweep(game, "chase")),
         }
+
+    def _tools(self, game: Game) -> dict[str, list[MapTool]]:
+        def tool(name: str, label: str, value: object, choices: Mapping[Any, object]) -> MapTool:
+            listed = [(str(key), str(each)) for key, each in choices.items()]
+            return {"name": name, "label": str(text(label)), "value": str(value), "choices": listed}
+
+        def drawn_for(kind: str) -> MapTool:
+            own = {key: scene.name for key, scene in game.scenes.items() if scene.kind == kind}
+            typical = text(f"prep.{kind}.typical", skill=system.written(system.usual_value))
+            return tool(kind, "prep.drawn-for", self._scene_id(game, kind), {**own, NO_SCENE: typical})
+
+        system, count = table_system(game.rules), len(self.chase(game).starting_gaps)
+        skills = {key: system.title(key) for key in system.keys(game.cast, game.rules)}
+        counts = {each: each for each in (*range(1, MOST_PURSUERS + 1), count)}
+        risks = {risk: text("prep.chase.always", risk=signed_or_zero(risk)) for risk in RISKS}
+        risk = tool("risk", "prep.chase.layer", self.risk, {"best": text("prep.chase.best"), **risks})
+        return {
+            "check": [tool("skill", "prep.check.marks", self.skill(game), skills)],
+            "chase": [drawn_for("chase"), tool("pursuers", "field.pursuers", count, counts), risk],
+            "tally": [drawn_for("tally")],
+        }
+
+    def _tally(self, game: Game) -> Tally:
+        scene = game.scenes.get(self._scene_id(game, "tally"))
+        return cast(Tally, for_odds(scene)) if scene else even_tally(game.rules)
 
     def _scene_id(self, game: Game, kind: str) -> str:
         of_kind = [key for key, scene in game.scenes.items() if scene.kind == kind]
@@ -108,58 +129,83 @@ class Maps:
         return chosen if chosen is not None and chosen in (NO_SCENE, *of_kind) else next(iter(of_kind), NO_SCENE)
 
 
-def _sweep(grids: dict[str, Grid], number: Callable[[Any], int | None]) -> Sweep:
-    first = next(iter(grids.values()))
+def _row(key: str | int, label: Phrase, number: int | None, written: Phrase) -> SweepRow:
+    return {"key": key, "label": str(label), "number": number, "numberText": "" if number is None else str(written)}
+
+
+def _sweep(
+    caption: Phrase,
+    axes: tuple[str, str],
+    rows: list[SweepRow],
+    columns: Mapping[int, str],
+    layers: Mapping[str, tuple[Phrase, Mapping[Any, Mapping[int, Odds]]]],
+    note: Callable[[Any, int], Phrase],
+) -> Sweep:
+    """Returns a map's view. Each of the `layers` has a name, and odds by row and column."""
     return {
-        "rowTitle": str(first.row_title),
-        "columnTitle": str(first.column_title),
-        "rows": [
-            {"key": key, "label": str(row), "number": number(key)}
-            for key, row in zip(first.row_keys, first.rows, strict=True)
-        ],
-        "columns": [
-            {"key": key, "label": str(column)} for key, column in zip(first.column_keys, first.columns, strict=True)
-        ],
+        "caption": str(caption),
+        "rowTitle": str(text(f"odds.axis.{axes[0]}")),
+        "columnTitle": str(text(f"odds.axis.{axes[1]}")),
+        "rows": rows,
+        "columns": list(columns.items()),
         "layers": {
-            key: [[odds_view(cell) if cell else None for cell in row] for row in grid.cells]
-            for key, grid in grids.items()
+            key: [[odds_view(row[at]) if at in row else None for at in columns] for row in grid.values()]
+            for key, (_, grid) in layers.items()
         },
+        "layerNames": {key: str(name) for key, (name, _) in layers.items()},
+        "notes": [[str(note(row["key"], at)) for at in columns] for row in rows],
     }
 
 
-def _needs(need: int) -> str:
-    return str(text("prep.check.needs", need=need, ways=sum(each >= need for each in _PAIR_SUMS)))
+def _check_sweep(rules: HouseRules) -> Sweep:
+    system, numbers = table_system(rules), table_system(rules).rungs(rules)
+    layers = {key: (e.name, check_grid(rules, e.failures + 1, e.bonus)) for key, e in map_layers(rules).items()}
+    _, plain = next(iter(layers.values()))
+
+    def note(rung: str, value: int) -> Phrase:
+        if (odds := plain[rung].get(value)) and odds.chance in (0, 1):
+            return text("prep.check.sure" if odds.chance else "prep.check.hopeless")
+        if not odds or system != TWO_D6:  # only its 36 rolls are few enough to count
+            return ""
+        return text("prep.check.needs", need=rules.ladder[rung] - value, ways=round(36 * odds.chance))
+
+    caption = text("prep.check.caption" if system == TWO_D6 else "prep.check.caption-other", dice=notation(system.name))
+    rows = [_row(e, system.difficulty(e, rules).label, numbers.get(e), figure(numbers.get(e) or 0)) for e in plain]
+    columns = {value: signed_or_zero(value) if system.added else str(value) for value in system.mapped}
+    return _sweep(caption, ("difficulty", "skill"), rows, columns, layers, note)
 
 
-def _check_sweep(rules: HouseRules) -> CheckSweep:
-    system, layers = table_system(rules), map_layers(rules)
-    grids = {key: check_grid(rules, each.failures + 1, each.bonus) for key, each in layers.items()}
-    sweep = _sweep(grids, system.rungs(rules).get)
-    targets = rules.ladder.values() if system == TWO_D6 else ()  # its 36 rolls are few enough to count
-    needs = [[_needs(target - column["key"]) for column in sweep["columns"]] for target in targets]
-    return {
-        **sweep,
-        "caption": str(text("prep.check.caption" if needs else "prep.check.caption-other", dice=notation(system.name))),
-        "layerNames": {key: str(each.name) for key, each in layers.items()},
-        "needs": needs,
-    }
-
-
-def _chase_sweep(chase: Chase, risk: str | int) -> ChaseSweep:
+def _chase_sweep(chase: Chase, risk: str | int) -> Sweep:
     grid = chase_grid(replace(chase, risk=risk if isinstance(risk, int) else None))
-    sweep = _sweep({str(risk): grid}, lambda terrain: chase.rules.terrains[terrain].sight)
-    return {**sweep, "curves": [[(gap, odds.chance) for gap, odds in row] for row in grid.curves], "catch": CATCH_GAP}
+    sights = {terrain: chase.rules.terrains[terrain].sight for terrain in grid}
+    exact = all(odds.exact for curve in grid.values() for odds in curve.values())
+    caption = "prep.chase.caption" if exact else "prep.chase.caption-estimate"
+    sweep = _sweep(
+        text(caption, who=chase.fugitive, pursuers=tuple(chase.starting_gaps)),
+        ("terrain", "head-start"),
+        [_row(key, chase.rules.terrain_label(key), far, text("unit.metres", value=far)) for key, far in sights.items()],
+        {gap: str(gap) for gap in HEAD_STARTS},
+        {str(risk): ("", grid)},
+        lambda terrain, _: text("prep.chase.detail", sight=sights[terrain], catch=CATCH_GAP),
+    )
+    return {**sweep, "curves": [[(gap, odds.chance) for gap, odds in curve.items()] for curve in grid.values()]}
 
 
-def _tally_sweep(tally: Tally) -> TallySweep:
-    own, rival = tally.teams[tally.players], tally.teams[other(tally.players)]
-    sweep = _sweep({ties: tally_grid(tally, ties) for ties in TIE_POLICIES}, tally.rules.extra_dice)
-    level = tie_policy_odds(even_tally(tally.rules))
-    return {
-        **sweep,
-        "lead": own.move - rival.move,
-        "value": own.value,
-        "ties": tally.ties,
-        "against": rival.value,
-        "even": {ties: level[ties].chance for ties in (*TIE_POLICIES[1:], TIE_POLICIES[0])},
-    }
+def _tally_sweep(tally: Tally) -> Sweep:
+    against = tally.system.written(tally.teams[other(tally.players)].value)
+    layers = {ties: (text(f"prep.ties.{ties}"), tally_grid(tally, ties)) for ties in _TIES}
+    dice = {lead: tally.rules.extra_dice(lead) for lead in layers[tally.ties][1]}
+    sweep = _sweep(
+        text("prep.tally.caption", value=against),
+        ("movement", "value"),
+        [_row(lead, signed_or_zero(lead), count, signed_or_zero(count)) for lead, count in dice.items()],
+        {value: tally.system.written(value) for value in tally.system.mapped},
+        layers,
+        lambda *_: text("prep.tally.detail"),
+    )
+    match = even_tally(tally.rules)
+    even = {ties: odds.chance for ties, odds in tie_policy_odds(match).items()}
+    low, high = percent(min(even.values())), percent(max(even.values()))
+    value = match.system.written(match.system.usual_value)
+    said = text("prep.tally.even-flat" if low == high else "prep.tally.even", value=value, low=low, high=high)
+    return {**sweep, "ties": tally.ties, "against": against, "even": even, "evenText": str(said)}

@@ -10,7 +10,7 @@ from rollcast_rules.base.fields import Fields, as_number, list_of, prose
 from rollcast_rules.kinds.odds import first_outlook, has_odds, odds_of, ready_outlook
 from rollcast_rules.model.odds import Odds
 from rollcast_rules.model.scene import Scene
-from rollcast_rules.tuning.suggestions import Suggestion, knobs, tune_in_steps
+from rollcast_rules.tuning.suggestions import Suggestion, Tuning, knobs, tune_in_steps
 
 from ...engine.solver import Solution, Solver
 from ...notebook.tuning import for_odds
@@ -18,7 +18,7 @@ from ...views.common import odds_view
 from ...views.scene_kind import kind_of
 from .maps import Maps
 from .plan import Plan
-from .view import BenchOddsView, ListedScene, OpenScene, Search, Tuning, answer_view
+from .view import BenchOddsView, ListedScene, OpenScene, Search, SuggestionView, TuningView, answer_view
 
 
 def ready_odds(scene: Scene) -> Odds | None:
@@ -101,35 +101,29 @@ class BenchOdds:
 
     def _scene_view(self, scene_id: str, scene: Scene) -> OpenScene:
         kind, answer = kind_of(scene.kind), self._found(scene)
-        tuning: Search | None = None
-        if answer:
-            found: Tuning | None = (
-                None
-                if answer.value is None
-                else {
-                    "reached": answer.value.reached,
-                    "searching": answer.value.searching,
-                    "summary": str(answer.value.summary),
-                    "suggestions": [
-                        {
-                            "text": str(each.description),
-                            "odds": odds_view(each.odds),
-                            "cast": bool(each.character_changes),
-                            "near": each.near_miss,
-                        }
-                        for each in answer.value.suggestions
-                    ],
-                }
-            )
-            tuning = {"search": self._search_number, "value": found, "problem": answer.problem}
+        facts = self._extras.ask(
+            kind.bench_facts, for_odds(scene), quick=kind.bench_facts if kind.quick_facts else None
+        )
         return {
             "id": scene_id,
             "document": scene.document(),
-            "facts": answer_view(
-                self._extras.ask(
-                    kind.bench_facts, for_odds(scene), quick=kind.bench_facts if kind.quick_facts else None
-                )
-            ),
+            "facts": answer_view(facts),
             "knobs": {key: str(label) for key, label in knobs(scene).items()},
-            "tuning": tuning,
+            "tuning": _search_view(self._search_number, *answer) if answer else None,
         }
+
+
+def _search_view(number: int, found: Tuning | None, problem: str | None) -> Search:
+    if found is None:
+        return {"search": number, "value": None, "problem": problem}
+    suggestions: list[SuggestionView] = [
+        {"text": str(e.description), "odds": odds_view(e.odds), "cast": bool(e.character_changes), "near": e.near_miss}
+        for e in found.suggestions
+    ]
+    value: TuningView = {
+        "reached": found.reached,
+        "searching": found.searching,
+        "summary": str(found.summary),
+        "suggestions": suggestions,
+    }
+    return {"search": number, "value": value, "problem": problem}

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document, Fields, fold, metres, one_of, tidy
 from rollcast_rules.base.frozen import Frozen
-from rollcast_rules.base.text import Text, label, text
+from rollcast_rules.base.text import Phrase, Text, label, text
 from rollcast_rules.game.edits import free_name
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.chase import Chase
@@ -18,9 +19,22 @@ from rollcast_rules.model.house import HouseRules
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.systems import systems_at, table_system
 
-from ...kinds.check.facts import map_layers
-
 _SPACING = 4  # metres between a pursuer and the double who joins them
+
+
+class Layer(NamedTuple):
+    name: Phrase
+    failures: int = 0
+    bonus: int = 0
+
+
+def map_layers(rules: HouseRules) -> dict[str, Layer]:
+    """Returns the layers of the check's map: the tries where failures count, and otherwise the extra dice."""
+    system = table_system(rules)
+    if "failures" in system.OPTIONS:
+        return {str(n): Layer(text("prep.try", n=n), failures=n - 1) for n in (1, 2, 3)}
+    extra = {key: Layer(system.extra_dice(by), bonus=by) for key, by in (("bonus", 1), ("penalty", -1))}
+    return {"plain": Layer(text("prep.check.plain")), **(extra if rules.dice_cap else {})}
 
 
 def even_tally(rules: HouseRules) -> Tally:
@@ -36,9 +50,8 @@ def even_tally(rules: HouseRules) -> Tally:
     return Tally.read(given, _cast(player, rival), rules)
 
 
-def chase_for_map(game: Game, scene: Scene | None, pursuers: int | None) -> Scene:
+def chase_for_map(game: Game, scene: Scene | None, pursuers: int | None) -> Chase:
     """This chase or a typical one, with only its closest pursuers, or with doubles of the last."""
-
     if isinstance(scene, Chase):
         fugitive, gaps = scene.character(scene.fugitive), sorted(scene.starting_gaps.items(), key=lambda each: each[1])
         behind = [(scene.character(name), tidy(gap - gaps[0][1])) for name, gap in gaps]

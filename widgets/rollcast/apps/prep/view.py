@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Generic, TypedDict, TypeVar
+from typing import Any, Generic, NotRequired, TypedDict, TypeVar
 
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import label, notation, text
@@ -45,14 +45,14 @@ class SuggestionView(TypedDict):
     near: bool
 
 
-class Tuning(TypedDict):
+class TuningView(TypedDict):
     reached: bool
     searching: bool
     summary: str
     suggestions: list[SuggestionView]
 
 
-class Search(AnswerView[Tuning]):
+class Search(AnswerView[TuningView]):
     search: int
 
 
@@ -68,60 +68,45 @@ class SweepRow(TypedDict):
     key: str | int
     label: str
     number: int | None
-
-
-class SweepColumn(TypedDict):
-    key: int
-    label: str
+    numberText: str
 
 
 class Sweep(TypedDict):
+    caption: str
     rowTitle: str
     columnTitle: str
     rows: list[SweepRow]
-    columns: list[SweepColumn]
+    columns: list[tuple[int, str]]  # each a value and its label
     layers: dict[str, list[list[OddsView | None]]]  # cells by row and column, for each try, risk or treatment of ties
-
-
-class CheckSweep(Sweep):
-    caption: str
     layerNames: dict[str, str]
-    needs: list[list[str]]  # for each cell, the roll that passes it
+    notes: list[list[str]]  # on each cell
+    curves: NotRequired[list[list[tuple[float, float]]]]  # for each row of a chase: gaps and their chances
+    ties: NotRequired[str]  # these four are a tally's: the layer that its scene assumes
+    against: NotRequired[str]
+    even: NotRequired[dict[str, float]]  # by layer, the odds of an even match
+    evenText: NotRequired[str]
 
 
-class ChaseSweep(Sweep):
-    curves: list[list[tuple[float, float]]]  # a gap and its chance
-    catch: float
+class MapTool(TypedDict):
+    """One of the settings that a map is drawn by."""
 
-
-class TallySweep(Sweep):
-    lead: int  # these three place the scene itself on the map
-    value: int
-    ties: str
-    against: int
-    even: dict[str, float]
+    name: str
+    label: str
+    value: str
+    choices: list[tuple[str, str]]
 
 
 class MapSettings(TypedDict):
-    skill: str
-    skills: dict[str, str]
-    marks: list[tuple[str, int]]  # a name and its column
-    chase: str
-    tally: str
-    start: tuple[str, float] | None  # the chase's own terrain and gap
-    fugitive: str
-    pursuers: list[str]
-    mostPursuers: int
-    risk: str | int
-    typicalSkill: str
-    typicalValue: int
+    tools: dict[str, list[MapTool]]  # by kind; the first says whom the map is for
+    starts: dict[str, tuple[str | int, float]]  # by kind, the row and column that are picked at first
+    marks: list[tuple[str, int]]  # a name and its column on the check's map
 
 
 class MapsView(TypedDict):
     maps: MapSettings
-    checkSweep: AnswerView[CheckSweep]
-    tallySweep: AnswerView[TallySweep]
-    chaseSweep: AnswerView[ChaseSweep]
+    checkSweep: AnswerView[Sweep]
+    tallySweep: AnswerView[Sweep]
+    chaseSweep: AnswerView[Sweep]
 
 
 class BenchOddsView(MapsView):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rollcast_rules.base.fields import Document
+from rollcast_rules.base.text import text
 from rollcast_rules.kinds.chase import Chase
 from rollcast_rules.kinds.chase.odds.length import chase_length
 from rollcast_rules.kinds.chase.odds.outlook import sketch
@@ -25,23 +26,14 @@ def facts(chase: Chase) -> Facts:
     length = chase_length(chase)
     last = length.quantile(_SHOWN_SHARE)
     step = max(1, -(-last // _MOST_BARS))
+    bars = [(n, n + step - 1, sum(length.chances[n : n + step])) for n in range(1, last + 1, step)]
+    spread = text("prep.length-spread", low=length.quantile(0.1), high=length.quantile(0.9), mean=round(length.mean, 1))
+    said = f"{spread} {text('prep.length-simulated')}" if length.policy else str(spread)
     by_leg = (replace(chase, route=by_way_of(chase.route, index)) for index in range(len(chase.route)))
     return {
         "legs": {leg.name: odds_view(sketch(each, SHARED)[0]) for leg, each in zip(chase.route, by_leg, strict=True)},
-        "refuge": _with_refuge(chase) if length.median > _LONG else {},
-        "length": {
-            "bars": [
-                {"first": first, "last": first + step - 1, "chance": sum(length.chances[first : first + step])}
-                for first in range(1, last + 1, step)
-            ],
-            "mean": round(length.mean, 1),
-            "median": length.median,
-            "seconds": length.median * TURN_SECONDS,
-            "low": length.quantile(0.1),
-            "high": length.quantile(0.9),
-            "policy": str(length.policy) if length.policy else None,
-            "long": length.median > _LONG,
-        },
+        "refuge": _with_refuge(chase) if length.median > _LONG else None,
+        "length": {"bars": bars, "median": length.median, "seconds": length.median * TURN_SECONDS, "spread": said},
     }
 
 

@@ -1,24 +1,21 @@
 """What the bench tells of a tally, besides its odds."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
+from rollcast_rules.base.text import text
 from rollcast_rules.kinds.tally import Tally
 from rollcast_rules.kinds.tally.odds import expected_hp_cost, tie_policy_odds
 
 from ...views.common import odds_view
-from ...views.facts import Facts, TiePolicy
+from ...views.facts import Facts
 
 
 def facts(tally: Tally) -> Facts:
-    ties: list[TiePolicy] = [
-        {"key": key, "odds": odds_view(odds), "hp": expected_hp_cost(replace(tally, ties=key))}
-        for key, odds in tie_policy_odds(tally).items()
+    policies = tie_policy_odds(tally)
+    costs = {key: round(expected_hp_cost(replace(tally, ties=key)), 2) for key in policies}
+    figures = [
+        (str(text(f"prep.ties.{key}")), odds_view(odds), key == tally.ties, str(text("prep.hp", value=costs[key])))
+        for key, odds in policies.items()
     ]
-    return {
-        "ties": ties,
-        "assumed": tally.ties,
-        "hp": expected_hp_cost(tally),
-        "payer": ", ".join(tally.assumed_payers),
-    }
+    expected = text("prep.hp-cost", who=tally.assumed_payers, value=costs[tally.ties])
+    return {"figures": figures, "sentences": [str(expected)]}

@@ -8,9 +8,8 @@ import numpy as np
 
 from ....base.fields import tidy
 from ....base.frozen import Frozen
-from ....base.text import text
 from ....model.cache import SCRATCH_BYTES, Cache
-from ....model.odds import Grid, Odds
+from ....model.odds import Odds
 from .. import Chase, Pursuer
 from ..state import CATCH_GAP
 from .estimate import rough_odds
@@ -23,24 +22,15 @@ _CURVE_POINTS = 100
 _ESTIMATED_CURVE_POINTS = 4
 
 
-def chase_grid(chase: Chase) -> Grid:
-    """From the start: a row for each terrain, and a column for each gap to the closest pursuer.
+def chase_grid(chase: Chase) -> dict[str, dict[int, Odds]]:
+    """Returns the odds from the start, by terrain, then by the gap to the closest pursuer.
 
-    The others keep their distance behind that one. A cell is None when anyone would start out of sight.
+    The others keep their distance behind that one. The gaps are `HEAD_STARTS` and more in between, as far as everyone
+    starts in sight.
     """
     terrains = sorted(chase.rules.terrains, key=lambda key: chase.rules.terrains[key].sight)
     cache = Cache(SCRATCH_BYTES)
-    curves = [_curve(chase, terrain, cache) for terrain in terrains]
-    return Grid(
-        text("odds.axis.terrain"),
-        text("odds.axis.head-start"),
-        tuple(chase.rules.terrain_label(terrain) for terrain in terrains),
-        tuple(map(str, HEAD_STARTS)),
-        tuple(terrains),
-        HEAD_STARTS,
-        tuple(tuple(curve.get(gap) for gap in HEAD_STARTS) for curve in curves),
-        tuple(tuple(curve.items()) for curve in curves),
-    )
+    return {terrain: _curve(chase, terrain, cache) for terrain in terrains}
 
 
 def _curve(chase: Chase, terrain: str, cache: Cache) -> dict[int, Odds]:

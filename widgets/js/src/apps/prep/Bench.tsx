@@ -10,7 +10,7 @@ import { CardsPage } from "./CardsPage";
 import { CastPage } from "./CastPage";
 import { EveningPage } from "./EveningPage";
 import { FirstSteps } from "./FirstSteps";
-import { ChaseMap, CheckMap, TallyMap } from "./Maps";
+import { OddsMap } from "./Maps";
 import { ObstaclePage } from "./ObstaclePage";
 import { RULE_FORMS, RulesPage } from "./RulesPage";
 import { FileNotices, SaveAs, TopBar } from "./Saving";
@@ -128,9 +128,9 @@ export function Bench({ view }: { view: BenchView }): JSX.Element {
             <details class="rc-maps" hidden={["evening", "cards", "brand"].includes(page)}>
               <summary>{t("prep.maps")}</summary>
               <div class="rc-stack">
-                <CheckMap view={view} onMake={make} />
-                <ChaseMap view={view} onMake={make} />
-                <TallyMap view={view} onMake={make} />
+                <OddsMap kind="check" view={view} onMake={make} />
+                <OddsMap kind="chase" view={view} onMake={make} />
+                <OddsMap kind="tally" view={view} />
               </div>
             </details>
           </div>

@@ -2,10 +2,12 @@ import type { JSX } from "preact";
 import { number } from "../../base/text";
 import { across, chanceRules, Key, Line, Plot, type Point, up } from "../../ui/charts";
 
+export type Curve = { label: string; points: Point[]; selected: boolean };
+
 interface CurvesProps {
   title: string;
   axis: string;
-  curves: { label: string; points: Point[]; selected: boolean }[];
+  curves: Curve[];
   /** The chosen cell's value and chance. */
   dot: Point | null;
 }

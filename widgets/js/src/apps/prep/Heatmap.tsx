@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { chanceText, named, percentFigure, t } from "../../base/text";
 import type { Odds } from "../../base/view";
 import { focusedElement } from "../../ui/shadow";
-import type { Answer, Sweep } from "./view";
+import type { Sweep } from "./view";
 
 export type Place = [row: number, column: number];
 type Cells = (Odds | null)[][];
 
-const NOWHERE: Place = [-1, -1];
 const BAND = 20;
 // Never, each band, and always.
 const SHADES = ["#eef3f8", "#cfe6ea", "#9fd3d3", "#63b7bc", "#23788f", "#1c5478", "#16305a"];
@@ -44,49 +43,21 @@ export function Legend(): JSX.Element {
 }
 
 /** The cell with odds that is closest to a place, since an edit can take the selected one away. */
-function nearest(cells: Cells, [row, column]: Place): Place {
+export function nearest(cells: Cells, [row, column]: Place): Place {
   const distance = ([r, c]: Place): number => 100 * Math.abs(r - row) + Math.abs(c - column);
   const places = cells.flatMap((line, r) => line.flatMap((cell, c): Place[] => (cell ? [[r, c]] : [])));
-  return places.sort((a, b) => distance(a) - distance(b))[0] ?? NOWHERE;
+  return places.sort((a, b) => distance(a) - distance(b))[0] ?? [-1, -1];
 }
 
-export function closestIndex(among: { key: string | number }[], wanted: number): number {
-  const distances = among.map(({ key }) => Math.abs(Number(key) - wanted));
-  return distances.indexOf(Math.min(...distances));
-}
-
-/** A map's cells, and the one that is picked. */
-export interface Picking<S extends Sweep = Sweep> {
-  /** The sweep or, while it is worked out, the one before: its shape keeps the page from jumping. */
-  sweep: S | null;
-  /** The sweep, once its figures may be shown. */
-  ready: S | null;
+interface HeatmapProps {
+  kind: string;
+  sweep: Sweep;
   cells: Cells;
+  /** The figures are out of date, and only the shape is drawn. */
+  blank: boolean;
   place: Place;
   pick(place: Place): void;
-}
-
-/** The pick starts at `own`, and goes back there when the map is drawn for another scene. */
-export function usePicking<S extends Sweep>(
-  { value }: Answer<S>,
-  layer: (sweep: S) => Cells | undefined,
-  own: (sweep: S) => Place,
-  drawnFor = "",
-): Picking<S> {
-  const [picked, pick] = useState<Place | null>(null);
-  useLayoutEffect(() => pick(null), [drawnFor]);
-  const last = useRef(value);
-  last.current = value ?? last.current;
-  const sweep = last.current;
-  const cells = (sweep && layer(sweep)) ?? [];
-  return { sweep, ready: value, cells, place: sweep ? nearest(cells, picked ?? own(sweep)) : NOWHERE, pick };
-}
-
-export interface HeatmapProps {
-  kind: string;
-  picking: Picking;
-  numberText(value: number): string;
-  /** Names to show above a column, by its key. */
+  /** Names to show above a column, by its value. */
   marks?: Map<number, string[]>;
 }
 
@@ -96,15 +67,13 @@ function Marks({ sweep, marks }: { sweep: Sweep; marks: Map<number, string[]> })
   return (
     <tr class="rc-marks" data-crowded={crowded}>
       <td colSpan={2} />
-      {sweep.columns.map(({ key }) => {
-        const names = marks.get(key);
+      {sweep.columns.map(([key]) => {
+        const [name, ...others] = marks.get(key) ?? [];
         return (
           <td key={key}>
-            {names && (
-              <bdi class="rc-cut" title={names.join(", ")} data-raised={crowded && count++ % 2 === 1}>
-                {names.length > 1
-                  ? t("prep.check.others", { name: names[0] ?? "", count: names.length - 1 })
-                  : names[0]}
+            {name && (
+              <bdi class="rc-cut" title={marks.get(key)?.join(", ")} data-raised={crowded && count++ % 2 === 1}>
+                {others.length ? t("prep.check.others", { name, count: others.length }) : name}
               </bdi>
             )}
           </td>
@@ -114,9 +83,7 @@ function Marks({ sweep, marks }: { sweep: Sweep; marks: Map<number, string[]> })
   );
 }
 
-export function Heatmap({ kind, picking, numberText, marks }: HeatmapProps): JSX.Element {
-  const { cells, place, pick } = picking;
-  const [sweep, blank] = [picking.sweep as Sweep, !picking.ready];
+export function Heatmap({ kind, sweep, cells, blank, place, pick, marks }: HeatmapProps): JSX.Element {
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
     if (table.current?.contains(focusedElement()))
@@ -145,7 +112,7 @@ export function Heatmap({ kind, picking, numberText, marks }: HeatmapProps): JSX
       );
     }
     const selected = place[0] === row && place[1] === column;
-    const where = `${sweep.rows[row]?.label}, ${t(`prep.${kind}.column`, { value: sweep.columns[column]?.label ?? "" })}`;
+    const where = `${sweep.rows[row]?.label}, ${t(`prep.${kind}.column`, { value: sweep.columns[column]?.[1] ?? "" })}`;
     return (
       <td key={column}>
         <button
@@ -179,7 +146,7 @@ export function Heatmap({ kind, picking, numberText, marks }: HeatmapProps): JSX
           <tr>
             <th scope="col">{sweep.rowTitle}</th>
             <th scope="col">{t(`prep.${kind}.number`)}</th>
-            {sweep.columns.map(({ key, label }) => (
+            {sweep.columns.map(([key, label]) => (
               <th key={key} scope="col" data-marked={marks?.has(key)}>
                 {label}
               </th>
@@ -187,10 +154,10 @@ export function Heatmap({ kind, picking, numberText, marks }: HeatmapProps): JSX
           </tr>
         </thead>
         <tbody>
-          {sweep.rows.map(({ key, label, number }, row) => (
+          {sweep.rows.map(({ key, label, numberText }, row) => (
             <tr key={key}>
               <th scope="row">{label}</th>
-              <td class="rc-row-number">{number !== null && !blank && numberText(number)}</td>
+              <td class="rc-row-number">{!blank && numberText}</td>
               {cells[row]?.map((_, column, line) => cell(line, row, column))}
             </tr>
           ))}

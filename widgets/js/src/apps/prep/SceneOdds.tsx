@@ -1,26 +1,24 @@
 import type { JSX } from "preact";
 import { chanceText, clock, percent, points, t } from "../../base/text";
 import { Column, Plot } from "../../ui/charts";
-import { type Figure, Figures } from "./pieces";
+import { Figures } from "./pieces";
 import type { Facts, Length, ListedScene, OpenScene } from "./view";
 
 function LengthChart({ length }: { length: Length }): JSX.Element {
-  const { bars, median, low, high, mean } = length;
-  const tallest = Math.max(...bars.map(({ chance }) => chance));
+  const { bars, median, spread } = length;
+  const tallest = Math.max(...bars.map(([, , chance]) => chance));
   const ticks: [number, string][] = [
     [0, t("prep.turn", { n: 1 })],
-    [1, String(bars.at(-1)?.last ?? "")],
+    [1, String(bars.at(-1)?.[1] ?? "")],
   ];
   return (
     <figure class="rc-length">
       <figcaption class="rc-column">
         <b>{t("prep.length-median", { count: median, time: clock(length.seconds) })}</b>
-        <span class="rc-muted">
-          {t("prep.length-spread", { low, high, mean })} {length.policy && t("prep.length-simulated")}
-        </span>
+        <span class="rc-muted">{spread}</span>
       </figcaption>
       <Plot height={40} aria-label={t("prep.length")} ticks={ticks}>
-        {bars.map(({ first, last, chance }, index) => (
+        {bars.map(([first, last, chance], index) => (
           <Column
             key={first}
             top={[(index + 0.5) / bars.length, chance / tallest]}
@@ -39,22 +37,12 @@ function LengthChart({ length }: { length: Length }): JSX.Element {
 
 function KindFacts({ facts }: { facts: Facts }): JSX.Element {
   if (facts.length) return <LengthChart length={facts.length} />;
-  const tries = facts.tries?.map(({ n, odds }, index): Figure => [t("prep.try", { n }), chanceText(odds, 1), !index]);
-  const ties = facts.ties?.map(
-    ({ key, odds, hp }): Figure => [
-      t(`prep.ties.${key}`),
-      chanceText(odds, 1),
-      key === facts.assumed,
-      t("prep.hp", { value: hp }),
-    ],
-  );
   return (
     <div>
-      <Figures figures={tries ?? ties ?? []} />
+      <Figures figures={facts.figures ?? []} />
       {facts.sentences?.map((sentence) => (
         <p key={sentence}>{sentence}</p>
       ))}
-      {facts.payer && <p class="rc-muted">{t("prep.hp-cost", { who: facts.payer, value: facts.hp ?? 0 })}</p>}
     </div>
   );
 }
@@ -68,7 +56,6 @@ export function SceneOdds(props: { listed: ListedScene; scene: OpenScene; unfini
       class="rc-row rc-dark rc-ink-bar rc-scene-odds"
       aria-label={t("prep.odds")}
       data-unfinished={props.unfinished}
-      hidden={!(hasOdds || facts.problem || facts.value?.sentences?.length)}
     >
       <div role="status" hidden={!hasOdds}>
         <p hidden={!odds && problem !== null}>

@@ -36,7 +36,7 @@ export function ScenePage({ view, typing }: PageProps): JSX.Element {
       {(listed.hasOdds || scene.facts.problem || Boolean(facts?.sentences?.length)) && (
         <SceneOdds listed={listed} scene={scene} unfinished={Boolean(typing.problem(form))} />
       )}
-      {facts?.length?.long && (
+      {facts?.refuge && facts.length && (
         <div class="rc-warning" role="status">
           <span>{t("prep.long-chase", { turns: facts.length.median })}</span>
           <Button icon="house" compact onPress={() => typing.set(form, facts.refuge ?? {})}>

@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
-import { t } from "../../base/text";
+import { chanceText, t } from "../../base/text";
 import type { BrandView } from "../../base/view";
 import { useLook } from "../../graphics/look";
 import { Scaled } from "../../graphics/Scaled";
 import { useCommands } from "../../ui/commands";
 import { DownloadButton } from "../../ui/files";
 import { Button } from "../../ui/kit";
+import type { Figure } from "./view";
 
 export function ExportButton({ what, title }: { what: string; title?: string }): JSX.Element {
   return (
@@ -48,16 +49,14 @@ export function EntryTools(props: {
   );
 }
 
-export type Figure = [label: string, value: string, current: boolean, note?: string];
-
 /** Large figures side by side, of which one is in force. */
 export function Figures({ figures }: { figures: Figure[] }): JSX.Element {
   return (
     <dl class="rc-wrap">
-      {figures.map(([label, value, current, note]) => (
+      {figures.map(([label, odds, current, note]) => (
         <div key={label} data-current={current}>
           <dt>{label}</dt>
-          <dd>{value}</dd>
+          <dd>{chanceText(odds, 1)}</dd>
           {note && <dd class="rc-muted">{note}</dd>}
         </div>
       ))}

@@ -28,14 +28,14 @@ export type SuggestionView = {
   near: boolean;
 };
 
-export type Tuning = {
+export type TuningView = {
   reached: boolean;
   searching: boolean;
   summary: string;
   suggestions: SuggestionView[];
 };
 
-export type Search = Answer<Tuning> & {
+export type Search = Answer<TuningView> & {
   search: number;
 };
 
@@ -48,112 +48,76 @@ export type OpenScene = {
 };
 
 export type Facts = {
+  sentences?: string[];
+  figures?: Figure[];
+  length?: Length;
   /** by name: the chance to escape on a route that takes this leg */
   legs?: Record<string, Odds>;
   /** the changes that would shorten a long chase */
-  refuge?: Fields;
-  tries?: Try[];
-  length?: Length;
-  ties?: TiePolicy[];
-  assumed?: string;
-  hp?: number;
-  payer?: string;
-  /** an added kind's */
-  sentences?: string[];
+  refuge?: Fields | null;
 };
 
-export type Try = {
-  n: number;
-  odds: Odds;
-};
+export type Figure = [string, Odds, boolean, string];
 
 export type Length = {
-  bars: LengthBar[];
-  mean: number;
+  /** the chance that a chase ends from one turn to another */
+  bars: [number, number, number][];
   median: number;
   seconds: number;
-  low: number;
-  high: number;
-  policy: string | null;
-  long: boolean;
-};
-
-export type LengthBar = {
-  first: number;
-  last: number;
-  chance: number;
-};
-
-export type TiePolicy = {
-  key: string;
-  odds: Odds;
-  hp: number;
+  spread: string;
 };
 
 export type SweepRow = {
   key: string | number;
   label: string;
   number: number | null;
-};
-
-export type SweepColumn = {
-  key: number;
-  label: string;
+  numberText: string;
 };
 
 export type Sweep = {
+  caption: string;
   rowTitle: string;
   columnTitle: string;
   rows: SweepRow[];
-  columns: SweepColumn[];
+  /** each a value and its label */
+  columns: [number, string][];
   /** cells by row and column, for each try, risk or treatment of ties */
   layers: Record<string, ((Odds | null)[])[]>;
-};
-
-export type CheckSweep = Sweep & {
-  caption: string;
   layerNames: Record<string, string>;
-  /** for each cell, the roll that passes it */
-  needs: string[][];
+  /** on each cell */
+  notes: string[][];
+  /** for each row of a chase: gaps and their chances */
+  curves?: [number, number][][];
+  /** these four are a tally's: the layer that its scene assumes */
+  ties?: string;
+  against?: string;
+  /** by layer, the odds of an even match */
+  even?: Record<string, number>;
+  evenText?: string;
 };
 
-export type ChaseSweep = Sweep & {
-  /** a gap and its chance */
-  curves: [number, number][][];
-  catch: number;
-};
-
-export type TallySweep = Sweep & {
-  /** these three place the scene itself on the map */
-  lead: number;
-  value: number;
-  ties: string;
-  against: number;
-  even: Record<string, number>;
+/** One of the settings that a map is drawn by. */
+export type MapTool = {
+  name: string;
+  label: string;
+  value: string;
+  choices: [string, string][];
 };
 
 export type MapSettings = {
-  skill: string;
-  skills: Record<string, string>;
-  /** a name and its column */
+  /** by kind; the first says whom the map is for */
+  tools: Record<string, MapTool[]>;
+  /** by kind, the row and column that are picked at first */
+  starts: Record<string, [string | number, number]>;
+  /** a name and its column on the check's map */
   marks: [string, number][];
-  chase: string;
-  tally: string;
-  /** the chase's own terrain and gap */
-  start: [string, number] | null;
-  fugitive: string;
-  pursuers: string[];
-  mostPursuers: number;
-  risk: string | number;
-  typicalSkill: string;
-  typicalValue: number;
 };
 
 export type MapsView = {
   maps: MapSettings;
-  checkSweep: Answer<CheckSweep>;
-  tallySweep: Answer<TallySweep>;
-  chaseSweep: Answer<ChaseSweep>;
+  checkSweep: Answer<Sweep>;
+  tallySweep: Answer<Sweep>;
+  chaseSweep: Answer<Sweep>;
 };
 
 export type BenchOddsView = MapsView & {
