@@ -76,7 +76,7 @@ def test_every_component_draws_and_its_rolls_reach_python(host, docks, tmp_path_
         expect(tally.locator(".rc-graphic")).to_contain_text("Hunters 1, quarry 0")
 
         button(tray, "Roll").click()
-        expect(tray.locator(".rc-graphic")).to_contain_text(f"4d6kh3 makes {written(folder / 'value.txt')}")
+        expect(tray.locator(".rc-graphic")).to_contain_text(f"4d6kh3 = {written(folder / 'value.txt')}")
 
         air(dashboard, "The crane")
         expect(button(crane, "Take off air")).to_be_visible()

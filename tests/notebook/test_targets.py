@@ -67,7 +67,7 @@ def test_luck_odds_and_every_wording_follow_the_direction(table):
     roll = table.roll("1d100", target=65, faces=[98])
     seen = table.audience()["tray"]["roll"]
     assert (seen["target"], seen["direction"]) == (65, "<=")
-    assert seen["luck"] == {"end": "bottom", "chance": pytest.approx(0.03)}
+    assert seen["luck"] == "Bottom 3%"
     assert page.do("preview_roll", {"dice": "d%", "target": "65"})["reading"]["chance"] == pytest.approx(0.65)
     entry = table._engine.history.log[-1].line
     for told in (roll, table.tray(), entry.details, entry.why[0].text, DiceTray(dice="d%", target=65)):

@@ -18,7 +18,7 @@ def test_a_public_roll_reaches_the_audience_with_its_luck_and_leaves_the_air_alo
     seen = shown(table)["roll"]
     assert (seen["who"], seen["label"], seen["total"], table.on_air) == ("Alice", "Strength", 18, ("Market chase",))
     assert [die["marks"] for die in seen["dice"]] == [[], ["dropped"], [], []]
-    assert seen["luck"] == {"end": "top", "chance": pytest.approx(21 / 1296)}
+    assert seen["luck"] == "Top 2%"
 
 
 def test_hidden_rolls_all_sound_alike_and_silent_ones_send_nothing():
@@ -60,7 +60,7 @@ def test_a_large_pool_is_shown_as_heaps_and_dear_odds_are_left_out(table):
     assert sum(die["count"] for die in shown(table)["roll"]["dice"]) == 1000
     assert len(shown(table)["roll"]["dice"]) == 6
     table.roll("1000d1000kh500")
-    assert shown(table)["roll"]["luck"] is None
+    assert shown(table)["roll"]["luck"] == ""
 
 
 def test_rolls_survive_a_restart(table, docks):

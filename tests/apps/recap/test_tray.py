@@ -23,10 +23,10 @@ def test_a_tray_roll_is_told_in_every_format(played):
     assert len(played.chapters()) == 3
 
 
-def test_a_large_pool_is_told_in_heaps(evening):
+def test_a_large_pool_is_told_in_part(evening):
     game = evening()
     game.at(0).roll("40d6-200", target=0, faces=[1] * 15 + [6] * 25)
-    assert tray_rolls(game)[0].startswith("0:00 40d6-200 = −35. Dice: 6 ×25, 1 ×15. Failure against 0 or more.")
+    assert tray_rolls(game)[0].startswith(f"0:00 40d6-200 = −35. Dice: {'1, ' * 15}{'6, ' * 15}…")
 
 
 def test_hidden_and_silent_rolls_are_told_when_they_are_revealed(evening):

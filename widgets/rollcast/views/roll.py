@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from typing import TypedDict
 
+from rollcast_rules.base.text import text
 from rollcast_rules.dice.notation import Expression, Group, RolledDie, distribution
 from rollcast_rules.model.character import pool_label
+from rollcast_rules.model.odds import percent
 from rollcast_rules.rolls import Shown, chances, telling
 from rollcast_rules.systems import Try
 from rollcast_rules.systems.d100 import D100
@@ -16,10 +18,11 @@ from rollcast_rules.systems.target import Target
 from ..engine.aired import AiredRoll
 from .common import DrawnDie, Graphic, ThrowView, drawn_dice, throw_view
 from .dial import DialFace, dial_face, kept_throw
+from .roll_wording import MARKS, tell_roll
 
 MOST_DRAWN = 30  # beyond this, equal dice are drawn once with their count
 MOST_HEAPS = 12
-_MARKS = ("dropped", "rerolled", "exploded", "added", "success", "failure")
+_MIDDLING = 0.45
 
 
 class LossView(TypedDict):
@@ -64,11 +67,6 @@ class TrayDie(TypedDict):
     count: int
 
 
-class Luck(TypedDict):
-    end: str  # "top" or "bottom"
-    chance: float
-
-
 class TrayRollView(TypedDict):
     who: str
     label: str
@@ -79,7 +77,7 @@ class TrayRollView(TypedDict):
     target: int | None
     direction: str | None  # the target's: ">=", "<=" or "="
     passed: bool | None
-    luck: Luck | None
+    luck: str  # how unusual the total is, in words
     loss: LossView | None
 
 
@@ -92,6 +90,7 @@ class TrayGraphic(Graphic):
 def tray_graphic(roll: AiredRoll | None, step: float) -> TrayGraphic:
     first, hidden = roll.tries[0] if roll and roll.tries else None, roll is not None and not roll.tries
     notation = first.system if first and isinstance(first.system, Notation) else None
+    thrown = _notation_view(roll, notation) if roll and notation else None
     return {
         "kind": "tray",
         "name": "",
@@ -99,7 +98,8 @@ def tray_graphic(roll: AiredRoll | None, step: float) -> TrayGraphic:
         "step": step,
         "over": True,
         "hidden": hidden,
-        "roll": _notation_view(roll, notation) if roll and notation else None,
+        "told": tell_roll(roll, thrown["luck"] if thrown else "") if roll else "",
+        "roll": thrown,
         "card": sheet_roll_view(roll) if roll and first and not notation else None,
     }
 
@@ -166,13 +166,13 @@ def _notation_view(roll: AiredRoll, system: Notation) -> TrayRollView:
         "direction": target.sign if target else None,
         "passed": made.passed if made.outcome else None,
         "loss": _loss_view(made),
-        "luck": None if made.lost else _luck(system.expression, made.total or 0, target.sign if target else ">="),
+        "luck": "" if made.lost else _luck(system.expression, made.total or 0, target.sign if target else ">="),
     }
 
 
 def _dice_views(groups: tuple[Group, ...]) -> list[TrayDie]:
     def marks(die: RolledDie) -> tuple[str, ...]:
-        return tuple(mark for mark in _MARKS if getattr(die, mark))
+        return tuple(mark for mark in MARKS if getattr(die, mark))
 
     every = [(0 if group.fate else group.sides, die) for group in groups for die in group.dice]
     if len(every) <= MOST_DRAWN:
@@ -183,12 +183,14 @@ def _dice_views(groups: tuple[Group, ...]) -> list[TrayDie]:
     return [{"sides": s, "face": f, "marks": list(m), "count": alike[s, f, m]} for s, f, m in ordered]
 
 
-def _luck(dice: Expression, total: int, direction: str) -> Luck | None:
+def _luck(dice: Expression, total: int, direction: str) -> str:
     """Returns how unusual a total is. The top is the end that the target favours."""
     odds = distribution(dice)
     if odds is None or dice.min == dice.max or direction == "=":
-        return None
+        return ""
     top, bottom = odds.at_least(total), odds.at_most(total)
     if direction == "<=":
         top, bottom = bottom, top
-    return {"end": "top", "chance": top} if top <= bottom + 1e-12 else {"end": "bottom", "chance": bottom}
+    end, chance = ("top", top) if top <= bottom + 1e-12 else ("bottom", bottom)
+    key = "air.middling" if chance > _MIDDLING else f"air.luck-{end}"
+    return str(text(key, value=percent(chance, 1 if chance < 0.01 else 0)))

@@ -28,6 +28,4 @@ export interface KindGraphics<G> {
   above?(view: G): string;
   /** Changes whenever there is a new result to show. */
   cue(view: G): string;
-  /** The state of play in words, for screen readers, where the view's `told` does not give it. */
-  announce?(view: G): string;
 }

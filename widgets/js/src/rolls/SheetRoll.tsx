@@ -206,19 +206,3 @@ export function SheetRoll({ roll, before, rolling }: SheetRollProps): JSX.Elemen
     </div>
   );
 }
-
-export function announceSheetRoll(roll: SheetRollView): string {
-  const told = roll.rollers.map((each) =>
-    [
-      each.who,
-      each.total,
-      remark(each),
-      each.verdict && t(`outcome.${each.verdict}`),
-      each.secondChance,
-      each.loss?.worded,
-    ]
-      .filter(Boolean)
-      .join(", "),
-  );
-  return [roll.title, ...(roll.opposed ? [] : [againstText(roll)]), ...told].filter(Boolean).join(". ");
-}

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { notation, number, percent, t } from "../base/text";
+import { notation, number, t } from "../base/text";
 import { Die } from "../graphics/Die";
 import { Icon } from "../graphics/Icon";
 import type { GraphicProps, KindGraphics } from "../graphics/kind";
 import { Name } from "../graphics/Name";
 import { NameTab } from "../graphics/Portrait";
-import { announceSheetRoll, Sequel, SheetRoll } from "./SheetRoll";
+import { Sequel, SheetRoll } from "./SheetRoll";
 import { targetText } from "./target";
 import { Verdict } from "./Verdict";
 import type { TrayDie, TrayGraphic, TrayRoll } from "./view";
@@ -59,13 +59,6 @@ function Pool({ roll, tumbling }: { roll: TrayRoll; tumbling: boolean }): JSX.El
   );
 }
 
-function luckText({ luck }: TrayRoll): string {
-  if (!luck) return "";
-  return luck.chance > 0.45
-    ? t("air.middling")
-    : t(`air.luck-${luck.end}`, { value: percent(luck.chance, luck.chance < 0.01 ? 1 : 0) });
-}
-
 function Hidden({ tumbling }: { tumbling: boolean }): JSX.Element {
   return (
     <div class="rc-slab rc-tray rc-inline rc-tray-hidden">
@@ -97,7 +90,7 @@ function Tray({ view, rolling }: GraphicProps<TrayGraphic>): JSX.Element | null 
       <div class="rc-apart rc-tray-sum">
         <div>
           <Name text={notation(roll.notation)} size={36} width={200} least={24} />
-          <span class="rc-dim">{landed && luckText(roll)}</span>
+          <span class="rc-dim">{landed && roll.luck}</span>
         </div>
         <strong class="rc-tray-total">
           {landed && <Name text={number(roll.total)} size={104} width={180} least={18} />}
@@ -113,22 +106,6 @@ function Tray({ view, rolling }: GraphicProps<TrayGraphic>): JSX.Element | null 
   );
 }
 
-function announce({ hidden, roll, card: sheetRoll }: TrayGraphic): string {
-  if (sheetRoll) return announceSheetRoll(sheetRoll);
-  if (!roll) return hidden ? t("air.gm-rolls") : "";
-  const verdict = roll.passed === null ? "" : t(roll.passed ? "outcome.pass" : "outcome.fail");
-  return [
-    roll.who,
-    roll.label,
-    t("spoken.tray", { dice: notation(roll.notation), total: roll.total }),
-    targetText(roll),
-    verdict,
-    roll.loss?.worded,
-  ]
-    .filter(Boolean)
-    .join(". ");
-}
-
 export const trayGraphics: KindGraphics<TrayGraphic> = {
   LowerThird: Tray,
   Corner: Tray,
@@ -136,5 +113,4 @@ export const trayGraphics: KindGraphics<TrayGraphic> = {
   reach: 0,
   passing: true,
   cue: (view) => `${view.step}/${view.roll?.notation}/${view.roll?.total}/${view.card?.title}`,
-  announce,
 };

@@ -120,12 +120,6 @@ export type TrayDie = {
   count: number;
 };
 
-export type Luck = {
-  /** "top" or "bottom" */
-  end: string;
-  chance: number;
-};
-
 export type TrayRoll = {
   who: string;
   label: string;
@@ -138,7 +132,8 @@ export type TrayRoll = {
   /** the target's: ">=", "<=" or "=" */
   direction: string | null;
   passed: boolean | null;
-  luck: Luck | null;
+  /** how unusual the total is, in words */
+  luck: string;
   loss: LossView | null;
 };
 

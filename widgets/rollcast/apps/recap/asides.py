@@ -6,24 +6,18 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
-from rollcast_rules.base.text import Phrase, figure, notation, text
+from rollcast_rules.base.text import Phrase, text
 from rollcast_rules.model.character import HP, pool_label
-from rollcast_rules.model.odds import percent
 from rollcast_rules.model.screen_card import ScreenCard, clock
-from rollcast_rules.rolls import Shown, telling
-from rollcast_rules.systems import Try
+from rollcast_rules.rolls import Shown
 
 from ...engine.aired import AiredRoll, Wound
 from ...engine.stats import stats_of
 from ...engine.verifiable import Mark
-from ...views.common import drawn_dice
-from ...views.recap_wording import sentences, tell_dice
-from ...views.roll import TrayDie, TrayRollView, target_of, tray_graphic
+from ...views.recap_wording import sentences
+from ...views.roll import tray_graphic
 from .parts import Moment
 from .shots import Cut, Footage
-
-_MIDDLING = 0.45  # as on the overlay
-_NOT_DONE = {"waiting": "air.yet-to-roll", "held": "air.waiting", "unable": "air.cannot-roll"}
 
 
 def asides_of(footage: Footage) -> Iterator[tuple[Moment, str | None]]:
@@ -88,55 +82,7 @@ def _wound(wound: Wound) -> Phrase:
 
 
 def _roll(roll: AiredRoll, mark: Mark | None = None) -> Phrase:
-    graphic = tray_graphic(roll, 0)
-    if card := graphic["card"]:
-        about = text("recap.with", result=card["title"], detail=card["against"] or text("air.secret"))
-        parts: list[Phrase] = [card["title"] if card["opposed"] or card["against"] == "" else about]
-        parts += [text("rolls.one-of", who=each.who, details=_roller(each)) for each in roll.tries]
-    elif graphic["roll"]:
-        parts = _throw(graphic["roll"])
-    else:
-        return text("air.gm-rolls")
-    if mark:
-        parts.append(text("log.draw", number=mark["draw"]) if mark["draw"] else text("air.unverified"))
-    return sentences(parts)
-
-
-def _roller(attempt: Try) -> tuple[Phrase, ...]:
-    if attempt.state != "done":
-        return (text(_NOT_DONE[attempt.state]),)
-    if attempt.system.TOTAL_IS_DICE and attempt.level:
-        value, level = (attempt.value or 0) + attempt.modifier, attempt.system.accent(attempt)
-        parts: list[Phrase] = [text("rolls.percent", result=attempt.total or 0, value=value, level=level)]
-    else:
-        parts = tell_dice(drawn_dice(attempt), str(attempt.system.accent(attempt)))
-        parts += [text("recap.check.worst-of", count=attempt.failures + 1)] if attempt.failures else []
-        parts += [] if attempt.total is None else [text("recap.check.total", total=attempt.total)]
-    parts += [text(key) for key, so in (("recap.check.told", attempt.told), ("log.ruled", attempt.ruling)) if so]
-    if attempt.outcome and (attempt.level, attempt.outcome) != ("failure", "fail"):
-        parts.append(text(f"outcome.{attempt.outcome}"))
-    return (*parts, *filter(None, (telling.second_chance(attempt), telling.loss(attempt))))
-
-
-def _throw(roll: TrayRollView) -> list[Phrase]:
-    about = tuple(each for each in (roll["who"], roll["label"]) if each)
-    key = "tray.named-total" if about else "tray.total"
-    parts: list[Phrase] = [text(key, about=about, dice=notation(roll["notation"]), total=roll["total"])]
-    if roll["dice"]:
-        more = [text("air.more", count=roll["more"])] if roll["more"] else []
-        parts.append(text("recap.tray.dice", dice=(*map(_die, roll["dice"]), *more)))
-    if target := target_of(roll):
-        verdict = text("outcome.pass" if roll["passed"] else "outcome.fail")
-        parts.append(text("recap.tray.against", verdict=verdict, target=target.worded))
-    if roll["loss"]:
-        parts.append(roll["loss"]["worded"])
-    if luck := roll["luck"]:
-        key = "air.middling" if luck["chance"] > _MIDDLING else f"air.luck-{luck['end']}"
-        parts.append(text(key, value=percent(luck["chance"])))
-    return parts
-
-
-def _die(die: TrayDie) -> Phrase:
-    face = text("recap.tray.heap", face=die["face"], count=die["count"]) if die["count"] > 1 else figure(die["face"])
-    marks = tuple(text(f"recap.tray.{mark}") for mark in die["marks"])
-    return text("recap.with", result=face, detail=marks) if marks else face
+    told = tray_graphic(roll, 0)["told"]
+    if mark is None:
+        return told
+    return f"{told} {sentences([text('log.draw', number=mark['draw']) if mark['draw'] else text('air.unverified')])}"
