@@ -108,7 +108,7 @@ def test_the_bench_warns_saves_and_keeps_what_the_gm_wrote(table, docks):
     assert BRAND in docks.read_text(encoding="utf-8") and not bench.view["brand"]["problems"]
     bench.do("change_brand", text="#521", hunters="#f81", font=None, theme="print")
     assert {"text", "quarry"} <= bench.view["brand"]["problems"].keys()
-    assert table.audience()["brand"]["theme"] == "ink" and len(bench.view["printFont"]) == 2
+    assert table.audience()["brand"]["theme"] == "ink"
     bench.do("undo")
     bench.do("change_brand", background="#102", font=None)
     edit(docks, '"f80"', '"f70"')

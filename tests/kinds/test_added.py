@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import tomllib
+from base64 import b64decode
 from dataclasses import dataclass, replace
 
 import pytest
@@ -15,7 +16,7 @@ from rollcast.kit import Scene, Setting, member_of, read_common, text
 from rollcast.views.scene_kind import kind_of
 from rollcast_rules.kinds.registry import KINDS
 from support.clock import EXAMPLE, heist_in, run_cell
-from support.evening import Page, edit, request, saved, state, until
+from support.evening import Page, edit, saved, state, until
 from support.front_end import FrontEnd
 
 pytestmark = pytest.mark.usefixtures("own_kinds")
@@ -129,18 +130,16 @@ def test_running_the_cell_again_changes_the_open_game(heist, table, watch):
     assert aired(table)["filled"] == 2
 
 
-def test_viewers_get_a_kinds_code_only_while_it_is_on_air_and_with_the_key(table):
-    url, screen = table.overlay(port=0).url, FrontEnd(table.audience_view())
-    script = f"{url}/kinds/{KINDS['clock'].code['code']}.js"
-    assert request(script).status == 404
-    assert "clock" not in json.dumps([screen.view, table.audience()]).lower()
+def test_viewers_get_a_kinds_code_only_once_it_is_on_air_and_not_again_with_each_step(table, watch):
+    viewer, screen = watch(table.overlay(port=0).url), FrontEnd(table.audience_view())
+    code = KINDS["clock"].code
+    assert not re.search(f"clock|{code}", json.dumps([viewer.next(), screen.messages]).lower())
     table["The traitor"].put_on_air()
-    until(lambda: request(script).status == 200)
-    assert [each["name"] for each in screen.view["kinds"]] == ["clock"]
-    assert request(re.sub("overlay/[^/]+", "overlay/wrong", script)).status == 404
-    table.blank = True
-    until(lambda: request(script).status == 404)
-    assert screen.view["kinds"] == []
+    sent = viewer.next()["assets"][code]
+    assert json.loads(b64decode(sent.partition(",")[2]))["script"] == KINDS["clock"].script.read_text("utf-8")
+    assert sent in json.dumps(screen.messages)
+    table.sounds = True
+    assert "assets" not in viewer.next()
 
 
 def test_text_in_one_language_serves_all_and_leaves_ours_alone(table):

@@ -68,7 +68,7 @@ def test_a_theme_is_the_tables_unless_it_is_given():
     table.theme = "neon"
     assert page.view["look"]["theme"] == "neon"
     dial.theme = "print"
-    assert (page.view["look"]["theme"], bool(page.view["printFont"]), table.theme) == ("print", True, "neon")
+    assert (page.view["look"]["theme"], table.theme) == ("print", "neon")
 
 
 @pytest.mark.parametrize(("component", "faces"), [(ChaseTrack, [16]), (OpposedTally, [10, 1, 90, 1])])

@@ -24,12 +24,10 @@ from ..notebook.widget import GameWidget
 from ..server.overlay import AddressView, address_view, overlay_requests
 from ..server.phones.seats import SeatPhones, SeatsView
 from ..views.audience import AudienceView
-from ..views.brand import print_font
 from ..views.broadcast import audience_view
 from ..views.game import GameView, game_view
 from ..views.gm import LogLine, LogPage, SceneView, scene_view
 from ..views.roll_preview import line_reading
-from ..views.scene_kind import KindCode, added_kinds
 from ..views.stage import CaptionControls, caption_controls
 from .next_week import dropped_view, next_week_files, next_week_request
 from .vote.voting import Voting, VotingView
@@ -50,7 +48,6 @@ class Log(TypedDict):
 
 class DashboardView(GameView):
     scene: SceneView | None
-    printFont: list[str]
     log: Log
     address: AddressView | None
     seats: SeatsView | None
@@ -59,9 +56,7 @@ class DashboardView(GameView):
 
 
 class AudienceScreenView(TypedDict):
-    kinds: list[KindCode]
     audience: AudienceView
-    printFont: list[str]
     language: str
 
 
@@ -83,17 +78,15 @@ class Dashboard(GameWidget):
         in_background("import", lambda: import_module("numpy"))
 
     def _view(self) -> DashboardView:
-        engine, whole_game = self._engine, game_view(self._engine)
-        audience = whole_game["audience"]
+        engine = self._engine
         log, airing = engine.history.log, engine.history.airing
         if self._log_page * _LOG_PAGE >= len(log):
             self._log_page = 0
         end = len(log) - self._log_page * _LOG_PAGE
         entries = log[max(0, end - _LOG_PAGE) : end][::-1]
         return {
-            **whole_game,
+            **game_view(engine),
             "scene": scene_view(engine, self._open_scene()),
-            "printFont": print_font(audience["theme"], audience["brand"]),
             "log": {
                 "entries": [
                     {**worded, "captions": caption_controls(airing, entry)}
@@ -219,12 +212,7 @@ class AudienceScreen(GameWidget):
 
     def _view(self) -> AudienceScreenView:
         audience = audience_view(self._engine)
-        return {
-            "audience": audience,
-            "printFont": print_font(audience["theme"], audience["brand"]),
-            "kinds": added_kinds(audience["scenes"]),
-            "language": audience["language"],
-        }
+        return {"audience": audience, "language": audience["language"]}
 
     def _push(self) -> None:
         # Not even the revision: it moves with secret and off-air play.

@@ -28,9 +28,9 @@ _shared = Cache(16_000_000)
 
 
 class Asset(str):
-    """In a view it is an id, which tells nothing of the file. A page is sent `data` with the first view that has it.
+    """A picture, a font or a kind's code. In a view it is an id, which tells nothing of the file.
 
-    There is no other way to get at it, so it is as secret as the view.
+    A page is sent `data` with the first view that has it, and in no other way, so it is as secret as the view.
     """
 
     data: str  # a data: address

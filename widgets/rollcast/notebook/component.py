@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TypedDict
 
 from ipywidgets import ValueWidget
 from traitlets import Any as AnyTrait
@@ -15,7 +14,7 @@ from rollcast_rules.base.text import in_language, text
 from rollcast_rules.model.brand import THEMES
 
 from ..files.language import given_or_preferred
-from ..views.brand import brand_view, print_font
+from ..views.brand import brand_view
 from ..views.gm import ComponentLook
 from ..views.roll_preview import preview_roll
 from .keywords import WidgetOptions
@@ -28,11 +27,6 @@ LOOKS: dict[str, Reader[object]] = {
     "disabled": flag,
     "theme": lambda theme: None if theme is None else one_of((*THEMES, "brand"), "theme")(theme),
 }
-
-
-class Looks(TypedDict):
-    look: ComponentLook
-    printFont: list[str]
 
 
 class Component(GameWidget, ValueWidget):  # type: ignore[misc]
@@ -65,11 +59,10 @@ class Component(GameWidget, ValueWidget):  # type: ignore[misc]
     def _requests(self, request: Request) -> Requests:
         return {"preview_roll": Unlocked(lambda: preview_roll(self._engine.game, request.args))}
 
-    def _look_view(self) -> Looks:
+    def _look_view(self) -> ComponentLook:
         engine = self._engine
         theme, brand = self.theme or engine.history.air.theme, brand_view(engine.game.source.brand, engine.assets)
-        look: ComponentLook = {"theme": theme, "brand": brand, "controls": self.controls, "disabled": self.disabled}
-        return {"look": look, "printFont": print_font(theme, brand)}
+        return {"theme": theme, "brand": brand, "controls": self.controls, "disabled": self.disabled}
 
 
 def table_of(keywords: Mapping[str, object]) -> StageControls | None:

@@ -300,7 +300,7 @@ class SceneComponent(Component, SceneHandle):
 
     def _view(self) -> SceneComponentView:
         scene = component_view(self._engine, self._id, alone=self._alone)
-        return {**scene, **self._look_view(), "switches": switches_view(self._engine.history.air)}
+        return {**scene, "look": self._look_view(), "switches": switches_view(self._engine.history.air)}
 
 
 def handle_class(scene: Scene) -> type[SceneHandle]:

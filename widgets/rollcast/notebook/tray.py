@@ -17,12 +17,12 @@ from ..engine.core import Engine
 from ..engine.game_file import GameFile
 from ..engine.locking import afterwards
 from ..views.common import Switches
-from ..views.gm import CharacterFields, HistoryView, history_view, vocabulary_view
+from ..views.gm import CharacterFields, ComponentLook, HistoryView, history_view, vocabulary_view
 from ..views.roll import TrayGraphic
 from ..views.roll_preview import preview_roll
 from ..views.summary import tray_summary
 from ..views.tray import TrayControls, latest_graphic, rolls_page, switches_view, tray_controls
-from .component import Component, Looks, table_of
+from .component import Component, table_of
 from .keywords import Faces, TrayOptions
 from .requests import Request, Requests, Unlocked
 from .roll import DiceRoll, roll_dice
@@ -35,7 +35,8 @@ class TrayBoxes(TypedDict):
     version: int
 
 
-class TrayView(Looks):
+class TrayView(TypedDict):
+    look: ComponentLook
     alone: bool
     canSave: bool
     tray: TrayControls
@@ -110,7 +111,7 @@ class DiceTray(Component, GameTraits):
 
     def _view(self) -> TrayView:
         return {
-            **self._look_view(),
+            "look": self._look_view(),
             "alone": self._alone,
             "canSave": self._file.path is not None,
             "tray": tray_controls(self._engine),

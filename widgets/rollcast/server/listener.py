@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import json
 import threading
 from collections.abc import Callable
 from itertools import count
@@ -14,10 +13,9 @@ from tornado.websocket import WebSocketHandler
 
 from ..engine.assets import Delivered
 from ..engine.background import Batched
-from ..views.scene_kind import added_kinds
 from .buttons import Act, Button, Presses
 from .network import LOOPBACK
-from .pages import POLICY, Asset, GuardedHandler, Nothing, check_key
+from .pages import Asset, GuardedHandler, Nothing, check_key
 from .serving import WebServer
 from .snapshot import Snapshot
 from .sockets import SnapshotSocket, said_in
@@ -46,7 +44,6 @@ class OverlayListener(WebServer["Feed"]):
         routes = [
             (r"/overlay/([^/]+)/?", Page),
             (r"/overlay/([^/]+)/feed", Feed),
-            (r"/overlay/([^/]+)/kinds/(\w+)\.(js|json)", KindFile),
             (r"/overlay/([^/]+)/ready\.svg", Ready),
             (r"/overlay/([^/]+)/ready", ReadySocket),
             (r"/actions/([^/]+)/+(.+)", Button, {"presses": self.presses}),
@@ -115,8 +112,7 @@ class KeyedHandler(GuardedHandler):
 
 class Page(KeyedHandler):
     def get(self, key: str) -> None:
-        self.set_header("Content-Security-Policy", f"{POLICY}; connect-src 'self' ws://{self.request.host}")
-        self.send_asset("overlay.html")
+        self.send_page("overlay.html")
 
 
 class Ready(KeyedHandler):
@@ -142,20 +138,6 @@ class ReadySocket(KeyedHandler, WebSocketHandler):
 
     def on_message(self, message: str | bytes) -> None:
         pass
-
-
-class KindFile(KeyedHandler):
-    """An added kind's script, styles and text, for an overlay that has been told to draw it."""
-
-    def get(self, key: str, code: str, ending: str) -> None:
-        # Only while it is on air: that a kind is here at all may give a scene away.
-        on_air = added_kinds(json.loads(self.server.served or "{}").get("scenes", ()))
-        kind = next((each for each in on_air if each["code"] == code), None)
-        if kind is None:
-            raise HTTPError(404)
-        if ending == "js":
-            self.set_header("Content-Type", "text/javascript; charset=utf-8")
-        self.write(kind["script"] if ending == "js" else dict(kind))
 
 
 class Feed(KeyedHandler, SnapshotSocket):

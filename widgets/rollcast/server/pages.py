@@ -12,7 +12,9 @@ from ..notebook.bundle import STATIC
 from .serving import WebServer
 
 _TYPES = {"html": "text/html; charset=utf-8", "js": "text/javascript", "css": "text/css", "woff2": "font/woff2"}
-POLICY = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; font-src 'self' data:; img-src data:"
+# An added kind's script comes over the socket, and is run as a blob.
+_SCRIPTS = "default-src 'none'; script-src 'self' blob:"
+_POLICY = f"{_SCRIPTS}; style-src 'self' 'unsafe-inline'; font-src 'self' data:; img-src data:"
 
 
 @cache
@@ -43,6 +45,12 @@ class GuardedHandler(RequestHandler):
             raise HTTPError(403)
         if not self.ANY_ORIGIN and self.request.headers.get("Origin") not in (None, *self.server.origins(host)):
             raise HTTPError(403)
+
+    def send_page(self, name: str, *more: str) -> None:
+        # Older phones don't count a WebSocket as 'self'.
+        sockets = " ".join(f"ws{origin[4:]}" for origin in self.server.origins(self.request.host.lower()))
+        self.set_header("Content-Security-Policy", "; ".join([_POLICY, f"connect-src 'self' {sockets}", *more]))
+        self.send_asset(name)
 
     def send_asset(self, name: str) -> None:
         try:

@@ -29,12 +29,6 @@ def brand_view(brand: Brand, assets: Assets, *, blank: bool = False) -> BrandVie
     }
 
 
-def print_font(theme: str, brand: BrandView) -> list[str]:
-    """Returns the print theme's font while it is in use, for a notebook, which has no address to fetch it from."""
-    in_use = (brand["theme"] if theme == "brand" else theme) == "print"
-    return [shipped_font("old-standard-tt", subset) for subset in ("latin", "latin-ext")] if in_use else []
-
-
 @cache
 def shipped_font(family: str, subset: str) -> Asset:
     file = files("rollcast") / "static" / "overlay" / f"{family}-{subset}-700-normal.woff2"

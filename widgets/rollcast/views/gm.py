@@ -134,7 +134,6 @@ class SceneComponentView(TypedDict):
     vocabulary: Vocabulary
     switches: NotRequired[Switches]
     look: NotRequired[ComponentLook]
-    printFont: NotRequired[list[str]]
 
 
 class FileAnswer(TypedDict):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -25,6 +24,7 @@ from rollcast_rules.model.scene import Confrontation, Scene
 from rollcast_rules.systems import DiceSystem
 from rollcast_rules.systems.registry import add_system
 
+from ..engine.assets import Asset
 from .choice import ChoiceView, choice_view
 from .common import Graphic, graphic
 from .recap_wording import RecapWording
@@ -37,7 +37,6 @@ class KindCode(TypedDict):
     """All that a page needs to draw an added kind. It holds nothing of any game."""
 
     name: str
-    code: str  # changes whenever the rest does
     script: str
     styles: str
     text: dict[str, dict[str, Entry]]
@@ -96,23 +95,23 @@ class SceneKind(KindRules):
         return in_every_language({each: {**plain, goal: catalogue(each)["kinds.goal"], **own[each]} for each in own})
 
     @cached_property
-    def code(self) -> KindCode:
-        """The script, styles and text that a page needs to draw this kind."""
+    def code(self) -> Asset:
+        """The script, styles and text that a page needs to draw this kind: its `KindCode`, as JSON."""
         script, styles = (
             each.read_text("utf-8-sig") if isinstance(each, Path) else each or "" for each in (self.script, self.styles)
         )
         own = {language: dict(entries) for language, entries in self.text.items()}
         fields = {key: usual for key, usual in self.scene.SETUP.items() if isinstance(usual, str | float | int | None)}
         lists = {k: "character" for k in self.scene.NAMING if isinstance(self.scene.SETUP.get(k), list | tuple)}
-        parts = {
+        parts: KindCode = {
+            "name": self.name,
             "script": script,
             "styles": styles,
             "text": own,
             "fields": fields,
             "lists": {**lists, **self.scene.PREPARED},
         }
-        code = hashlib.sha256(json.dumps([self.name, parts]).encode()).hexdigest()[:24]
-        return cast(KindCode, {"name": self.name, "code": code, **parts})
+        return Asset.of("application/json", json.dumps(parts).encode())
 
     def draw(self, scene: Scene, *, secret: bool, odds: bool, outlook: Outlook | None) -> Graphic:
         """Returns the audience's graphic. If the kind's code fails, that is the name alone, and `panel` says why."""
@@ -125,7 +124,7 @@ class SceneKind(KindRules):
     def _graphic(self, scene: Scene, secret: bool, odds: bool, outlook: Outlook | None) -> Graphic:
         own = _plain(self.graphic(scene, secret=secret, odds=odds, outlook=outlook))
         common = graphic(scene, secret=secret, step=int(own.get("step", 0)), over=bool(own.get("over", scene.over)))
-        drawn = cast(Graphic, {**own, **common, **({} if self.script is None else {"code": self.code["code"]})})
+        drawn = cast(Graphic, {**own, **common, **({} if self.script is None else {"code": self.code})})
         said = self.summary(drawn) if self.summary else ""
         return {**drawn, "told": str(said) if isinstance(said, str | Text) else " ".join(map(str, said))}
 
@@ -183,10 +182,9 @@ def kind_of(name: str) -> SceneKind:
     return cast(SceneKind, KINDS[name])
 
 
-def added_kinds(drawn: Iterable[Graphic] | None = None) -> list[KindCode]:
-    """Returns the code of all the added kinds or, for an audience, of those alone that draw these graphics."""
-    names = KINDS if drawn is None else dict.fromkeys(each["kind"] for each in drawn)
-    return [kind_of(name).code for name in names if getattr(KINDS.loaded.get(name), "script", None) is not None]
+def added_kinds() -> list[Asset]:
+    """Returns the code of all the added kinds, for the GM's pages."""
+    return [kind_of(name).code for name in KINDS if getattr(KINDS.loaded.get(name), "script", None) is not None]
 
 
 def _plain(view: Mapping[str, Any]) -> Document:

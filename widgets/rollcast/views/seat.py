@@ -19,7 +19,6 @@ from ..engine.offers import Offer, sheet_key
 from .audience import AudienceView, Broadcast, broadcast_view
 from .common import DieView, PortraitView, PricedOption, dice_view, priced_option
 from .portraits import portrait_view
-from .scene_kind import KindCode, added_kinds
 
 
 class SeatOption(PricedOption):
@@ -50,17 +49,14 @@ class Sheet(TypedDict):
 class SeatView(TypedDict):
     page: Literal["seat"]
     audience: AudienceView
-    kinds: list[KindCode]
     sheet: Sheet
     choices: list[SeatChoice]
 
 
 def seat_view(broadcast: Broadcast, own: Character, offers: Sequence[Offer]) -> SeatView:
-    audience = broadcast_view(broadcast)
     return {
         "page": "seat",
-        "audience": audience,
-        "kinds": added_kinds(audience["scenes"]),
+        "audience": broadcast_view(broadcast),
         "sheet": _sheet(broadcast.assets, own, broadcast.aired.rules),
         "choices": [_choice(broadcast, each) for each in offers],
     }

@@ -19,25 +19,6 @@ function matching(scale: number, capital: number): FontFaceDescriptors {
   } as FontFaceDescriptors;
 }
 
-// Without + − and =, as in ALL_BUT_SIGNS.
-const PRINT_SUBSETS = [
-  "U+0-2A, U+2C-3C, U+3E-FF, U+131, U+152-153, U+2BB-2BC, U+2000-206F, U+20AC, U+2122",
-  "U+100-130, U+132-151, U+154-2BA, U+1E00-1EFF",
-];
-let hasPrintFont = false;
-
-/** From the addresses of its Latin letters, and of the rest. */
-export function addPrintFont(addresses: (string | undefined)[]): void {
-  if (hasPrintFont || !addresses[0]) return;
-  hasPrintFont = true;
-  addresses.forEach((address, index) => {
-    const descriptors = { ...matching(0.9, 0.712), unicodeRange: PRINT_SUBSETS[index] };
-    const face = new FontFace("Rollcast Old Standard", `url("${address}")`, descriptors);
-    document.fonts.add(face);
-    face.load().catch(() => undefined);
-  });
-}
-
 // In most fonts, + − and = are too wide for a sum or a row of risks.
 const ALL_BUT_SIGNS = "U+0-2A, U+2C-3C, U+3E-2211, U+2213-10FFFF";
 

@@ -25,7 +25,6 @@ from ...files.watcher import Watcher
 from ...notebook.requests import Request, Requests, Slow, Unlocked
 from ...notebook.tuning import adjustment
 from ...notebook.widget import GameWidget
-from ...views.brand import print_font
 from ...views.broadcast import sample_graphics
 from ...views.gm import component_view, vocabulary_view
 from ...views.portraits import cast_portraits
@@ -95,9 +94,8 @@ class Bench(GameWidget):
             "notice": str(self._notice) if self._notice else None,
             "history": {"undo": undo, "redo": redo},
             "epoch": self._epoch,
-            "brand": (brand := brand_page(game.source.brand, engine.assets)),
+            "brand": brand_page(game.source.brand, engine.assets),
             "samples": sample_graphics(),
-            "printFont": print_font("brand", brand["look"]),
             "vocabulary": vocabulary_view(game),
             "castIds": list(game.people),
             "rules": plan.rules_form,

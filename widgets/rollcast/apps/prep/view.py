@@ -177,7 +177,6 @@ class BenchView(BenchOddsView):
     epoch: int
     brand: BrandPage
     samples: list[Graphic]
-    printFont: list[str]
     vocabulary: Vocabulary
     castIds: list[str]
     rules: Document

@@ -16,7 +16,7 @@ from rollcast_rules.base.text import LANGUAGES, in_language
 
 from ...engine import assets
 from ..network import LOOPBACK
-from ..pages import POLICY, Asset, GuardedHandler, Nothing
+from ..pages import Asset, GuardedHandler, Nothing
 from ..serving import IDLE_SECONDS, WebServer
 from ..snapshot import Snapshot
 from ..sockets import SnapshotSocket, ignore_failure, said_in
@@ -39,11 +39,7 @@ class PhoneListener(WebServer["PhoneSocket"]):
 
 class PhonePage(GuardedHandler):
     def get(self) -> None:
-        # Older phones don't count a WebSocket as 'self'. An added kind's script comes over the socket.
-        sockets = " ".join(f"ws{origin[4:]}" for origin in self.server.origins(self.request.host.lower()))
-        policy = POLICY.replace("script-src 'self'", "script-src 'self' blob:")
-        self.set_header("Content-Security-Policy", f"{policy}; connect-src 'self' {sockets}; frame-ancestors 'none'")
-        self.send_asset("phone.html")
+        self.send_page("phone.html", "frame-ancestors 'none'")
 
 
 class PhoneSocket(GuardedHandler, SnapshotSocket):

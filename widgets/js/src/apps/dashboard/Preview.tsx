@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { InLanguage } from "../../base/InLanguage";
+import { useRedraw } from "../../base/redraw";
 import { t } from "../../base/text";
 import type { Audience } from "../../base/view";
 import { useFitted } from "../../graphics/fitted";
@@ -9,6 +10,7 @@ import { useLook } from "../../graphics/look";
 import { FADE_MS, PlaybackContext, REVEAL_MS, useElapsed, useOldNews } from "../../graphics/reveal";
 import { Scaled, useWidth } from "../../graphics/Scaled";
 import { SceneGraphic, STAGE } from "../../graphics/SceneGraphic";
+import { loadKindsOf } from "../../kinds/added/drawing";
 import { CornerCard, ScreenCard } from "../../show/ScreenCard";
 import { Stage } from "../../show/Stage";
 import { VoteGraphic } from "../../show/VoteGraphic";
@@ -186,6 +188,7 @@ export function Preview({ view, onAir, aboveOwnPanel, folded, onFold, opens }: P
 }
 
 export function AudienceScreen({ view }: { view: AudienceScreenView }): JSX.Element {
+  loadKindsOf(view.audience.scenes, useRedraw());
   return (
     <div class="rc-monitor rc-audience">
       <Picture view={view} />

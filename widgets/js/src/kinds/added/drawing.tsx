@@ -1,6 +1,7 @@
 // Draws a kind that was added to rollcast, with its own module. Whatever that does, the page goes on.
 import { type ComponentChildren, Fragment, h, type JSX } from "preact";
 import { useErrorBoundary, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { assetAddress } from "../../base/assets";
 import { addText, percent, t } from "../../base/text";
 import type { Graphic } from "../../base/view";
 import { addIcon, Icon } from "../../graphics/Icon";
@@ -13,18 +14,34 @@ import type { Kit, Script } from "../script";
 import type { KindCode } from "./view";
 
 const KIT: Kit = { h, Fragment, useState, t, percent, Portrait, Name, Dice: TryDice, Icon };
+const begun = new Set<string>();
 
-/** Runs the module at `address` and makes its graphics known. If it fails, the kind is drawn plainly. */
-export async function loadKind(kind: KindCode, address: string): Promise<Script & { problem?: string }> {
+const reportFailure = (error: unknown): boolean =>
+  dispatchEvent(new CustomEvent("rollcast:kind-failed", { detail: String(error) }));
+
+/** Loads the added kinds that draw these graphics, as their code arrives, and redraws once each is there. */
+export function loadKindsOf(graphics: Graphic[], redraw: () => void): void {
+  for (const { code = "" } of graphics) {
+    if (!assetAddress(code) || begun.has(code)) continue;
+    begun.add(code);
+    void loadKind(code).then(redraw);
+  }
+}
+
+/** Runs a kind's module and makes its graphics known. If it fails, the kind is drawn plainly. */
+export async function loadKind(code: string): Promise<[KindCode, Script & { problem?: string }]> {
+  const kind: KindCode = JSON.parse(atob(assetAddress(code)?.split(",")[1] ?? ""));
   addText(kind.text);
   try {
+    const address = URL.createObjectURL(new Blob([kind.script], { type: "text/javascript" }));
     const script: Script = kind.script ? { ...(await import(address)).default(KIT) } : {};
     if (script.icon) addIcon(kind.name, script.icon);
-    ADDED.set(kind.code, graphicsFrom(script, kind.styles));
-    return script;
+    ADDED.set(code, graphicsFrom(script, kind.styles));
+    return [kind, script];
   } catch (error) {
-    ADDED.set(kind.code, plainGraphics);
-    return { problem: String(error) };
+    ADDED.set(code, plainGraphics);
+    reportFailure(error);
+    return [kind, { problem: String(error) }];
   }
 }
 
@@ -48,7 +65,7 @@ export function Guarded(props: {
   const failedAt = useRef("");
   const [error, retry] = useErrorBoundary((thrown) => {
     failedAt.current = props.cue;
-    dispatchEvent(new CustomEvent("rollcast:kind-failed", { detail: String(thrown) }));
+    reportFailure(thrown);
   });
   useLayoutEffect(() => {
     if (error && failedAt.current !== props.cue) retry();

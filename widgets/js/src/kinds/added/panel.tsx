@@ -21,30 +21,31 @@ type Props = PanelProps<Graphic, unknown>;
 type Loaded = Script & { problem?: string };
 
 const UI = { Step, Button, Entry, Segmented, Select, Stepper };
-const loading = new Map<string, Promise<KindControls<Graphic, unknown>>>();
+const loading = new Map<string, Promise<typeof CONTROLS>>();
 
 /** Loads the kinds that a view names, and redraws once each is there. */
-export function useAddedKinds(kinds: KindCode[] | undefined, redraw: () => void): void {
+export function useAddedKinds(codes: string[] | undefined, redraw: () => void): void {
   useLayoutEffect(() => {
     let wanted = true;
-    for (const kind of kinds ?? []) {
-      const loaded = loading.get(kind.code) ?? load(kind);
-      loading.set(kind.code, loaded);
+    for (const code of codes ?? []) {
+      const loaded = loading.get(code) ?? load(code);
+      loading.set(code, loaded);
       void loaded.then((controls) => {
         if (!wanted) return;
-        CONTROLS[kind.name] = controls;
+        Object.assign(CONTROLS, controls);
         redraw();
       });
     }
     return () => {
       wanted = false;
     };
-  }, [kinds?.map(({ code }) => code).join()]);
+  }, [codes?.join()]);
 }
 
-async function load(kind: KindCode): Promise<KindControls<Graphic, unknown>> {
-  const script = await loadKind(kind, URL.createObjectURL(new Blob([kind.script], { type: "text/javascript" })));
-  return {
+/** Returns the kind's controls, under its name. */
+async function load(code: string): Promise<typeof CONTROLS> {
+  const [kind, script] = await loadKind(code);
+  const controls: KindControls<Graphic, unknown> = {
     guarded: true,
     Panel: (props) => <Panel {...props} kind={kind} script={script} />,
     WhileHeld: ({ scene }) => {
@@ -59,6 +60,7 @@ async function load(kind: KindCode): Promise<KindControls<Graphic, unknown>> {
     },
     Form: (form) => <Form {...form} kind={kind} />,
   };
+  return { [kind.name]: controls };
 }
 
 function Form({ kind, ...form }: FormProps & { kind: KindCode }): JSX.Element {

@@ -3,8 +3,6 @@
 /** All that a page needs to draw an added kind. It holds nothing of any game. */
 export type KindCode = {
   name: string;
-  /** changes whenever the rest does */
-  code: string;
   script: string;
   styles: string;
   text: Record<string, Record<string, Entry>>;

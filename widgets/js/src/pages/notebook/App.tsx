@@ -1,14 +1,11 @@
 import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { assetAddress } from "../../base/assets";
 import { InLanguage } from "../../base/InLanguage";
 import { useRedraw } from "../../base/redraw";
 import { t } from "../../base/text";
 import type { Switches } from "../../base/view";
 import { type Portraits, PortraitsContext } from "../../graphics/portraits";
-import { addPrintFont } from "../../graphics/typefaces";
 import { useAddedKinds } from "../../kinds/added/panel";
-import type { KindCode } from "../../kinds/added/view";
 import { type Commands, CommandsContext } from "../../ui/commands";
 import { keepKeys } from "../../ui/keys";
 import type { Link } from "../../ui/link";
@@ -35,8 +32,7 @@ export function App<V>({
   useLayoutEffect(() => link.subscribe(redraw), [link]);
   useLayoutEffect(() => keepKeys(root.current as HTMLDivElement), []);
   useLayoutEffect(() => bridgeShadow(root.current as HTMLDivElement), []);
-  useAddedKinds(link.view?.kinds as KindCode[] | undefined, redraw);
-  addPrintFont(((link.view?.printFont ?? []) as string[]).map(assetAddress));
+  useAddedKinds(link.view?.kinds as string[] | undefined, redraw);
 
   const ask: Commands["ask"] = (command, options) => link.send(command, options);
   const send: Commands["send"] = async (command, options) => {

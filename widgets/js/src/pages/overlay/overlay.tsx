@@ -8,7 +8,7 @@ import { BUILT_IN, graphicsOf, plainGraphics } from "../../graphics/kinds";
 import { fontsLoaded, usePageLook } from "../../graphics/pageLook";
 import { FADE_MS, PlaybackContext } from "../../graphics/reveal";
 import { STAGE } from "../../graphics/SceneGraphic";
-import { fetchKinds } from "../../kinds/added/onAir";
+import { loadKindsOf } from "../../kinds/added/drawing";
 import { TRAY_WIDTH } from "../../rolls/graphics";
 import { Caption } from "../../show/Caption";
 import { PartyBar, partyShape } from "../../show/PartyBar";
@@ -101,7 +101,7 @@ const feed = openFeed({
   draw(told, connection) {
     redraw = () => render(<Page told={told} connection={connection} />, document.body);
     redraw();
-    fetchKinds(told.scenes, () => redraw(), report);
+    loadKindsOf(told.scenes, () => redraw());
   },
   // No blank can reach a page whose key was changed, so it must not keep its last picture on air.
   cutOff() {
@@ -109,8 +109,7 @@ const feed = openFeed({
     redraw();
   },
 });
-// They are on their way while the feed connects.
-for (const font of document.fonts) font.load().catch(() => undefined);
+void fontsLoaded(); // they are on their way while the feed connects
 const report = (problem: unknown): void => feed.tell({ error: String(problem).slice(0, 300) });
 addEventListener("resize", () => {
   source = { width: innerWidth, height: innerHeight };

@@ -55,7 +55,7 @@ export function Learner({ view, send, busy }: PageProps<LearnerView>): JSX.Eleme
         {!trying && paragraphs([...board.text, ...board.answer])}
       </div>
       <PlaybackContext.Provider value={{ connection, fadeMs: 0 }}>
-        <Corners key={page} shown={(view.trying ?? view.board).graphics} kinds={view.kinds} />
+        <Corners key={page} shown={(view.trying ?? view.board).graphics} />
       </PlaybackContext.Provider>
       <div class="rc-phone-foot">
         {trying?.choice && <Choice choice={trying.choice} send={send} busy={busy || rolling} />}

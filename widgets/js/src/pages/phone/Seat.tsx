@@ -31,7 +31,7 @@ export function Seat({ view, send, busy }: PageProps<SeatView>): JSX.Element {
         <Portrait name={sheet.name} portrait={sheet.portrait} size={52} />
         <bdi>{sheet.name}</bdi>
       </Who>
-      <OnAir audience={view.audience} kinds={view.kinds} />
+      <OnAir audience={view.audience} />
       {sheet.values.length > 0 && (
         <details class="rc-phone-sheet">
           <summary>{t(own ? "phone.sheet-rolls" : "phone.sheet")}</summary>

@@ -11,7 +11,6 @@ from rollcast_rules.base.text import in_language
 
 from ....engine.scene_odds import SceneOdds
 from ....server.phones.guests import Guest, MayReopen
-from ....views.scene_kind import KindCode, added_kinds
 from ..page import Page
 from ..questions import question_of
 from .board import Board
@@ -40,7 +39,6 @@ class LearnerView(TypedDict):
     board: Page
     guess: str | None
     trying: TryoutView | None
-    kinds: list[KindCode]
 
 
 class LearnerPhones:
@@ -194,5 +192,4 @@ class LearnerPhones:
             "board": page,
             "guess": poll.guesses.get(learner) if poll else None,
             "trying": trying,
-            "kinds": added_kinds(each["graphic"] for each in (trying or page)["graphics"]),
         }
