@@ -158,10 +158,10 @@ def test_no_key_or_secret_is_in_what_a_notebook_saves(table, page):
 
 def test_buttons_switched_on_by_a_click_come_back_after_a_restart(table):
     table.overlay(port=0)
-    Page(table).do("set_actions", {"on": True})
+    Page(table).do("start_overlay", {"actions": True})
     table.overlay().close()
     assert table.overlay(port=0).actions_url
-    Page(table).do("set_actions", {"on": False})
+    Page(table).do("start_overlay", {"actions": False})
     table.overlay().close()
     assert table.overlay(port=0).actions_url is None
 

@@ -150,7 +150,7 @@ def test_play_goes_on_beside_a_card_in_a_corner_also_after_a_restart(prepared, d
 
 def test_buttons_show_and_hide_cards(prepared):
     url = prepared.overlay(port=0, actions=True).actions_url.rstrip("/")
-    listed = {each["name"]: each["path"] for each in Page(prepared).view["address"]["actions"]}
+    listed = {each["name"]: "/" + each["url"].split("/", 5)[5] for each in Page(prepared).view["address"]["actions"]}
     for path, seconds in ((listed["Card: Tea"], 450), ("/break/2", 120), ("/card/1", 450)):
         assert request(url + path).status == 200
         assert prepared.audience()["card"]["countdown"]["seconds"] == seconds

@@ -62,7 +62,7 @@ def test_its_buttons_are_listed_and_work(table, page, overlay):
     hall = table.add_scene("Hall", "doors")
     hall.put_on_air()
     url = table.overlay(actions=True).actions_url
-    listed = {each["name"]: each["path"] for each in page.view["address"]["actions"]}
+    listed = {each["name"]: "/" + each["url"].split("/", 5)[5] for each in page.view["address"]["actions"]}
     assert request(f"{url}/roll").status == 409
     assert "Left, Tajné Dveře" in page.notices["action"]
     assert (request(url + listed["Tajné Dveře"]).status, hall.outcome) == (200, "tajné dveře")

@@ -7,7 +7,6 @@ import pytest
 
 from rollcast import Table
 from rollcast.server import buttons
-from rollcast.server import overlay as handle
 from support.evening import PATIENCE, full_disk, journal_of, play_tied_round, request, until
 
 
@@ -31,10 +30,10 @@ def press(table, overlay, clock):
 
 def test_actions_are_off_until_asked_for(table, page, overlay):
     assert (overlay.actions_url, page.view["address"]["actions"]) == (None, [])
-    page.do("set_actions", {"on": True})
-    url = page.view["address"]["actionsUrl"]
+    page.do("start_overlay", {"actions": True})
+    url = page.view["address"]["actions"][0]["url"].removesuffix("/roll")
     assert table.overlay().actions_url == url
-    page.do("set_actions", {"on": False})
+    page.do("start_overlay", {"actions": False})
     assert (request(f"{url}/blank").status, table.blank) == (404, False)
     overlay.close()
     assert urlsplit(table.overlay(port=0, actions=True).actions_url).path == urlsplit(url).path
@@ -42,7 +41,7 @@ def test_actions_are_off_until_asked_for(table, page, overlay):
 
 def test_every_listed_action_is_served(page, press, clock):
     address = page.view["address"]
-    assert {request(address["actionsUrl"] + each["path"]).status for each in address["actions"]} == {200, 409}
+    assert {request(each["url"]).status for each in address["actions"]} == {200, 409}
     assert [press(path) for path in ("remove_scene", "risk/6", "way/0", "tie/flee")] == [404] * 4
 
 
@@ -197,8 +196,8 @@ def test_a_press_that_meets_an_error_acts_once_in_companion(table, companion):
 
 
 def test_an_error_after_the_action_is_not_repeated_either(table, companion, monkeypatch):
-    carry_out, done = handle.carry_out, []
-    monkeypatch.setattr(handle, "carry_out", lambda *press: (done.append(carry_out(*press)), 1 / 0))
+    carry_out, done = buttons.carry_out, []
+    monkeypatch.setattr(buttons, "carry_out", lambda *press: (done.append(carry_out(*press)), 1 / 0))
     assert (companion("blank"), done) == (424, [200])
 
 

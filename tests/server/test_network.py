@@ -56,7 +56,7 @@ def test_the_shared_address_is_that_of_the_rooms_network(table, page, adapters, 
     assert overlay.share_url == overlay.url.replace("127.0.0.1", "10.0.0.7")
     (other,) = page.view["address"]["otherShares"]
     assert other["url"] == overlay.url.replace("127.0.0.1", decoy[1])
-    assert other["adapter"][:16] == decoy[0][:16] and len(other["adapter"]) <= 28
+    assert other["name"][:16] == decoy[0][:16] and len(other["name"]) <= 28
     assert overlay.share_url in config.read("overlay-second-pc.html")
 
 

@@ -169,7 +169,7 @@ def test_the_dashboard_shows_each_viewer_its_painting_and_its_error(table, page,
     viewer.next()
     viewer.say(hello={"width": 1920, "height": 1080, "obs": True})
     viewer.say(painted=1)
-    shown = {"id": 1, "width": 1920, "height": 1080, "obs": True, "painted": True, "roll": False, "error": None}
+    shown = {"width": 1920, "height": 1080, "obs": True, "painted": True, "roll": False, "error": None}
     until(lambda: page.viewers == [shown])
     table["The drop"].put_on_air()
     until(lambda: page.viewers == [{**shown, "painted": False}])
@@ -235,7 +235,7 @@ def test_nothing_that_a_viewer_says_can_act(docks, table, page, overlay, watch, 
     for painted in (True, 2, -1, "1", 1.0):
         viewer.say(painted=painted, drawn=painted, do="roll", scene="the drop", revision=table._engine.revision)
     viewer.say(error="last")
-    shown = {"id": 1, "width": None, "height": None, "obs": False, "painted": False, "roll": False, "error": "last"}
+    shown = {"width": None, "height": None, "obs": False, "painted": False, "roll": False, "error": "last"}
     until(lambda: page.viewers == [shown])
     assert (journal_of(docks).read_bytes(), caplog.text) == (before, "")
 

@@ -210,7 +210,7 @@ def test_seats_opened_on_the_dashboard_come_back_until_they_are_closed(docks, ta
     assert page.view["seats"] is None
     page.do("open_seats", {"port": 0, "share": False})
     url = page.view["seats"]["seats"][1]["url"]
-    assert page.do("seat_code", {"who": "Alice"}).startswith("data:image/svg+xml")
+    assert page.do("qr_code", {"url": url}).startswith("data:image/svg+xml")
     table[HUNT].put_on_air()
     play_tied_round(table[HUNT])
     table.close()

@@ -59,8 +59,7 @@ FOLDERS = {
     ),
     "apps/replay": ("apps.replay.view",),
 }
-MOVED = {"DieView": "ui", "Document": "ui", "Panel": "ui"}
-MOVED |= dict.fromkeys(("VoterLook", "VoterView"), "pages/phone")
+MOVED = {"DieView": "ui", "Document": "ui", "Panel": "ui", "VoterView": "pages/phone"}
 MOVED |= dict.fromkeys(("CheckGraphic",), "rolls")
 # In Python, the rules have taken these names.
 SHORTENED = (

@@ -112,9 +112,11 @@ def test_the_gm_is_warned_for_as_long_as_a_mode_keeps_viewers_from_voting(table,
     ):
         twitch.send(f"@room-id=7;{change} :tmi.twitch.tv ROOMSTATE #night", chat_line(1, "hi"), f"PING :{step}")
         until(lambda step=step: f"PONG :{step}" in twitch.heard)
-        assert warning in page.view["voting"]["twitch"]["problem"]
+        assert warning in page.view["voting"]["chats"]["twitch"]["problem"]
     twitch.send("@room-id=7;followers-only=-1 :tmi.twitch.tv ROOMSTATE #night")
-    page.wait(lambda view: view["voting"]["twitch"] == {"source": "night", "state": "connected", "problem": None})
+    page.wait(
+        lambda view: view["voting"]["chats"]["twitch"] == {"source": "night", "state": "connected", "problem": None}
+    )
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="This needs openssl.")
@@ -128,7 +130,7 @@ def test_an_untrusted_certificate_is_named_and_certifis_roots_are_trusted(table,
     stand_in, source, key = (TwitchServer, "night", None) if service == "twitch" else (YouTubeServer, VIDEO, KEY)
     with stand_in(tls) as server:
         table._voting.connect(service, source, server.address, key)
-        assert "certificate is not trusted (self" in until(lambda: page.view["voting"][service]["problem"])
+        assert "certificate is not trusted (self" in until(lambda: page.view["voting"]["chats"][service]["problem"])
         monkeypatch.setattr("certifi.where", lambda: str(tmp_path / "cert.pem"))
         table._voting.connect(service, source, server.address)
         reaches(table, service, "connected")
@@ -158,7 +160,7 @@ def test_a_silent_twitch_and_an_unknown_channel_are_noticed(table, page, twitch,
     table.voters.twitch("night", address=twitch.address)
     until(lambda: "PING :rollcast" in twitch.heard and len(twitch.sockets) > 1)
     table.voters.twitch("nigth", address=twitch.address)
-    page.wait(lambda view: "spelling" in (view["voting"]["twitch"]["problem"] or ""))
+    page.wait(lambda view: "spelling" in (view["voting"]["chats"]["twitch"]["problem"] or ""))
 
 
 def test_a_chat_that_was_connected_by_a_click_is_back_after_a_restart(docks, twitch, monkeypatch):
@@ -238,7 +240,7 @@ def test_a_vote_does_not_wait_long_for_a_youtube_that_is_out_of_reach(table, cha
     reaches(table, "youtube", "retrying")
     vote.cast("elsewhere", "1")
     vote.close()
-    assert vote.winner == "1" and "not coming in" in page.view["voting"]["youtube"]["problem"]
+    assert vote.winner == "1" and "not coming in" in page.view["voting"]["chats"]["youtube"]["problem"]
 
 
 @pytest.mark.parametrize(

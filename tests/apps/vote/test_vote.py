@@ -294,7 +294,7 @@ def test_phones_vote_once_each_and_get_no_seat(table, chase, phone, wait):
     url = table.voters.phones()
     assert table._phone_server.view() == served and url.partition("#")[2] not in repr(url)
     voter = phone(url, "fr", hello={"voter": "phone-one"})
-    assert voter.view.keys() == {"page", "look", "vote", "token", "mine"} and voter.view["vote"] is None
+    assert voter.view.keys() == {"page", "theme", "brand", "vote", "token", "mine"} and voter.view["vote"] is None
     vote = table.vote()
     token = voter.current()["token"]
     assert voter.ask(token=token, key="2") is None and voter.ask(token=token, key="3") is None

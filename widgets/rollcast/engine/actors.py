@@ -71,9 +71,8 @@ def permitted(aired: Callable[[], Aired], actor: Actor, request: Command | Answe
         if offer.token == request.token:
             option = offer.choice.option(request.key)
             faces = {"faces": None if request.faces is None else _among(offer.dice(option), request.faces)}
-            if offer.scene:
-                return Command(option.command, offer.scene.id, option.args, faces)
-            return Command(option.verb, None, option.args, faces)
+            verb, scene_id = (option.command, offer.scene.id) if offer.scene else (option.verb, None)
+            return Command(verb, scene_id, option.args, faces)
     raise Stale("error.stale")
 
 

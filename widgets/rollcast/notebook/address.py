@@ -19,20 +19,16 @@ class AddressBox(GameWidget):
     _ACTOR = AUDIENCE
 
     def __init__(
-        self,
-        engine: Engine,
-        view: Callable[[], Mapping[str, object]],
-        requests: Callable[[Document], Requests],
-        summary: Callable[[], str],
+        self, engine: Engine, overlay: object, address: Callable[[], object], requests: Callable[[Document], Requests]
     ) -> None:
-        self._own_view, self._own_requests, self._own_summary = view, requests, summary
+        self._overlay, self._address, self._own_requests = overlay, address, requests
         super().__init__(engine)
 
     def _view(self) -> Mapping[str, object]:
-        return self._own_view()
+        return {"address": self._address()}
 
     def _requests(self, request: Request) -> Requests:
         return self._own_requests(request.args)
 
     def __repr__(self) -> str:
-        return self._own_summary()
+        return repr(self._overlay)

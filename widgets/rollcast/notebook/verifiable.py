@@ -77,13 +77,11 @@ class VerifiableDice:
         return f'{json.dumps(proof, indent=1, ensure_ascii=False)[:-2]},\n "rolls": [\n{rolls}\n ]\n}}\n'
 
     def _requests(self, args: Document) -> Requests:
-        def start() -> None:
-            self.start()
-
         def export() -> Document:
             return {"name": "rollcast-proof.json", "content": self._proof(args.get("run")), "type": "application/json"}
 
-        def enter_phrase() -> None:
-            self.enter_phrase(args.get("phrase", ""))
-
-        return {"start_verifiable": start, "enter_phrase": enter_phrase, "export_proof": export}
+        return {
+            "start_verifiable": self.start,
+            "enter_phrase": lambda: self.enter_phrase(args.get("phrase", "")),
+            "export_proof": export,
+        }

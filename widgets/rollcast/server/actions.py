@@ -6,7 +6,7 @@ import logging
 import re
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TypeAlias, TypedDict
+from typing import TypeAlias
 from urllib.parse import quote
 
 from rollcast_rules.base import limits
@@ -22,23 +22,17 @@ from ..engine.core import Engine
 
 Action: TypeAlias = Callable[[Engine], object]
 _WITH_OWN_PATHS = ("risk", "way", "tie")
-_WAYS = ("way", "exit")
 _BREAKS = (5, 10, 15)  # minutes: those that the dashboard lists
 REPEATABLE = ("blank/on", "blank/off")  # a second press changes nothing, and the first must never be ignored
-
-
-class ActionView(TypedDict):
-    name: str
-    path: str
 
 
 def action_at(path: str) -> Action | None:
     if listed := _listed().get(path):
         return listed[1]
     if way := re.fullmatch(rf"way/(\D[^/]{{0,{limits.NAME}}})", path):
-        return partial(_pick, _WAYS, way[1])
+        return partial(_take, _is_way, way[1])
     if key := re.fullmatch(rf"choose/(.{{1,{limits.NAME}}})", path):
-        return partial(_choose, key[1])
+        return partial(_take, lambda choice: choice.named(key[1]), key[1])
     if card := re.fullmatch(rf"card/(.{{1,{limits.FILE_NAME}}})", path):
         return _command("show_card", name=card[1])
     if minutes := re.fullmatch(r"break/([1-9]\d{0,2})", path, re.ASCII):
@@ -46,10 +40,17 @@ def action_at(path: str) -> Action | None:
     return None
 
 
-def carry_out(press: Callable[[Engine], int], path: str, engine: Engine) -> int:
+def carry_out(action: Action, path: str, engine: Engine, is_wanted: Callable[[], bool] = lambda: True) -> int:
     """Carry out a button's press, and return an HTTP status. Only the GM is told why one failed: it may be secret."""
+
+    def press() -> int:
+        if not is_wanted():
+            return 404
+        action(engine)
+        return 200
+
     try:
-        status = engine.exclusively(lambda: press(engine))
+        status = engine.exclusively(press)
     except Refused as refusal:
         engine.notify("action", text("notice.action", action=path, problem=refusal.message))
         return 409
@@ -61,8 +62,8 @@ def carry_out(press: Callable[[Engine], int], path: str, engine: Engine) -> int:
     return status
 
 
-def action_list(engine: Engine) -> list[ActionView]:
-    """Returns the fixed actions, and one for each option of the game's other choices."""
+def action_list(engine: Engine) -> dict[str, object]:
+    """Returns the actions' names by path: the fixed ones, and one for each card and option of the game's own."""
     names: dict[str, object] = {path: name for path, (name, _) in _listed().items()}
     for scene_id in engine.game.scenes:
         choice = engine.game.public(scene_id).choice
@@ -73,18 +74,17 @@ def action_list(engine: Engine) -> list[ActionView]:
         alone = sum(fold(each.label) == fold(card.label) for each in engine.game.source.cards) == 1
         key = card.label if alone and re.fullmatch(r"\w[\w .'’-]*", card.label) and card.label != "off" else number
         names[f"card/{quote(str(key), safe='')}"] = text("action.card", name=card.label)
-    return [{"name": str(name), "path": f"/{path}"} for path, name in names.items()]
+    return names
 
 
 @cache
 def _listed() -> dict[str, tuple[Text, Action]]:
-    ways = range(1, limits.WAYS + 1)
     return {
         "roll": (text("action.roll"), _roll),
         "reveal": (text("action.reveal"), _reveal),
-        **{f"risk/{risk}": (text("action.risk", risk=signed_or_zero(risk)), partial(_risk, risk)) for risk in RISKS},
-        **{f"way/{number}": (text("action.way", number=number), partial(_pick, _WAYS, number)) for number in ways},
-        **{f"tie/{pick}": (text(f"action.tie-{pick}"), partial(_pick, ("tie",), pick)) for pick in PICKS},
+        **{f"risk/{n}": (text("action.risk", risk=signed_or_zero(n)), partial(_take, _is_risk, str(n))) for n in RISKS},
+        **{f"way/{n}": (text("action.way", number=n), partial(_take, _is_way, n)) for n in range(1, limits.WAYS + 1)},
+        **{f"tie/{pick}": (text(f"action.tie-{pick}"), partial(_take, _is_tie, pick)) for pick in PICKS},
         "next-scene": (text("action.next-scene"), Engine.next_scene),
         "undo": (text("action.undo"), _command("undo")),
         **{f"break/{n}": (text("action.break", minutes=n), _command("show_card", countdown=60 * n)) for n in _BREAKS},
@@ -99,8 +99,8 @@ def _listed() -> dict[str, tuple[Text, Action]]:
     }
 
 
-def _asking(engine: Engine, fits: Callable[[Choice], object]) -> tuple[str, Choice]:
-    """Returns the first scene on air whose open choice fits."""
+def _take(fits: Callable[[Choice], object], key: int | str, engine: Engine) -> None:
+    """Take an option, by its name or by its place from 1, in the first scene on air whose open choice fits."""
     game, held_kinds = engine.game, set()
     for scene_id in engine.on_air:
         scene = game.scenes[scene_id]
@@ -108,12 +108,25 @@ def _asking(engine: Engine, fits: Callable[[Choice], object]) -> tuple[str, Choi
             held_kinds.add(scene.kind)
         # A held scene keeps its place among its kind, whatever it asks next: passing it by would give its result away.
         elif scene.kind not in held_kinds and (choice := scene.choice) and fits(choice):
-            return scene_id, choice
+            numbered: dict[int | str, Option] = dict(enumerate(choice.listed, 1))
+            option = numbered.get(key) or choice.named(key) or choice.option(key)
+            engine.command(option.command, scene_id, option.args)
+            return
     raise Refused("error.held" if held_kinds else "action.no-scene")
 
 
-def _take(engine: Engine, scene_id: str, option: Option) -> None:
-    engine.command(option.command, scene_id, option.args)
+def _is_way(choice: Choice) -> bool:
+    return choice.what in ("way", "exit")
+
+
+def _is_tie(choice: Choice) -> bool:
+    return choice.what == "tie"
+
+
+def _is_risk(choice: Choice) -> bool:
+    if _is_way(choice):  # a press too many must not roll for the chase beside it
+        raise choice.waiting()
+    return choice.what == "risk"
 
 
 def _roll(engine: Engine) -> None:
@@ -125,7 +138,8 @@ def _roll(engine: Engine) -> None:
     if scene_id in game.held:
         raise Refused("error.held")
     choice = game.scenes[scene_id].choice
-    _take(engine, scene_id, choice.unasked() if choice else ROLL)  # with no choice, the roll's refusal says why
+    option = choice.unasked() if choice else ROLL  # with no choice, the roll's refusal says why
+    engine.command(option.command, scene_id, option.args)
 
 
 def _reveal(engine: Engine) -> None:
@@ -133,26 +147,6 @@ def _reveal(engine: Engine) -> None:
     if not held:
         raise Refused("error.nothing-held")
     engine.command("reveal", held[0])
-
-
-def _choose(key: str, engine: Engine) -> None:
-    scene_id, choice = _asking(engine, lambda choice: choice.named(key))
-    _take(engine, scene_id, choice.named(key) or choice.option(key))
-
-
-def _risk(risk: int, engine: Engine) -> None:
-    # A press too many must not roll for the chase beside it.
-    scene_id, choice = _asking(engine, lambda choice: choice.what in ("risk", "way", "exit"))
-    if choice.what != "risk":
-        raise choice.waiting()
-    _take(engine, scene_id, choice.option(risk))
-
-
-def _pick(among: tuple[str, ...], key: int | str, engine: Engine) -> None:
-    """Take an option of a choice of one of these sorts, by its name or by its place from 1."""
-    scene_id, choice = _asking(engine, lambda choice: choice.what in among)
-    numbered: dict[int | str, Option] = dict(enumerate(choice.listed, 1))
-    _take(engine, scene_id, numbered.get(key) or choice.named(key) or choice.option(key))
 
 
 def _command(verb: str, **args: object) -> Action:

@@ -6,13 +6,14 @@ import asyncio
 from collections.abc import Callable
 from ipaddress import ip_address
 from time import monotonic
-from typing import Any, TypeAlias
+from typing import Any
 
 from tornado.web import HTTPError
 
 from rollcast_rules.base.text import text
 
-from .actions import REPEATABLE, Action, action_at
+from ..engine.core import Engine
+from .actions import REPEATABLE, Action, action_at, carry_out
 from .pages import GuardedHandler, check_key
 from .serving import WebServer
 
@@ -27,22 +28,19 @@ _REPLIES = {
     503: (423, "action.busy"),
 }
 
-# Takes an action, its path, and a test of whether it is still wanted. Returns an HTTP status.
-Act: TypeAlias = Callable[[Action, str, Callable[[], bool]], int]
-
 
 class Presses:
     """Carries presses out in order, off the serving loop, which must never wait for the game or the disk."""
 
-    def __init__(self, act: Act) -> None:
-        self._act = act
+    def __init__(self, on_show: Callable[[], Engine]) -> None:
+        self._on_show = on_show
         self.key: str | None = None  # None while buttons are switched off
         self._waiting: list[str] = []
         self._recent: dict[str, float] = {}
 
     async def press(self, server: WebServer[Any], action: Action, path: str) -> int:
         """Returns what became of it, as an HTTP status."""
-        now, then = monotonic(), (self.key, server.http)
+        now, engine, key, http = monotonic(), self._on_show(), self.key, server.http
         self._recent = {each: time for each, time in self._recent.items() if now - time < DEBOUNCE}
         if path not in REPEATABLE and (path in self._recent or path in self._waiting):
             return 429
@@ -51,10 +49,13 @@ class Presses:
             return 503
         self._recent[path] = now
         self._waiting.append(path)
+
+        def is_wanted() -> bool:
+            # While it waits, the game or the key may change, or a move may cut its connection, so that it comes again.
+            return (engine, key, http) == (self._on_show(), self.key, server.http)
+
         try:
-            # While it waits, the key may change, or a move may cut its connection, so that the button sends it again.
-            acting = server.worker.submit(self._act, action, path, lambda: then == (self.key, server.http))
-            return await asyncio.wrap_future(acting)
+            return await asyncio.wrap_future(server.worker.submit(carry_out, action, path, engine, is_wanted))
         finally:
             self._waiting.remove(path)
 

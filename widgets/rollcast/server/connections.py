@@ -27,7 +27,7 @@ def _most_connections() -> int:
 
 
 class CappedServer(HTTPServer):
-    """A connection is a stranger until it is trusted. There is always room for a new one, since strangers make way."""
+    """A connection is a stranger until it shows a key. Strangers make way, so there is always room for a new one."""
 
     _all: ClassVar[WeakSet[CappedServer]] = WeakSet()
 
@@ -36,10 +36,6 @@ class CappedServer(HTTPServer):
         self.streams: set[IOStream] = set()
         self.strangers: dict[IOStream, str] = {}  # with their addresses, in order of arrival
         CappedServer._all = WeakSet([*self._all, self])  # a new one, since other threads read it
-
-    def trust(self, stream: IOStream) -> None:
-        """Call this once the connection has shown a key."""
-        self.strangers.pop(stream, None)
 
     @property
     def is_crowded(self) -> bool:

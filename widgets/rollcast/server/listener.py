@@ -1,11 +1,9 @@
-"""The overlay's listener: its page, its viewers' sockets and the buttons. It never touches the game."""
+"""The overlay's listener: its page, its viewers' sockets and the buttons. Its thread never touches the game."""
 
 from __future__ import annotations
 
 import asyncio
 import threading
-from collections.abc import Callable
-from itertools import count
 from typing import Any
 
 from tornado.web import HTTPError
@@ -13,7 +11,8 @@ from tornado.websocket import WebSocketHandler
 
 from ..engine.assets import Delivered
 from ..engine.background import Batched
-from .buttons import Act, Button, Presses
+from ..engine.core import Engine
+from .buttons import Button, Presses
 from .network import LOOPBACK
 from .pages import Asset, GuardedHandler, Nothing, check_key
 from .serving import WebServer
@@ -32,10 +31,10 @@ _SETTLE = 0.2  # a page that paints within this never shows as behind, and costs
 class OverlayListener(WebServer["Feed"]):
     MOST_BYTES = 16_384  # viewers have little to say
 
-    def __init__(self, port: int, key: str, *, share: bool, on_viewers: Callable[[], None], act: Act) -> None:
-        self.key, self.presses, self._on_viewers = key, Presses(act), on_viewers
+    def __init__(self, port: int, key: str, engine: Engine, *, share: bool) -> None:
+        self.key, self.engine = key, engine
+        self.presses = Presses(lambda: self.engine)
         self.viewers: list[Viewer] = []  # as of the last count
-        self.viewer_ids = count(1)
         self.snapshot = ""
         self.served = Snapshot()  # the snapshot, as far as the serving thread has got
         self._drawing: set[Feed] = set()  # those that the dashboard is waiting for
@@ -82,7 +81,7 @@ class OverlayListener(WebServer["Feed"]):
         viewers = [feed.viewer for feed in tuple(self.sockets)]
         if viewers != self.viewers:
             self.viewers = viewers
-            self._on_viewers()
+            self.engine.redraw()
 
     def _offer(self, snapshot: Snapshot, drawn: threading.Event) -> None:
         self.served = snapshot
@@ -157,8 +156,7 @@ class Feed(KeyedHandler, SnapshotSocket):
         self.set_nodelay(True)
         self.trust()
         self._delivered = Delivered()
-        number = next(self.server.viewer_ids)
-        self._viewer = Viewer(id=number, width=None, height=None, obs=False, painted=False, roll=False, error=None)
+        self._viewer = Viewer(width=None, height=None, obs=False, painted=False, roll=False, error=None)
         self.server.sockets[self] = None
         if self.server.served:
             self.offer(self.server.served)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from textwrap import shorten
@@ -19,10 +18,10 @@ from ..files import config
 from ..files.browser import need_sockets
 from ..notebook.requests import Requests, Unlocked
 from ..views.broadcast import audience_view
-from .actions import Action, ActionView, action_list, carry_out
+from .actions import action_list
 from .launcher import LAUNCHER, SHARED_LAUNCHER, launcher_page
 from .network import LOOPBACK
-from .remembered import lasting_key, remembering, rotated_key
+from .remembered import lasting_key, refusing_unsaved, remembering
 from .snapshot import Snapshot
 from .viewer import Viewer
 
@@ -37,24 +36,18 @@ _current: Overlay | None = None
 _switching = threading.RLock()  # taken before a game's lock, never after
 
 
-class OtherShare(TypedDict):
-    adapter: str
+class NamedUrl(TypedDict):
+    name: str
     url: str
 
 
 class AddressView(TypedDict):
     url: str
-    masked: str
     launcher: str | None
     shareUrl: str | None
-    otherShares: list[OtherShare]
-    actionsUrl: str | None
-    actions: list[ActionView]
+    otherShares: list[NamedUrl]  # by network adapter
+    actions: list[NamedUrl]  # none while buttons are off
     viewers: list[Viewer]
-
-
-class AddressBoxView(TypedDict):
-    address: AddressView | None
 
 
 class KeyedAddress(str):
@@ -98,8 +91,9 @@ class Overlay:
     def rotate_key(self, *, actions: bool = False) -> None:
         """Replace the overlay's key and cut off everyone who is watching or, with `actions`, the buttons' key."""
         with _switching:
-            server = _running(self._engine)._server
-            key = rotated_key(config.ACTIONS_KEY if actions else config.OVERLAY_KEY)
+            server, key = _running(self._engine)._server, config.new_key()
+            with refusing_unsaved("error.config"):
+                config.save(config.ACTIONS_KEY if actions else config.OVERLAY_KEY, key)
             if not actions:
                 server.change_key(key)
                 self._write_launchers()
@@ -123,7 +117,8 @@ class Overlay:
                 config.save(SHARED_LAUNCHER, launcher_page(*self._server.share_urls))
 
     def __repr__(self) -> str:
-        return _summary(self._engine)
+        with in_language(self._engine.language):
+            return str(text("summary.overlay", address=MASKED))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> object:
         return self._box()._repr_mimebundle_(**kwargs)
@@ -136,17 +131,8 @@ class Overlay:
 
         if self._widget is None or not self._widget._alive:
             engine = self._engine
-
-            def box_view() -> AddressBoxView:
-                return {"address": address_view(engine)}
-
-            self._widget = AddressBox(engine, box_view, partial(overlay_requests, engine), partial(_summary, engine))
+            self._widget = AddressBox(engine, self, partial(address_view, engine), partial(overlay_requests, engine))
         return self._widget
-
-
-def _summary(engine: Engine) -> str:
-    with in_language(engine.language):
-        return str(text("summary.overlay", address=MASKED))
 
 
 def start_overlay(engine: Engine, port: object = None, *, share: object = None, actions: object = None) -> Overlay:
@@ -166,10 +152,11 @@ def start_overlay(engine: Engine, port: object = None, *, share: object = None, 
         if old is None:
             first_port = config.saved_port() if wanted is None else wanted
             key = lasting_key(engine, config.OVERLAY_KEY)
-            server = OverlayListener(first_port, key, share=sharing, on_viewers=_viewers_changed, act=_act)
+            server = OverlayListener(first_port, key, engine, share=sharing)
         else:
             server = old._server
             server.move(wanted or server.port, share=sharing)
+            server.engine = engine
             old._engine.listeners.remove(old._publish)
         server.presses.key = (server.presses.key or lasting_key(engine, config.ACTIONS_KEY)) if acting else None
         _current = overlay = old if old and old._engine is engine else Overlay(server, engine)
@@ -193,42 +180,32 @@ def stop_overlay(engine: Engine) -> None:
 
 
 def overlay_requests(engine: Engine, args: Document) -> Requests:
-    def rotate_key() -> None:
-        _running(engine).rotate_key(actions=Fields(args, ("actions",)).get("actions", flag, False))
-
-    def set_actions() -> None:
-        _running(engine)
-        overlay = start_overlay(engine, actions=Fields(args, ("on",)).need("on", flag))
-        with remembering(engine):
-            config.save_switch("actions", overlay.actions_url is not None)
-
     def start() -> None:
-        given = Fields(args, ("port", "share")).values
-        overlay = start_overlay(engine, given.get("port"), share=given.get("share"))
+        given = Fields(args, ("port", "share", "actions")).values
+        server = start_overlay(engine, **given)._server
         with remembering(engine):  # a click leaves no cell behind to make the same choice in the next kernel
-            if given.get("port") is not None:
-                config.save_port(overlay._server.port)
-            if given.get("share") is not None:
-                config.save_switch("share", overlay._server.share)
+            if "port" in given:
+                config.save_port(server.port)
+            for name in given.keys() - {"port"}:
+                config.save_switch(name, flag(given[name]))
 
-    return {"rotate_key": Unlocked(rotate_key), "set_actions": Unlocked(set_actions), "start_overlay": Unlocked(start)}
+    return {"rotate_key": Unlocked(lambda: _running(engine).rotate_key()), "start_overlay": Unlocked(start)}
 
 
 def address_view(engine: Engine) -> AddressView | None:
     overlay = _current
     if overlay is None or overlay._engine is not engine:
         return None
+    actions = action_list(engine) if overlay.actions_url else {}
     return {
         "url": overlay.url,
-        "masked": MASKED,
         "launcher": str(overlay.launcher) if overlay.launcher else None,
         "shareUrl": overlay.share_url,
         "otherShares": [
-            {"adapter": shorten(adapter, _ADAPTER_LETTERS, placeholder="…"), "url": overlay._server.url_at(address)}
+            {"name": shorten(adapter, _ADAPTER_LETTERS, placeholder="…"), "url": overlay._server.url_at(address)}
             for address, adapter in list(overlay._server.addresses.items())[1:]
         ],
-        "actionsUrl": overlay.actions_url,
-        "actions": action_list(engine) if overlay.actions_url else [],
+        "actions": [{"name": str(name), "url": f"{overlay.actions_url}/{path}"} for path, name in actions.items()],
         "viewers": overlay._server.viewers,
     }
 
@@ -237,21 +214,3 @@ def _running(engine: Engine) -> Overlay:
     if _current is None or _current._engine is not engine:
         raise Refused("error.no-overlay")
     return _current
-
-
-def _viewers_changed() -> None:
-    if overlay := _current:
-        overlay._engine.redraw()
-
-
-def _act(action: Action, path: str, is_wanted: Callable[[], bool]) -> int:
-    """Carry out a button's action. Returns an HTTP status."""
-    overlay = _current
-
-    def press(engine: Engine) -> int:
-        if overlay is not _current or not is_wanted():
-            return 404
-        action(engine)
-        return 200
-
-    return carry_out(press, path, overlay._engine) if overlay else 404

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 
 from rollcast_rules.base.errors import Refused, reason_of
 from rollcast_rules.base.fields import Document
@@ -18,17 +19,33 @@ class Remembered:
     """What one game keeps on a subject, never in its own folder. With no journal, it lasts as long as the table."""
 
     def __init__(self, engine: Engine, subject: str) -> None:
-        self._file = config.name_for(subject, engine.journal.path) if engine.journal else None
-        self.values: Document = {}
-        with suppress(ValueError, TypeError):
-            self.values = dict(json.loads(config.read(self._file) if self._file else ""))
+        self._engine, self._subject = engine, subject
 
-    def change(self, **changes: object) -> None:
-        """None forgets a value. The changes hold even if the disk refuses them, which raises OSError."""
-        before = self.values
-        self.values = {key: value for key, value in (before | changes).items() if value is not None}
-        if self._file and self.values != before:
-            config.save(self._file, json.dumps(self.values))
+    @cached_property
+    def _file(self) -> str | None:
+        return config.name_for(self._subject, self._engine.journal.path) if self._engine.journal else None
+
+    @cached_property
+    def values(self) -> Document:
+        with suppress(ValueError, TypeError):
+            return dict(json.loads(config.read(self._file) if self._file else ""))
+        return {}
+
+    def section(self, name: str) -> Document:
+        return found if isinstance(found := self.values.get(name), dict) else {}
+
+    def replace(self, values: Document) -> None:
+        """They hold even if the disk refuses them, which raises OSError. With none, the file is deleted."""
+        before, self.values = self.values, values
+        if self._file and values and values != before:
+            config.save(self._file, json.dumps(values))
+        elif self._file and before and not values:
+            (config.folder() / self._file).unlink(missing_ok=True)
+
+    def keep(self, **changes: object) -> None:
+        """Change some values, as far as the disk allows. None forgets one."""
+        with remembering(self._engine):
+            self.replace({key: value for key, value in (self.values | changes).items() if value is not None})
 
 
 def lasting_key(engine: Engine, name: str) -> str:
@@ -40,14 +57,13 @@ def lasting_key(engine: Engine, name: str) -> str:
     return key
 
 
-def rotated_key(name: str) -> str:
-    """Returns a new key, and refuses unless it is saved: the old one would be back after a restart."""
-    key = config.new_key()
+@contextmanager
+def refusing_unsaved(problem: str) -> Iterator[None]:
+    """Turn a failed write into a refusal. For keys, since the old one would be back after a restart."""
     try:
-        config.save(name, key)
+        yield
     except OSError as error:
-        raise Refused("error.config", folder=_folder(), reason=reason_of(error)) from None
-    return key
+        raise Refused(problem, folder=_folder(), reason=reason_of(error)) from None
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+from tornado.iostream import IOStream
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from .snapshot import Snapshot
@@ -25,8 +26,7 @@ class SnapshotSocket(WebSocketHandler):
 
     def trust(self) -> None:
         """It has shown a key, so it no longer makes way for newcomers."""
-        if stream := getattr(self.ws_connection, "stream", None):
-            self.settings["http"].trust(stream)
+        self.settings["http"].strangers.pop(self._stream, None)
 
     def message_for(self, snapshot: Snapshot) -> str:
         raise NotImplementedError
@@ -46,7 +46,7 @@ class SnapshotSocket(WebSocketHandler):
             self.drop()
 
     def drop(self, code: int = 1001) -> None:
-        stream = getattr(self.ws_connection, "stream", None)
+        stream = self._stream
         self.close(code)
         if stream:
             stream.close()
@@ -64,9 +64,12 @@ class SnapshotSocket(WebSocketHandler):
         self._writing = self._backed_up()
         written.add_done_callback(self._written if self._writing else ignore_failure)
 
+    @property
+    def _stream(self) -> IOStream | None:
+        return getattr(self.ws_connection, "stream", None)
+
     def _backed_up(self) -> bool:
-        stream = getattr(self.ws_connection, "stream", None)
-        return bool(stream and stream.writing())
+        return bool(self._stream and self._stream.writing())
 
     def _written(self, written: asyncio.Future[None]) -> None:
         self._writing = False

@@ -4,7 +4,6 @@ from typing import TypedDict
 
 
 class Viewer(TypedDict):
-    id: int
     width: int | None  # until the page has said hello
     height: int | None
     obs: bool

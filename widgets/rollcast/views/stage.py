@@ -29,15 +29,10 @@ class PickedCaption(TypedDict):
     text: str
 
 
-class PoolOffer(TypedDict):
-    key: str
-    label: str
-    picked: bool
-
-
 class PartyControls(TypedDict):
     on: bool
-    pools: list[PoolOffer]
+    pools: dict[str, str]  # the labels of those on offer, by key
+    picked: list[str]
     behind: list[str]  # each value that viewers have yet to be told
     leftOut: int
 
@@ -100,7 +95,8 @@ def party_controls(engine: Engine) -> PartyControls:
     offered = pools_on_offer(game, air)
     return {
         "on": air.party_bar,
-        "pools": [{"key": each, "label": str(pool_label(each)), "picked": each in air.party_pools} for each in offered],
+        "pools": {each: str(pool_label(each)) for each in offered},
+        "picked": [each for each in offered if each in air.party_pools],
         "behind": [str(each) for each in behind],
         "leftOut": max(0, sum(each.player for each in game.cast.values()) - MOST_MEMBERS),
     }

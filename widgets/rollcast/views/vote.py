@@ -37,16 +37,12 @@ class VoteView(TypedDict):
     code: str | None  # the phones' QR code
 
 
-class VoterLook(TypedDict):
-    theme: str
-    brand: BrandView
-
-
 class VoterView(TypedDict):
     """All that a voter's phone is told."""
 
     page: Literal["voter"]
-    look: VoterLook
+    theme: str
+    brand: BrandView  # its colours only: a voter's key fetches no file
     vote: VoteView | None
     token: str  # of this vote, so that a late tap can't count in the next
     mine: str | None

@@ -290,7 +290,8 @@ export type TrayBoxes = {
   version: number;
 };
 
-export type TrayView = Looks & {
+export type TrayView = {
+  look: ComponentLook;
   alone: boolean;
   canSave: boolean;
   tray: TrayControls;
@@ -301,11 +302,6 @@ export type TrayView = Looks & {
   draft: TrayBoxes;
   resets: number;
   switches: Switches;
-};
-
-export type Looks = {
-  look: ComponentLook;
-  printFont: string[];
 };
 
 export type CheckGraphic = Graphic & DialFace & {

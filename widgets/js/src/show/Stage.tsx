@@ -18,40 +18,40 @@ import { VoteGraphic } from "./VoteGraphic";
 const WIPE_OUT_MS = 200;
 const LOGO_SPACE = 168;
 
-export const keyOf = ({ graphic, corner }: Placed): string => `${corner}/${graphic.kind}/${graphic.name}`;
+const keyOf = ({ graphic, corner }: Placed): string => `${corner}/${graphic.kind}/${graphic.name}`;
 
-/** What is on air, plus what has just gone off and is still wiping out. Blank is a cut. */
-export function useLeaving(placed: Placed[], blank: boolean): Placed[] {
+/** Returns what draws the corner's scenes, or the other: with those that are still wiping out, unless by a cut. */
+export function useScenes(audience: Audience, upright = false): (corner: boolean) => JSX.Element[] {
+  const allInCorner = audience.layout === "corner" && !upright;
+  const placed = audience.scenes.map((graphic, index) => ({ graphic, corner: index > 0 || allInCorner }));
   const seen = useRef({ placed, leaving: [] as Placed[] }).current;
+  const cut = audience.blank || audience.card?.covers;
   const present = placed.map(keyOf);
-  seen.leaving = blank ? [] : [...seen.leaving, ...seen.placed].filter((each) => !present.includes(keyOf(each)));
+  seen.leaving = cut ? [] : [...seen.leaving, ...seen.placed].filter((each) => !present.includes(keyOf(each)));
   seen.placed = placed;
   useChangeAfter(seen.leaving.length > 0 && WIPE_OUT_MS, seen.leaving.map(keyOf).join(), () => {
     seen.leaving = [];
   });
-  return seen.leaving;
+  return (corner) =>
+    [...placed, ...seen.leaving]
+      .filter((each) => each.corner === corner)
+      .map((each) => (
+        <SceneGraphic key={keyOf(each)} {...each} corner={corner || upright} leaving={!placed.includes(each)} />
+      ));
 }
 
 /** The audience's whole picture. It fills its parent, which sets the scale. */
 export function Stage({ audience }: { audience: Audience }): JSX.Element {
-  const placed = audience.scenes.map((graphic, index) => ({
-    graphic,
-    corner: index > 0 || audience.layout === "corner",
-  }));
-  const leaving = useLeaving(placed, audience.blank || Boolean(audience.card?.covers));
+  const drawn = useScenes(audience);
   const party = audience.party?.members.length ? audience.party : null;
   const [column, tray] = [useFitted(fitCorner), useFitted(fitCorner)];
-  const lower = placed.find((each) => !each.corner);
+  const lower = audience.layout !== "corner" && audience.scenes[0];
   const logo = <BrandLogo brand={audience.brand} />;
   const barSpace = STAGE.slab - (audience.brand.logo ? LOGO_SPACE : 0);
   const vote = audience.vote && <VoteGraphic vote={audience.vote} />;
   const card = <CornerCard card={audience.card} />;
-  const rightIsShort = party !== null || placed.length > 1 || audience.card !== null;
-  const cardIsLeft = placed.length > 1 && !vote;
-  const drawn = (corner: boolean): JSX.Element[] =>
-    [...placed, ...leaving]
-      .filter((each) => each.corner === corner)
-      .map((each) => <SceneGraphic key={keyOf(each)} {...each} leaving={leaving.includes(each)} />);
+  const rightIsShort = party !== null || audience.scenes.length > 1 || audience.card !== null;
+  const cardIsLeft = audience.scenes.length > 1 && !vote;
   return (
     <InLanguage language={audience.language}>
       {audience.card?.covers && <ScreenCard card={audience.card} />}
@@ -75,7 +75,7 @@ export function Stage({ audience }: { audience: Audience }): JSX.Element {
           {cardIsLeft && card}
           {audience.tray && <SceneGraphic graphic={audience.tray} corner lasting={audience.test} />}
         </div>
-        <Caption audience={audience} floor={lower ? heightOf(lower.graphic) : 0} />
+        <Caption audience={audience} floor={lower ? heightOf(lower) : 0} />
         {audience.verifiable && <Strip stream={audience.verifiable} />}
       </div>
     </InLanguage>

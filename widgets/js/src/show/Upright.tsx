@@ -9,7 +9,7 @@ import { Caption } from "./Caption";
 import { PartyBar, partyShape } from "./PartyBar";
 import { SceneTitle } from "./SceneTitle";
 import { CornerCard, ScreenCard } from "./ScreenCard";
-import { keyOf, useLeaving } from "./Stage";
+import { useScenes } from "./Stage";
 import { Strip } from "./Strip";
 import { VoteGraphic } from "./VoteGraphic";
 
@@ -37,18 +37,13 @@ function Shelf({ place, most, children }: { place: string; most: number; childre
 }
 
 export function Upright({ audience }: { audience: Audience }): JSX.Element {
-  const placed = audience.scenes.map((graphic, index) => ({ graphic, corner: index > 0 }));
-  const leaving = useLeaving(placed, audience.blank || Boolean(audience.card?.covers));
+  const drawn = useScenes(audience, true);
   const party = audience.party?.members.length ? audience.party : null;
   const zoom = party && party.members.length <= 5 ? 1.35 : 1;
   const partyHeight = party ? partyShape(party, WIDTH / zoom).height * zoom + 16 : 0;
-  const drawn = (head: boolean): JSX.Element[] =>
-    [...placed, ...leaving]
-      .filter((each) => each.corner === head)
-      .map((each) => <SceneGraphic key={keyOf(each)} graphic={each.graphic} corner leaving={leaving.includes(each)} />);
   const vote = audience.vote && <VoteGraphic vote={audience.vote} />;
   const card = <CornerCard card={audience.card} />;
-  const voteBelow = placed.length > 1 || partyHeight > TALL_BAR;
+  const voteBelow = audience.scenes.length > 1 || partyHeight > TALL_BAR;
   const cardBelow = Boolean(vote) !== voteBelow;
   return (
     <InLanguage language={audience.language}>

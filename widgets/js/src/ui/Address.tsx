@@ -4,7 +4,7 @@ import { t } from "../base/text";
 import { Icon } from "../graphics/Icon";
 import { useCommands } from "./commands";
 import { Button, MessageLine } from "./kit";
-import type { Address, AddressBoxView } from "./view";
+import type { Address } from "./view";
 
 async function copy(text: string): Promise<boolean> {
   try {
@@ -58,14 +58,14 @@ export function MaskedAddress({ address }: { address: Address | null }): JSX.Ele
     <>
       <span class="rc-inline rc-address" title={t("ui.overlay-address")}>
         <Icon name="lock" size={14} />
-        <span>{address.masked}</span>
+        <span>http://••••••••••••••/overlay/••••••••••••</span>
       </span>
       <CopyButton text={address.url} />
     </>
   );
 }
 
-export function AddressBox({ view }: { view: AddressBoxView }): JSX.Element {
+export function AddressBox({ view }: { view: { address: Address | null } }): JSX.Element {
   return (
     <>
       <div class="rc-row rc-top">

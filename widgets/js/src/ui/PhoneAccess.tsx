@@ -1,11 +1,11 @@
 // What seats, a vote and a classroom share: letting phones in.
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../base/text";
+import { CopyButton } from "./Address";
 import { submitWith, useAttempt, useCommands } from "./commands";
 import { Field } from "./fields";
 import { Box, Button, Problem, TextBox, Toggle } from "./kit";
-import type { Command } from "./link";
 import type { PhoneServerView } from "./view";
 
 interface OpenProps {
@@ -53,17 +53,9 @@ export function Reach({ server, open }: { server: PhoneServerView; open: string 
     await attempt({ do: "set_tunnel", args: { on: !server.tunnel } });
     setStarting(false);
   }
-  const exposed =
-    server.tunnel || server.publicUrl
-      ? "internet"
-      : !server.share
-        ? "computer"
-        : server.network
-          ? "network"
-          : "no-network";
   return (
     <Box title={t("ui.reach")}>
-      <p class="rc-muted">{t(`ui.reach-${exposed}`)}</p>
+      <p class="rc-muted">{t(`ui.reach-${server.reach}`)}</p>
       <Toggle label={t("ui.reach-share")} checked={server.share} onSet={(share) => serve({ share })} />
       {server.canTunnel ? (
         <div class="rc-row">
@@ -90,14 +82,23 @@ export function Reach({ server, open }: { server: PhoneServerView; open: string 
   );
 }
 
-/** The QR code of an address, fetched when it is asked for. It is put away when the address changes. */
-export function useQrCode(url: string | null | undefined, command: Command): [string | null, () => Promise<void>] {
+/** A link to copy or to scan, beside the button that replaces it. Its QR code is put away when it changes. */
+export function SharedLink(props: { url: string; codeName: string; children: ComponentChildren }): JSX.Element {
   const { send } = useCommands();
-  const [code, setCode] = useState<{ url: string; picture: string } | null>(null);
-  const shown = code && code.url === url ? code.picture : null;
-  async function toggle(): Promise<void> {
-    const picture = !shown && (await send(command)).answer;
-    setCode(url && picture ? { url, picture: String(picture) } : null);
-  }
-  return [shown, toggle];
+  const { url } = props;
+  const [codes, setCodes] = useState<Record<string, unknown>>({});
+  const toggle = async (): Promise<void> =>
+    setCodes({ [url]: !codes[url] && (await send({ do: "qr_code", args: { url } })).answer });
+  return (
+    <>
+      <div class="rc-row">
+        <CopyButton compact text={url} label={t("ui.seat-copy")} />
+        <Button icon="eye" compact pressed={Boolean(codes[url])} onPress={toggle}>
+          {t("ui.seat-code")}
+        </Button>
+        {props.children}
+      </div>
+      {codes[url] && <img class="rc-qr" src={String(codes[url])} alt={props.codeName} />}
+    </>
+  );
 }

@@ -177,6 +177,12 @@ export function Toggle(props: {
   );
 }
 
+/** A switch that Python keeps. It sends `verb`, with its new state as the argument `name`. */
+export function Setting(props: { label: string; checked: boolean; verb: string; name: string }): JSX.Element {
+  const { send } = useCommands();
+  return <Toggle {...props} onSet={(on) => send({ do: props.verb, args: { [props.name]: on } })} />;
+}
+
 export function Badge({
   tone,
   icon,

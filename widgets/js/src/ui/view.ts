@@ -187,7 +187,6 @@ export type SceneComponentView = {
   vocabulary: Vocabulary;
   switches?: Switches;
   look?: ComponentLook;
-  printFont?: string[];
 };
 
 export type FileAnswer = {
@@ -212,29 +211,23 @@ export type LogLine = {
   why: Reason[];
 };
 
-export type OtherShare = {
-  adapter: string;
+export type NamedUrl = {
+  name: string;
   url: string;
 };
 
 export type Address = {
   url: string;
-  masked: string;
   launcher: string | null;
   shareUrl: string | null;
-  otherShares: OtherShare[];
-  actionsUrl: string | null;
-  actions: ActionView[];
+  /** by network adapter */
+  otherShares: NamedUrl[];
+  /** none while buttons are off */
+  actions: NamedUrl[];
   viewers: Viewer[];
 };
 
-export type ActionView = {
-  name: string;
-  path: string;
-};
-
 export type Viewer = {
-  id: number;
   /** until the page has said hello */
   width: number | null;
   height: number | null;
@@ -245,15 +238,10 @@ export type Viewer = {
   error: string | null;
 };
 
-export type AddressBoxView = {
-  address: Address | null;
-};
-
 export type PhoneServerView = {
   port: number;
   share: boolean;
-  /** this computer's address, where phones on the same network can reach it */
-  network: string | null;
+  reach: "internet" | "network" | "no-network" | "computer";
   publicUrl: string | null;
   canTunnel: boolean;
   tunnel: boolean;

@@ -23,10 +23,7 @@ class Vote:
         """Give it a chat message, from any thread. Returns whether it counted. A voter's latest vote stands."""
         if not isinstance(voter, str | int) or not 0 < len(str(voter)) <= _LONGEST_VOTER:
             raise Refused("vote.not-voter", most=_LONGEST_VOTER)
-        counted = isinstance(message, str | int) and self._ballot.cast(f"cast:{voter}", str(message))
-        if not self._poll.has_clock:
-            self._poll.tick()
-        return counted
+        return isinstance(message, str | int) and self._ballot.cast(f"cast:{voter}", str(message))
 
     @property
     def counts(self) -> dict[str, int]:

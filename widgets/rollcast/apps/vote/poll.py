@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import text
 
-from ...engine.actors import DRAWN_VOTE, VOTE, Answer, open_choices
+from ...engine.actors import DRAWN_VOTE, VOTE, Answer
 from ...engine.background import in_background
 from ...engine.ballot import Ballot, Standing, options_to_vote_on
 from ...engine.core import Engine, exclusive
 from ...engine.listeners import BALLOT
 from ...engine.locking import afterwards
+from ...engine.offers import in_scenes
 from ...server.chat.link import ChatLink
 from ...views.broadcast import audience_view
 
@@ -45,7 +46,7 @@ class Poll:
         self._saved_second: int | None = None
         self._opened, self._over = monotonic(), threading.Event()
         engine.listeners.add(self._follow, BALLOT)
-        self.has_clock = in_background("vote", self._run_clock)
+        in_background("vote", self._run_clock)
         engine.redraw()
 
     @property
@@ -57,11 +58,11 @@ class Poll:
         """For the GM: a result that is held counts too."""
         return self._submitted or self.ballot.stage == "played"
 
-    def saved(self) -> dict[str, Any] | None:
-        """Returns what `restore` needs after a restart, or None once the vote is done with."""
+    def saved(self) -> dict[str, Any]:
+        """Returns what `restore` needs after a restart, which is nothing once the vote is done with."""
         ballot = self.ballot
         if ballot.stage in ("played", "ended"):
-            return None
+            return {}
         return {
             "scene": ballot.scene.id,
             "terms": self.terms._asdict(),
@@ -119,18 +120,14 @@ class Poll:
 
     @exclusive
     def play(self, pick: object = None) -> None:
-        self._picked = self._to_play(pick)
-        offered = [
-            each
-            for each in open_choices(self._engine.aired, VOTE)
-            if each.scene and each.scene.id == self.ballot.scene.id
-        ]
+        self._picked, scene_id = self._to_play(pick), self.ballot.scene.id
+        offered = next((e for e in in_scenes(self._engine.aired) if e.scene and e.scene.id == scene_id), None)
         if not offered:
             raise Refused("error.held")
         try:
             self._submitted = True
             actor = DRAWN_VOTE if len(self.ballot.leaders) > 1 else VOTE
-            self._engine.submit(actor, Answer(offered[0].token, self._picked))
+            self._engine.submit(actor, Answer(offered.token, self._picked))
         except Refused:
             self._submitted = False
             if self.ballot.scene.secret:  # the usual refusal says what is open, and a cell's output is saved

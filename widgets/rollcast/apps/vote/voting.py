@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import re
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
-from typing import Any, TypedDict
+from typing import TypedDict
 
-from rollcast_rules.base.errors import Refused, reason_of
+from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document, Fields, flag, one_of, whole
 
 from ...engine.actors import VOTE, open_choices
@@ -23,7 +21,7 @@ from ...notebook.requests import Requests, Unlocked
 from ...server.chat.link import ChatLink, ChatView
 from ...server.phones.phone_server import PhoneServer, qr_code
 from ...server.phones.voters import VoterPhones, VoterPhonesView
-from ...server.remembered import Remembered, remembering
+from ...server.remembered import Remembered, refusing_unsaved, remembering
 from .poll import Poll, Terms
 
 MOST_OPTIONS = 24
@@ -38,8 +36,7 @@ class VotingView(TypedDict):
     seconds: int
     grace: int
     auto: bool
-    twitch: ChatView | None
-    youtube: ChatView | None
+    chats: dict[str, ChatView]  # those that are on
     hasKey: bool
     phones: VoterPhonesView | None
     codeOnAir: bool
@@ -51,14 +48,12 @@ class Voting:
         self.poll: Poll | None = None
         self.chats: dict[str, ChatLink] = {}
         self._terms = Terms()
-        self._poll_file: str | None = None
+        self._has_key = bool(config.saved_key(config.YOUTUBE_KEY))
         self._saving = threading.Lock()  # an older count must not overwrite a newer one
+        self._under_way, self._closed = Remembered(engine, "poll"), False
         self._kept = Remembered(engine, "vote")  # what was set in the dashboard: a click leaves no cell to run again
 
     def resume(self) -> None:
-        if self._engine.journal is None:
-            return
-        self._kept = Remembered(self._engine, "vote")
         kept = self._kept.values
         with suppress(ValueError, TypeError):
             self._terms = self._read_terms(kept.get("terms", {}))
@@ -71,10 +66,8 @@ class Voting:
                     self.connect(source, kept[source])
             except Refused as refusal:
                 self._engine.notify(source, refusal.message)
-        self._poll_file = config.name_for("poll", self._engine.journal.path)
         with suppress(ValueError, TypeError, KeyError):
-            saved = json.loads(config.read(self._poll_file))
-            self._engine.exclusively(lambda: self._restore_poll(saved))
+            self._restore_poll()
         self._save_poll()
 
     @exclusive
@@ -121,17 +114,16 @@ class Voting:
 
     def switch_off(self, source: str) -> None:
         self.disconnect(source)
-        self._keep(**{source: None})
+        self._kept.keep(**{source: None})
 
     def close(self) -> None:
         self._save_poll()
-        self._poll_file = None  # the vote ends with the table, and is to come back with it
+        self._closed = True  # the vote ends with the table, and is to come back with it
         for source in (*self.chats, "phones"):
             self.disconnect(source)
 
     def view(self) -> VotingView:
         poll = self.poll if self.poll and self.poll.on_air else None
-        twitch, youtube = (self.chats.get(each) for each in CHATS)
         return {
             "scenes": self._scenes(),
             "counting": bool(poll and poll.ballot.stopped and poll.ballot.stage == "open"),
@@ -140,8 +132,7 @@ class Voting:
             "seconds": self._terms.seconds,
             "grace": self._terms.grace,
             "auto": self._terms.auto,
-            "twitch": twitch.view() if twitch else None,
-            "youtube": youtube.view() if youtube else None,
+            "chats": {service: link.view() for service, link in dict(self.chats).items()},
             "hasKey": self._has_key,
             "phones": self.phones.view(),
             "codeOnAir": bool(self._kept.values.get("code")),
@@ -157,7 +148,7 @@ class Voting:
         def connect() -> None:
             service = Fields(args, ("service", "source", "key")).need("service", one_of(CHATS, "command"))
             self.connect(service, args.get("source"), key=args.get("key"))
-            self._keep(**{service: self.chats[service].source})
+            self._kept.keep(**{service: self.chats[service].source})
 
         def forget_key() -> None:
             self.switch_off("youtube")
@@ -166,14 +157,14 @@ class Voting:
 
         def open_phones() -> None:
             self.phones.open(Fields(args, ("port", "share", "public_url")).values)
-            self._keep(phones=self._server.served_as, key=self.phones.key)
+            self._kept.keep(phones=self._server.served_as, key=self.phones.key)
 
         def new_link() -> None:
             self.phones.change_key()
-            self._keep(key=self.phones.key)
+            self._kept.keep(key=self.phones.key)
 
         def show_code() -> None:
-            self._keep(code=Fields(args).need("on", flag))
+            self._kept.keep(code=Fields(args).need("on", flag))
             self._engine.redraw()
 
         return {
@@ -187,20 +178,17 @@ class Voting:
             "open_voters": Unlocked(open_phones),
             "close_voters": Unlocked(lambda: self.switch_off(one_of((*CHATS, "phones"), "command")(args.get("of")))),
             "new_voter_link": Unlocked(new_link),
-            "voter_code": Unlocked(lambda: self.phones.url and qr_code(self.phones.url)),
             "show_voter_code": Unlocked(show_code),
         }
-
-    @cached_property
-    def _has_key(self) -> bool:
-        return bool(config.saved_key(config.YOUTUBE_KEY))
 
     def _start_poll(self, scene: AiredScene, terms: Terms) -> Poll:
         ballot = Ballot(scene, terms.seconds, self._invitation)
         self.poll = Poll(self._engine, ballot, terms, self.chats, self._save_poll)
         return self.poll
 
-    def _restore_poll(self, saved: Mapping[str, Any]) -> None:
+    @exclusive
+    def _restore_poll(self) -> None:
+        saved = self._under_way.values
         scene = self._engine.aired.scene(saved["scene"])
         keys = [each.key for each in options_to_vote_on(scene)] if scene else None
         if scene and (keys, list(scene.moves)) == (saved["options"], saved["moves"]):
@@ -208,11 +196,8 @@ class Voting:
 
     def _save_poll(self) -> None:
         with remembering(self._engine), self._saving:
-            name, saved = self._poll_file, self.poll and self.poll.saved()
-            if name and saved:
-                config.save(name, json.dumps(saved))
-            elif name and config.read(name):
-                (config.folder() / name).unlink()
+            if not self._closed:
+                self._under_way.replace(self.poll.saved() if self.poll else {})
 
     def _scenes(self) -> list[str]:
         offered = [] if self._engine.testing else open_choices(self._engine.aired, VOTE)
@@ -230,26 +215,20 @@ class Voting:
         self._terms = self._read_terms(values)
         if self.poll and "auto" in values:
             self.poll.terms = self.poll.terms._replace(auto=self._terms.auto)
-        self._keep(terms=self._terms._asdict())
+        self._kept.keep(terms=self._terms._asdict())
 
     def _invitation(self) -> Invitation:
         url = self.phones.url if self._kept.values.get("code") else None
         # With neither, the votes come from the GM's own program, which reads some other chat.
         return Invitation(chat=bool(self.chats) or not self.phones.url, code=url and qr_code(url))
 
-    def _keep(self, **changes: object) -> None:
-        with remembering(self._engine):
-            self._kept.change(**changes)
-
 
 def _save_youtube_key(key: object) -> None:
     """Keep the key in the config folder or, with None, delete it. No message quotes it."""
-    try:
+    with refusing_unsaved("vote.key-folder"):
         if key is None:
             (config.folder() / config.YOUTUBE_KEY).unlink(missing_ok=True)
         elif isinstance(key, str) and re.fullmatch(r"[\w-]{22,200}", key.strip(), re.ASCII):
             config.save(config.YOUTUBE_KEY, key.strip())
         else:
             raise Refused("vote.not-key")
-    except OSError as error:
-        raise Refused("vote.key-folder", folder=str(config.folder()), reason=reason_of(error)) from None

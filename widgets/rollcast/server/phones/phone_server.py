@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import threading
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, Literal, TypedDict
 from urllib.parse import urlsplit
 
 from rollcast_rules.base.errors import Refused, shown
@@ -27,7 +27,7 @@ _WEB_ADDRESS = re.compile(r"https?://[a-z0-9.-]+(:\d{1,5})?(/[\w./~-]*)?", re.IG
 class PhoneServerView(TypedDict):
     port: int
     share: bool
-    network: str | None  # this computer's address, where phones on the same network can reach it
+    reach: Literal["internet", "network", "no-network", "computer"]
     publicUrl: str | None
     canTunnel: bool
     tunnel: bool
@@ -101,10 +101,11 @@ class PhoneServer:
         listener = self._listener
         if listener is None:
             return None
+        shared: Literal["network", "no-network"] = "network" if listener.addresses else "no-network"
         return {
             "port": listener.port,
             "share": listener.share,
-            "network": next(iter(listener.addresses), None),
+            "reach": "internet" if listener.public_url else shared if listener.share else "computer",
             "publicUrl": self.public_url,
             "canTunnel": self._can_tunnel,
             "tunnel": self._tunnel is not None,

@@ -4,28 +4,26 @@ from __future__ import annotations
 
 import hmac
 import secrets
-from collections.abc import Iterable
-from functools import cached_property
 from typing import TypedDict
 
 from rollcast_rules.base.errors import BadRequest, Refused, Stale
-from rollcast_rules.base.fields import Document, Fields, fold
+from rollcast_rules.base.fields import Document, Fields, fold, prose
 from rollcast_rules.base.text import in_language, text
 from rollcast_rules.model.character import Character, member_of
 
 from ...engine.actors import Actor, Answer, waited_for
 from ...engine.core import Engine
 from ...engine.listeners import PHONES
-from ...files import config
 from ...notebook.requests import Requests, Slow, Unlocked
 from ...views.broadcast import phone_view
 from ..overlay import KeyedAddress
-from ..remembered import Remembered, remembering
+from ..remembered import Remembered, refusing_unsaved
 from .guests import Guest, MayReopen
 from .phone_server import PhoneServer, PhoneServerView, qr_code
 
 USUAL_PORT = 7656
 MOST_SEATS = 24
+_LONGEST_URL = 1000
 MOST_PHONES = 4  # on one seat; the oldest makes way, since a phone that slept leaves its connection behind
 
 
@@ -39,7 +37,6 @@ class SeatRow(TypedDict):
 class SeatsView(TypedDict):
     server: PhoneServerView
     seats: list[SeatRow]
-    most: int
     realDice: bool
     ownRolls: bool
 
@@ -48,39 +45,30 @@ class SeatPhones:
     def __init__(self, engine: Engine, server: PhoneServer) -> None:
         self.engine, self.server = engine, server
         self._guests: list[Guest] = []
-        self._game = engine.history
+        self._game, self._saved = engine.history, Remembered(engine, "seats")
         engine.seated = lambda: self._keys
-
-    @cached_property
-    def _saved(self) -> Remembered:
-        """The keys by character id, and the settings that they were served with."""
-        saved = Remembered(self.engine, "seats")
-        keys, settings = saved.values.get("keys"), saved.values.get("settings")
-        if not (isinstance(keys, dict) and isinstance(settings, dict)):
-            keys, settings = {}, {}
-        sound = {who: key for who, key in keys.items() if isinstance(key, str) and key.isascii() and len(key) >= 22}
-        saved.values = {"keys": sound, "settings": settings}
-        return saved
 
     @property
     def _keys(self) -> dict[str, str]:
-        return dict(self._saved.values["keys"])
+        """By character id. The file may have been spoilt."""
+        keys = self._saved.section("keys")
+        return {who: key for who, key in keys.items() if isinstance(key, str) and key.isascii() and len(key) >= 22}
 
     def open(self, port: object, share: object, public_url: object, *, stay_on: bool = False) -> None:
         """With `stay_on`, they come back by themselves in the next kernel: a click leaves no cell to run again."""
-        settings = self._saved.values["settings"]
+        settings = self._saved.section("settings")
         self.server.usual_port = settings.get("port", self.server.usual_port)
         self.server.open(self, port, share, public_url)
         self.engine.listeners.add(self._publish, PHONES)
-        with self.engine.lock, remembering(self.engine):
-            self._saved.change(settings=settings | self.server.served_as | ({"on": True} if stay_on else {}))
+        with self.engine.lock:
+            self._saved.keep(settings=settings | self.server.served_as | ({"on": True} if stay_on else {}))
         self.engine.redraw()
 
     def resume(self) -> None:
         with self.engine.lock:  # also while the seats are closed, since their links last
             self._game = self.engine.history
             self.engine.listeners.add(self._follow_new_game, PHONES)
-        settings = self._saved.values["settings"]
+        settings = self._saved.section("settings")
         if settings.get("on"):
             try:
                 self.open(None, settings.get("share", False), settings.get("public_url"))
@@ -89,9 +77,8 @@ class SeatPhones:
 
     def close(self, *, for_good: bool) -> None:
         with self.engine.lock:
-            if for_good and (settings := self._saved.values["settings"]).get("on"):
-                with remembering(self.engine):
-                    self._saved.change(settings=settings | {"on": False})
+            if for_good and (settings := self._saved.section("settings")).get("on"):
+                self._saved.keep(settings=settings | {"on": False})
             self.engine.listeners.remove(self._publish)
             guests, self._guests = self._guests, []
         self.server.shut(self)
@@ -114,11 +101,9 @@ class SeatPhones:
         return f"{self.server.address}#{self._keys[seat]}"
 
     def revoke(self, seat: str) -> None:
-        with self.engine.lock:
+        with self.engine.lock, refusing_unsaved("seats.revoked-for-now"):
             try:
-                self._make_keys([seat])
-            except OSError as error:
-                raise Refused("seats.revoked-for-now", folder=str(config.folder()), reason=str(error)) from None
+                self._saved.replace(self._saved.values | {"keys": self._keys | {seat: secrets.token_urlsafe(16)}})
             finally:
                 self._turn_away([each for each in self._guests if each.who == seat], MayReopen("phone.unknown-link"))
                 self.engine.redraw()
@@ -180,14 +165,7 @@ class SeatPhones:
             for each, character in history.game.people.items()
             if character.player
         ]
-        air = history.air
-        return {
-            "server": served,
-            "seats": rows,
-            "most": MOST_SEATS,
-            "realDice": air.seat_dice,
-            "ownRolls": air.seat_rolls,
-        }
+        return {"server": served, "seats": rows, "realDice": history.air.seat_dice, "ownRolls": history.air.seat_rolls}
 
     def requests(self, args: Document) -> Requests:
         def open_seats() -> None:
@@ -198,7 +176,7 @@ class SeatPhones:
             "open_seats": Unlocked(open_seats),
             "close_seats": Unlocked(lambda: self.close(for_good=True)),
             "set_tunnel": Slow(lambda: self.server.set_tunnel(args)),
-            "seat_code": Unlocked(lambda: qr_code(self.url(self.seat_of(args.get("who", ""))))),
+            "qr_code": Unlocked(lambda: qr_code(Fields(args).need("url", prose(_LONGEST_URL)))),
             "revoke_seat": lambda: self.revoke(self.seat_of(args.get("who", ""))),
         }
 
@@ -209,8 +187,7 @@ class SeatPhones:
         before, self._game = self._game.game.listings.cast.ids, self.engine.history
         keys, ids = self._keys, self.engine.game.listings.cast.ids
         self._turn_away(self._guests, None)
-        with remembering(self.engine):
-            self._saved.change(keys={new: keys[old] for key, new in ids.items() if (old := before.get(key)) in keys})
+        self._saved.keep(keys={new: keys[old] for key, new in ids.items() if (old := before.get(key)) in keys})
 
     def _seated(self) -> list[str]:
         """Returns the players' characters who have a key. Those who are new get one."""
@@ -218,12 +195,9 @@ class SeatPhones:
         players, keys = [who for who, each in self.engine.game.people.items() if each.player], self._keys
         room = max(0, MOST_SEATS - sum(each in keys for each in players))
         new = [each for each in players if each not in keys][:room]
-        with remembering(self.engine):
-            self._make_keys(new)
+        if new:
+            self._saved.keep(keys=keys | {who: secrets.token_urlsafe(16) for who in new})
         return [each for each in players if each in keys or each in new]
-
-    def _make_keys(self, ids: Iterable[str]) -> None:
-        self._saved.change(keys=self._keys | {who: secrets.token_urlsafe(16) for who in ids})
 
     def _owner(self, key: str) -> str | None:
         return next((who for who, own in self._keys.items() if hmac.compare_digest(own, key)), None)

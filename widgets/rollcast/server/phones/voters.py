@@ -16,8 +16,8 @@ from ...engine.background import Batched
 from ...engine.ballot import Ballot
 from ...engine.core import Engine
 from ...engine.listeners import PHONES
-from ...views.brand import brand_view
-from ...views.vote import VoterLook, VoterView, VoteView, vote_view
+from ...views.brand import BrandView, brand_view
+from ...views.vote import VoterView, VoteView, vote_view
 from .guests import Guest, MayReopen, idlest
 from .phone_server import PhoneServer, PhoneServerView
 
@@ -29,7 +29,6 @@ class VoterPhonesView(TypedDict):
     server: PhoneServerView
     url: str
     connected: int
-    beside: bool  # the seats are open, and decide how phones are served
 
 
 class VoterPhones:
@@ -41,7 +40,7 @@ class VoterPhones:
         self._lock = threading.RLock()
         self._recount_soon = Batched(_RECOUNT_SECONDS, engine.redraw)  # the dashboard's count of phones
         # Replaced in one step, so that a tap needs no lock of the game's.
-        self._told: tuple[Ballot | None, str, VoterLook | None, dict[str, VoteView | None]] = None, "", None, {}
+        self._told: tuple[Ballot | None, dict[str, VoterView]] = None, {}  # the views by language
 
     @property
     def url(self) -> str | None:
@@ -72,8 +71,7 @@ class VoterPhones:
         server, url = self._server.view(), self.url
         if server is None or url is None:
             return None
-        beside = self._server.has_other_than(self)
-        return {"server": server, "url": url, "connected": len(self._guests), "beside": beside}
+        return {"server": server, "url": url, "connected": len(self._guests)}
 
     def admit(self, guest: Guest, key: str, hello: Document) -> bool:
         voter = hello.get("voter")
@@ -95,8 +93,9 @@ class VoterPhones:
     def hear(self, guest: Guest, message: Document) -> None:
         if self._guests.get(guest.who) is not guest or not message.keys() <= {"id", "token", "key"}:
             raise Refused("error.not-allowed")
-        ballot, token, *_ = self._told
-        if not (ballot and message.get("token") == token and ballot.pick(guest.who, str(message.get("key")))):
+        ballot, views = self._told
+        is_current = message.get("token") == views["en"]["token"]
+        if not (ballot and is_current and ballot.pick(guest.who, str(message.get("key")))):
             raise Refused("vote.too-late")
         self._show(guest)
 
@@ -107,32 +106,27 @@ class VoterPhones:
                 self._recount_soon()
 
     def _publish(self) -> None:
-        ballot, token, look, views = self._told
-        now = self._engine.ballot, self._look()
-        fresh = {language: self._vote_in(language) for language in LANGUAGES}
+        ballot, (told, views) = self._engine.ballot, self._told
+        token = views["en"]["token"] if views and ballot is told else secrets.token_hex(6)
+        fresh = {language: self._view_in(language, token) for language in LANGUAGES}
         # There may be hundreds of phones, so they get the count once a second, with the countdown.
-        if (ballot, look) != now or _but_for_counts(views["en"]) != _but_for_counts(fresh["en"]):
+        if not views or _but_for_counts(views["en"]) != _but_for_counts(fresh["en"]):
             with self._lock:
-                self._told = now[0], token if now[0] is ballot else secrets.token_hex(6), now[1], fresh
+                self._told = ballot, fresh
                 for guest in self._guests.values():
                     self._show(guest)
 
-    def _look(self) -> VoterLook:
-        """Returns the colours only: a voter's key fetches no file."""
-        brand = brand_view(self._engine.aired.brand, self._engine.assets)
-        return {"theme": self._engine.aired.theme, "brand": {**brand, "logo": None, "font": None}}
-
-    def _vote_in(self, language: str) -> VoteView | None:
+    def _view_in(self, language: str, token: str) -> VoterView:
+        engine, ballot = self._engine, self._engine.ballot
         with in_language(language):
-            vote = vote_view(self._engine.ballot, self._engine.odds) if self._engine.ballot else None
-        return vote and {**vote, "code": None}
+            vote: VoteView | None = {**vote_view(ballot, engine.odds), "code": None} if ballot else None
+        brand: BrandView = {**brand_view(engine.aired.brand, engine.assets), "logo": None, "font": None}
+        return VoterView(page="voter", theme=engine.aired.theme, brand=brand, vote=vote, token=token, mine=None)
 
     def _show(self, guest: Guest) -> None:
         with self._lock:  # an older view must not overtake a newer one
-            ballot, token, look, views = self._told
-            assert look
-            mine = ballot.voice_of(guest.who) if ballot else None
-            guest.show(VoterView(page="voter", look=look, vote=views[guest.language], token=token, mine=mine))
+            ballot, views = self._told
+            guest.show({**views[guest.language], "mine": ballot and ballot.voice_of(guest.who)})
 
     def _turn_all_away(self, reason: Refused) -> None:
         with self._lock:
@@ -141,5 +135,6 @@ class VoterPhones:
             guest.turn_away(reason)
 
 
-def _but_for_counts(vote: VoteView | None) -> object:
-    return vote and {**vote, "options": [each["label"] for each in vote["options"]]}
+def _but_for_counts(view: VoterView) -> object:
+    vote = view["vote"]
+    return {**view, "vote": vote and {**vote, "options": [each["label"] for each in vote["options"]]}}

@@ -6,7 +6,7 @@ import { Icon } from "../../graphics/Icon";
 import { TimeLeft } from "../../show/ScreenCard";
 import { CardInputs } from "../../ui/CardInputs";
 import { submitWith, useAttempt, useCommands } from "../../ui/commands";
-import { Badge, Box, Button, Problem, Toggle } from "../../ui/kit";
+import { Badge, Box, Button, Problem, Setting, Toggle } from "../../ui/kit";
 import type { Fields } from "../../ui/view";
 import type { Drawer, Opens } from "./TopBar";
 import type { DashboardView } from "./view";
@@ -24,7 +24,6 @@ function Prepared({ view }: { view: DashboardView }): JSX.Element {
       <div class="rc-card-list">
         {prepared.map(({ label, picture, countdown, covers, onAir, problem }, index) => (
           <div key={index} class="rc-inline">
-            {" "}
             <Button
               tone="tile"
               pressed={onAir}
@@ -76,34 +75,32 @@ function OnTheSpot(): JSX.Element {
 
 function Switches({ view }: { view: DashboardView }): JSX.Element {
   const { send } = useCommands();
-  const { on, pools, leftOut } = view.partyBar;
-  const stage = (args: object): void => void send({ do: "set_stage", args });
-  const picked = pools.filter((each) => each.picked).map((each) => each.key);
+  const { on, pools, picked, leftOut } = view.partyBar;
+  const pick = (party_pools: string[]): void => void send({ do: "set_stage", args: { party_pools } });
   return (
     <Box>
-      <Toggle label={t("ui.party-bar")} checked={on} onSet={(party_bar) => stage({ party_bar })} />
-      {on && pools.length > 0 && (
+      <Setting label={t("ui.party-bar")} checked={on} verb="set_stage" name="party_bar" />
+      {on && Object.keys(pools).length > 0 && (
         <fieldset class="rc-row rc-group">
           <legend>{t("ui.party-pools", { most: MOST_POOLS })}</legend>
-          {pools.map((pool) => (
+          {Object.entries(pools).map(([key, label]) => (
             <Toggle
-              key={pool.key}
-              label={<bdi>{pool.label}</bdi>}
-              checked={pool.picked}
-              disabled={!pool.picked && picked.length >= MOST_POOLS}
-              onSet={(add) =>
-                stage({ party_pools: add ? [...picked, pool.key] : picked.filter((key) => key !== pool.key) })
-              }
+              key={key}
+              label={<bdi>{label}</bdi>}
+              checked={picked.includes(key)}
+              disabled={!picked.includes(key) && picked.length >= MOST_POOLS}
+              onSet={(add) => pick(add ? [...picked, key] : picked.filter((each) => each !== key))}
             />
           ))}
         </fieldset>
       )}
       {on && !view.vocabulary.cast.some(({ player }) => player) && <p class="rc-muted">{t("ui.party-empty")}</p>}
       {on && leftOut > 0 && <p class="rc-muted">{t("ui.party-left-out", { number: leftOut })}</p>}
-      <Toggle
+      <Setting
         label={t("ui.scene-titles")}
         checked={view.screenCards.sceneTitles}
-        onSet={(scene_titles) => stage({ scene_titles })}
+        verb="set_stage"
+        name="scene_titles"
       />
     </Box>
   );

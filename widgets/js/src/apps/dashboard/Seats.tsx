@@ -1,14 +1,12 @@
 import type { JSX } from "preact";
 import { t } from "../../base/text";
-import { CopyButton } from "../../ui/Address";
 import { useCommands } from "../../ui/commands";
-import { Badge, Box, Button, Confirm, Toggle } from "../../ui/kit";
-import { OpenToPhones, Reach, useQrCode } from "../../ui/PhoneAccess";
+import { Badge, Box, Button, Confirm, Setting } from "../../ui/kit";
+import { OpenToPhones, Reach, SharedLink } from "../../ui/PhoneAccess";
 import type { DashboardView, SeatRow } from "./view";
 
 function Row({ seat, most }: { seat: SeatRow; most: number }): JSX.Element {
   const { name, url, connected, waitedFor } = seat;
-  const [code, toggleCode] = useQrCode(url, { do: "seat_code", args: { who: name } });
   return (
     <li class="rc-column rc-seat" aria-label={name}>
       <div class="rc-row">
@@ -19,25 +17,20 @@ function Row({ seat, most }: { seat: SeatRow; most: number }): JSX.Element {
         {waitedFor && <Badge icon="die">{t("ui.seat-waited-for")}</Badge>}
       </div>
       {url ? (
-        <div class="rc-row">
-          <CopyButton compact text={url} label={t("ui.seat-copy")} />
-          <Button icon="eye" compact pressed={code !== null} onPress={toggleCode}>
-            {t("ui.seat-code")}
-          </Button>
+        <SharedLink url={url} codeName={t("ui.seat-code-of", { name })}>
           <Confirm compact question={t("ui.seat-revoke-question")} sends={{ do: "revoke_seat", args: { who: name } }}>
             {t("ui.seat-revoke")}
           </Confirm>
-        </div>
+        </SharedLink>
       ) : (
         <p class="rc-muted">{t("ui.seats-most", { most })}</p>
       )}
-      {code && <img class="rc-qr" src={code} alt={t("ui.seat-code-of", { name })} />}
     </li>
   );
 }
 
 export function Seats({ view: { seats } }: { view: DashboardView }): JSX.Element {
-  const { send, inBrowser } = useCommands();
+  const { inBrowser } = useCommands();
   if (inBrowser) return <p>{t("browser.no-phones")}</p>;
   if (!seats) {
     return (
@@ -47,20 +40,19 @@ export function Seats({ view: { seats } }: { view: DashboardView }): JSX.Element
       </div>
     );
   }
-  const allow = (args: object): void => void send({ do: "set_stage", args });
   return (
     <div class="rc-stack">
       <Box>
         <ul>
           {seats.seats.map((seat) => (
-            <Row key={seat.name} seat={seat} most={seats.most} />
+            <Row key={seat.name} seat={seat} most={seats.seats.filter(({ url }) => url).length} />
           ))}
         </ul>
         <p class="rc-muted">{t(seats.seats.length ? "ui.seats-private" : "ui.seats-nobody")}</p>
       </Box>
       <Box title={t("ui.seats-may")}>
-        <Toggle label={t("ui.seats-own-rolls")} checked={seats.ownRolls} onSet={(on) => allow({ seat_rolls: on })} />
-        <Toggle label={t("ui.seats-real-dice")} checked={seats.realDice} onSet={(on) => allow({ seat_dice: on })} />
+        <Setting label={t("ui.seats-own-rolls")} checked={seats.ownRolls} verb="set_stage" name="seat_rolls" />
+        <Setting label={t("ui.seats-real-dice")} checked={seats.realDice} verb="set_stage" name="seat_dice" />
       </Box>
       <Reach server={seats.server} open="open_seats" />
       <div class="rc-row">

@@ -8,8 +8,8 @@ import { CopyButton } from "../../ui/Address";
 import { useCommands } from "../../ui/commands";
 import { DownloadButton } from "../../ui/files";
 import { CONTROLS } from "../../ui/kind";
-import { Badge, Box, Button, Confirm, Segmented, Toggle } from "../../ui/kit";
-import type { Address } from "../../ui/view";
+import { Badge, Box, Button, Confirm, Segmented, Setting, Toggle } from "../../ui/kit";
+import type { Address, NamedUrl, Viewer } from "../../ui/view";
 import { NewGame } from "./NextWeek";
 import { VerifiableBox } from "./VerifiableBox";
 import type { DashboardView } from "./view";
@@ -32,80 +32,52 @@ export function Shortcuts(): JSX.Element {
   );
 }
 
-function Viewers({ address }: { address: Address }): JSX.Element {
+function ViewerLine({ obs, width, height, error, painted }: Viewer): JSX.Element {
+  const well = painted && !error;
   return (
-    <div class="rc-lines">
-      {address.viewers.slice(0, 20).map((viewer) => (
-        <div key={viewer.id}>
-          <b>{t(viewer.obs ? "ui.viewer-obs" : "ui.viewer-browser")}</b>
-          <span class="rc-muted rc-spacer">
-            {viewer.width && `${viewer.width} × ${viewer.height}`}{" "}
-            {viewer.error && t("ui.script-error", { error: viewer.error })}
-          </span>
-          <Badge
-            tone={viewer.painted && !viewer.error ? "pass" : "fail"}
-            icon={viewer.painted && !viewer.error ? "pass" : "warning"}
-          >
-            {t(viewer.error ? "ui.viewer-error" : viewer.painted ? "ui.painted" : "ui.not-painted")}
-          </Badge>
-        </div>
-      ))}
-      {!address.viewers.length && <p class="rc-muted">{t("ui.no-viewers")}</p>}
+    <div>
+      <b>{t(obs ? "ui.viewer-obs" : "ui.viewer-browser")}</b>
+      <span class="rc-muted rc-spacer">
+        {width && `${width} × ${height}`} {error && t("ui.script-error", { error })}
+      </span>
+      <Badge tone={well ? "pass" : "fail"} icon={well ? "pass" : "warning"}>
+        {t(error ? "ui.viewer-error" : painted ? "ui.painted" : "ui.not-painted")}
+      </Badge>
     </div>
   );
 }
 
-function Sources({ address }: { address: Address }): JSX.Element {
-  const { send } = useCommands();
-  const { url, launcher, shareUrl, actionsUrl } = address;
+const copyButtons = (links: NamedUrl[]): JSX.Element[] =>
+  links.map(({ name, url }) => <CopyButton key={url} compact text={url} label={name} />);
+
+function Sources({ url, launcher, shareUrl, otherShares, actions, viewers }: Address): JSX.Element {
+  const parts = [...Object.keys(CONTROLS), "tray", "caption", "party", "card"].map((kind) => ({
+    name: t("ui.copy-only", { kind: t(`kind.${kind}`) }),
+    url: `${url}?only=${kind}`,
+  }));
   return (
     <Box title={t("ui.sources")}>
-      <Viewers address={address} />
+      <div class="rc-lines">
+        {viewers.slice(0, 20).map(ViewerLine)}
+        {!viewers.length && <p class="rc-muted">{t("ui.no-viewers")}</p>}
+      </div>
       <div class="rc-row">
         {launcher && <CopyButton compact text={launcher} label={t("ui.copy-launcher")} />}
-        {[...Object.keys(CONTROLS), "tray", "caption", "party", "card"].map((kind) => (
-          <CopyButton
-            key={kind}
-            compact
-            text={`${url}?only=${kind}`}
-            label={t("ui.copy-only", { kind: t(`kind.${kind}`) })}
-          />
-        ))}
+        {copyButtons(parts)}
       </div>
       {launcher && <p class="rc-muted">{t("ui.launcher-hint")}</p>}
       <div class="rc-row">
-        <Toggle
-          label={t("ui.share")}
-          checked={Boolean(shareUrl)}
-          onSet={(share) => send({ do: "start_overlay", args: { share } })}
-        />
+        <Setting label={t("ui.share")} checked={Boolean(shareUrl)} verb="start_overlay" name="share" />
         {shareUrl && <CopyButton compact text={shareUrl} label={t("ui.copy-share")} />}
       </div>
-      {address.otherShares.length > 0 && (
+      {otherShares.length > 0 && (
         <div class="rc-row">
           <span class="rc-muted">{t("ui.other-shares")}</span>
-          {address.otherShares.map((other) => (
-            <CopyButton key={other.url} compact text={other.url} label={other.adapter} />
-          ))}
+          {copyButtons(otherShares)}
         </div>
       )}
-      <Toggle
-        label={t("ui.actions")}
-        checked={Boolean(actionsUrl)}
-        onSet={(on) => send({ do: "set_actions", args: { on } })}
-      />
-      {actionsUrl && (
-        <div class="rc-row rc-actions">
-          {address.actions.map(({ name, path }) => (
-            <CopyButton
-              key={path}
-              compact
-              text={`${actionsUrl.replace(/\/$/, "")}/${path.replace(/^\//, "")}`}
-              label={name}
-            />
-          ))}
-        </div>
-      )}
+      <Setting label={t("ui.actions")} checked={actions.length > 0} verb="start_overlay" name="actions" />
+      {actions.length > 0 && <div class="rc-row rc-actions">{copyButtons(actions)}</div>}
       <div class="rc-row">
         <Confirm compact icon="lock" question={t("ui.rotate-question")} sends={{ do: "rotate_key" }}>
           {t("ui.rotate")}
@@ -180,9 +152,9 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
             onPick={(language) => stage({ language })}
           />
         </div>
-        <Toggle label={t("ui.sounds")} checked={audience.sounds} onSet={(sounds) => stage({ sounds })} />
+        <Setting label={t("ui.sounds")} checked={audience.sounds} verb="set_stage" name="sounds" />
         {audience.sounds && <p class="rc-muted">{t("ui.sounds-hint")}</p>}
-        <Toggle label={t("ui.captions")} checked={view.captions} onSet={(captions) => stage({ captions })} />
+        <Setting label={t("ui.captions")} checked={view.captions} verb="set_stage" name="captions" />
         <div class="rc-row">
           <Button icon="eye" compact pressed={audience.test} onPress={() => stage({ test: !audience.test })}>
             {t("ui.test")}
@@ -190,7 +162,7 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
           <span class="rc-muted">{t("ui.test-hint")}</span>
         </div>
       </Box>
-      {view.address && <Sources address={view.address} />}
+      {view.address && <Sources {...view.address} />}
       {inBrowser && <Box title={t("ui.sources")}>{t("browser.no-overlay")}</Box>}
       <VerifiableBox proofs={view.proofs} stream={view.verifiable} />
       <Evening view={view} />

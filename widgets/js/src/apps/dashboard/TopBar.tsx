@@ -40,7 +40,7 @@ const Trouble = ({ what }: { what: string }): JSX.Element => (
 
 /** While a chat's votes are not coming in. */
 function ChatTrouble({ view: { voting } }: { view: DashboardView }): JSX.Element | null {
-  const problem = voting.twitch?.problem ?? voting.youtube?.problem;
+  const problem = Object.values(voting.chats).find((chat) => chat.problem)?.problem;
   return problem ? <Trouble what={problem} /> : null;
 }
 

@@ -2,18 +2,17 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { t } from "../../base/text";
-import { CopyButton } from "../../ui/Address";
 import { submitWith, useAttempt, useCommands } from "../../ui/commands";
 import { Field } from "../../ui/fields";
-import { Badge, Box, Button, Confirm, Entry, Problem, TextBox, Toggle } from "../../ui/kit";
-import { OpenToPhones, Reach, useQrCode } from "../../ui/PhoneAccess";
+import { Badge, Box, Button, Confirm, Entry, Problem, Setting, TextBox } from "../../ui/kit";
+import { OpenToPhones, Reach, SharedLink } from "../../ui/PhoneAccess";
 import type { DashboardView, VotingView } from "./view";
 
 const NAMES = { twitch: "Twitch", youtube: "YouTube" };
 
 function Chat({ service, voting }: { service: keyof typeof NAMES; voting: VotingView }): JSX.Element {
   const [problem, attempt] = useAttempt();
-  const link = voting[service];
+  const link = voting.chats[service];
   const [source, setSource] = useState(link?.source ?? "");
   const needsKey = service === "youtube" && !voting.hasKey;
   const connect = (form: HTMLFormElement): Promise<boolean> =>
@@ -63,8 +62,6 @@ function Chat({ service, voting }: { service: keyof typeof NAMES; voting: Voting
 }
 
 function Phones({ view: { voting, seats } }: { view: DashboardView }): JSX.Element {
-  const { send } = useCommands();
-  const [code, toggleCode] = useQrCode(voting.phones?.url, { do: "voter_code" });
   if (!voting.phones) {
     const settled = seats ? t("ui.voters-beside") : undefined;
     return (
@@ -73,33 +70,24 @@ function Phones({ view: { voting, seats } }: { view: DashboardView }): JSX.Eleme
       </Box>
     );
   }
-  const { url, connected, server, beside } = voting.phones;
+  const { url, connected, server } = voting.phones;
   return (
     <>
       <Box title={t("ui.voters-phones")} tools={<Badge>{t("ui.voters-connected", { count: connected })}</Badge>}>
-        <div class="rc-row">
-          <CopyButton compact text={url} label={t("ui.seat-copy")} />
-          <Button icon="eye" compact pressed={code !== null} onPress={toggleCode}>
-            {t("ui.seat-code")}
-          </Button>
+        <SharedLink url={url} codeName={t("ui.voters-code")}>
           <Confirm compact question={t("ui.voters-new-link-question")} sends={{ do: "new_voter_link" }}>
             {t("ui.voters-new-link")}
           </Confirm>
-        </div>
-        {code && <img class="rc-qr" src={code} alt={t("ui.voters-code")} />}
-        <Toggle
-          label={t("ui.voters-code-on-air")}
-          checked={voting.codeOnAir}
-          onSet={(on) => send({ do: "show_voter_code", args: { on } })}
-        />
-        {beside && <p class="rc-muted">{t("ui.voters-beside")}</p>}
+        </SharedLink>
+        <Setting label={t("ui.voters-code-on-air")} checked={voting.codeOnAir} verb="show_voter_code" name="on" />
+        {seats && <p class="rc-muted">{t("ui.voters-beside")}</p>}
         <div class="rc-row">
           <Button compact sends={{ do: "close_voters", args: { of: "phones" } }}>
             {t("ui.voters-close")}
           </Button>
         </div>
       </Box>
-      {!beside && <Reach server={server} open="open_voters" />}
+      {!seats && <Reach server={server} open="open_voters" />}
     </>
   );
 }
@@ -108,7 +96,6 @@ export function VoteDrawer({ view }: { view: DashboardView }): JSX.Element {
   const { send, inBrowser } = useCommands();
   const { voting } = view;
   if (inBrowser) return <p>{t("browser.no-vote")}</p>;
-  const set = (args: object): Promise<unknown> => send({ do: "set_vote", args });
   return (
     <div class="rc-stack">
       <Box>
@@ -119,11 +106,11 @@ export function VoteDrawer({ view }: { view: DashboardView }): JSX.Element {
             <Entry
               label={t(`ui.vote-${name}`)}
               value={String(voting[name])}
-              onCommit={(typed) => set({ [name]: typed })}
+              onCommit={(typed) => send({ do: "set_vote", args: { [name]: typed } })}
             />
           </div>
         ))}
-        <Toggle label={t("ui.vote-auto")} checked={voting.auto} onSet={(auto) => set({ auto })} />
+        <Setting label={t("ui.vote-auto")} checked={voting.auto} verb="set_vote" name="auto" />
       </Box>
       <Chat service="twitch" voting={voting} />
       <Chat service="youtube" voting={voting} />

@@ -84,16 +84,12 @@ export type PreparedCard = {
 
 export type PartyControls = {
   on: boolean;
-  pools: PoolOffer[];
+  /** the labels of those on offer, by key */
+  pools: Record<string, string>;
+  picked: string[];
   /** each value that viewers have yet to be told */
   behind: string[];
   leftOut: number;
-};
-
-export type PoolOffer = {
-  key: string;
-  label: string;
-  picked: boolean;
 };
 
 export type Notice = {
@@ -104,7 +100,6 @@ export type Notice = {
 export type SeatsView = {
   server: PhoneServerView;
   seats: SeatRow[];
-  most: number;
   realDice: boolean;
   ownRolls: boolean;
 };
@@ -127,8 +122,8 @@ export type VotingView = {
   seconds: number;
   grace: number;
   auto: boolean;
-  twitch: ChatView | null;
-  youtube: ChatView | null;
+  /** those that are on */
+  chats: Record<string, ChatView>;
   hasKey: boolean;
   phones: VoterPhonesView | null;
   codeOnAir: boolean;
@@ -146,8 +141,6 @@ export type VoterPhonesView = {
   server: PhoneServerView;
   url: string;
   connected: number;
-  /** the seats are open, and decide how phones are served */
-  beside: boolean;
 };
 
 export type AudienceScreenView = {

@@ -36,7 +36,7 @@ function Join({ room, results }: { room: RoomView; results: Results | null }): J
               <li key={number}>{name}</li>
             ))}
         </ul>
-        {!(server.network || server.publicUrl || server.tunnel) && <small>{t("room.only-here")}</small>}
+        {!["internet", "network"].includes(server.reach) && <small>{t("room.only-here")}</small>}
       </div>
     </div>
   );

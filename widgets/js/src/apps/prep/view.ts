@@ -200,7 +200,6 @@ export type BenchView = BenchOddsView & {
   epoch: number;
   brand: BrandPage;
   samples: Graphic[];
-  printFont: string[];
   vocabulary: Vocabulary;
   castIds: string[];
   rules: Fields;

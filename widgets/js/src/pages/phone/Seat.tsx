@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { t } from "../../base/text";
 import { rolledSince, useLanded } from "../../graphics/landed";
 import { Portrait } from "../../graphics/Portrait";
@@ -15,10 +15,7 @@ export function Seat({ view, send, busy }: PageProps<SeatView>): JSX.Element {
   const own = choices.find((choice) => choice.what === "sheet");
   const optionOf = (key: string | null): SeatOption | undefined => own?.options.find((each) => each.key === key);
   const rollable = [...sheet.values, ...sheet.pools.filter(({ key }) => optionOf(key))];
-  const typing = optionOf(picked);
-  useLayoutEffect(() => {
-    if (picked) scrollTo(0, document.body.scrollHeight); // to the dice form, just above the turn's choice
-  }, [picked]);
+  const [typing, waits] = [optionOf(picked), busy || rolling];
   async function roll(key: string, faces?: string[]): Promise<void> {
     if (await send({ token: own?.token, key, faces })) {
       setPicked(null);
@@ -42,7 +39,7 @@ export function Seat({ view, send, busy }: PageProps<SeatView>): JSX.Element {
                   type="button"
                   class="rc-apart"
                   data-rolls={Boolean(optionOf(key))}
-                  disabled={!optionOf(key) || busy || rolling}
+                  disabled={!optionOf(key) || waits}
                   onClick={() => (optionOf(key)?.dice.length ? setPicked(key) : roll(key))}
                 >
                   {name} <b>{value}</b>
@@ -50,23 +47,20 @@ export function Seat({ view, send, busy }: PageProps<SeatView>): JSX.Element {
               </li>
             ))}
           </ul>
-          {typing && (
-            <OwnDice
-              key={typing.key}
-              option={typing}
-              busy={busy || rolling}
-              onRoll={(faces) => roll(typing.key, faces)}
-              onBack={() => setPicked(null)}
-            />
-          )}
         </details>
       )}
       <div class="rc-phone-foot">
-        {choices
-          .filter((choice) => choice !== own)
-          .map((choice) => (
-            <Choice key={choice.token} choice={choice} send={send} busy={busy || rolling} />
-          ))}
+        {typing && (
+          <section key={picked} class="rc-phone-choice">
+            <OwnDice
+              option={typing}
+              busy={waits}
+              onRoll={(faces) => roll(typing.key, faces)}
+              onBack={() => setPicked(null)}
+            />
+          </section>
+        )}
+        {choices.map((each) => each !== own && <Choice key={each.token} choice={each} send={send} busy={waits} />)}
       </div>
     </>
   );

@@ -8,19 +8,8 @@ const PATIENCE_MS = 5000;
 const MOST_PATIENCE_MS = 20_000;
 const LONGEST_RETRY = 5; // times the usual wait
 
-export interface PhoneState {
-  view: { page: string } | null;
-  connected: boolean;
-  /** Why the table will not let this phone in. */
-  refused: string;
-  /** False once another phone has taken its place: they would take it from each other for ever. */
-  retrying: boolean;
-  /** Rises with each new connection. */
-  connection: number;
-}
-
 interface Incoming {
-  view?: PhoneState["view"];
+  view?: PhoneLink["view"];
   sizes?: Record<string, number>;
   part?: { asset: string; data: string } | null;
   now?: number;
@@ -32,7 +21,14 @@ interface Incoming {
 }
 
 export class PhoneLink {
-  state: PhoneState = { view: null, connected: false, refused: "", retrying: true, connection: 0 };
+  view: { page: string } | null = null;
+  connected = false;
+  /** Why the table will not let this phone in. */
+  refused = "";
+  /** False once another phone has taken its place: they would take it from each other for ever. */
+  retrying = true;
+  /** Rises with each new connection. */
+  connection = 0;
   private socket?: WebSocket;
   private doubt?: number;
   private retry?: number;
@@ -51,7 +47,7 @@ export class PhoneLink {
     document.addEventListener("visibilitychange", () => document.hidden || this.check());
     addEventListener("online", () => this.check());
     addEventListener("hashchange", () => this.start());
-    setInterval(() => this.state.connected && this.check(), PING_MS);
+    setInterval(() => this.connected && this.check(), PING_MS);
   }
 
   /** Connects afresh, whatever the table last said. */
@@ -64,7 +60,7 @@ export class PhoneLink {
   /** Resolves to what went wrong, or null. What was on its way when the link broke is never sent again. */
   send(message: object): Promise<string | null> {
     return new Promise((settle) => {
-      if (!this.state.connected) return settle(null);
+      if (!this.connected) return settle(null);
       this.waiting.set(++this.sent, settle);
       this.post({ ...message, id: this.sent });
     });
@@ -87,14 +83,14 @@ export class PhoneLink {
   }
 
   private receive({ view, sizes, part, now, ping, refused, retry, done, error }: Incoming): void {
-    const { connected, connection } = this.state;
+    const { connected, connection } = this;
     if (now) setTableTime(now, Number(ping));
     if (!connected && !view && !refused) return;
     clearTimeout(this.doubt);
     this.doubt = undefined;
     if (refused) {
       // While the seats are closed a link is unknown too, but the first reason is the true one.
-      const reason = (retry && this.state.retrying && this.state.refused) || refused;
+      const reason = (retry && this.retrying && this.refused) || refused;
       this.refusals++;
       this.set({ refused: reason, retrying: Boolean(retry), view: null });
       this.lost();
@@ -125,7 +121,7 @@ export class PhoneLink {
 
   /** A socket that slept may look open and be dead. */
   private check(): void {
-    if (this.state.connected) this.post({ ping: Date.now() });
+    if (this.connected) this.post({ ping: Date.now() });
     else this.connect();
   }
 
@@ -140,7 +136,7 @@ export class PhoneLink {
   private lost(): void {
     this.hangUp();
     const wait = RETRY_MS * Math.min(1 + this.refusals, LONGEST_RETRY) * (0.5 + Math.random());
-    if (this.state.retrying) this.retry = setTimeout(() => this.connect(), wait);
+    if (this.retrying) this.retry = setTimeout(() => this.connect(), wait);
   }
 
   private hangUp(): void {
@@ -153,8 +149,8 @@ export class PhoneLink {
     this.set({ connected: false });
   }
 
-  private set(changes: Partial<PhoneState>): void {
-    this.state = { ...this.state, ...changes };
+  private set(changes: Partial<PhoneLink>): void {
+    Object.assign(this, changes);
     this.onChange();
   }
 }

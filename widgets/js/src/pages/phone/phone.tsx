@@ -46,7 +46,7 @@ function stepOf(view: object | null): string {
 }
 
 function Phone(): JSX.Element {
-  const { view, connected, refused, retrying, connection } = link.state;
+  const { view, connected, refused, retrying, connection } = link;
   const [error, setError] = useState("");
   const [sending, setSending] = useState(false);
   const onItsWay = useRef(false); // a second tap can come before the next drawing
@@ -61,7 +61,7 @@ function Phone(): JSX.Element {
     return !problem;
   }
   const audience = (view as { audience?: Audience } | null)?.audience;
-  const look = audience ?? (view as Partial<VoterView> | null)?.look;
+  const look = audience ?? (view as Partial<VoterView> | null);
   usePageLook(look?.theme, look?.brand);
   useLayoutEffect(() => setError(""), [stepOf(view)]); // it was about the step before
   const Page = view && PAGES[view.page];
