@@ -10,7 +10,8 @@ from rollcast_rules.base.text import LANGUAGES, in_language
 def test_a_lesson_by_keyboard_alone(show):
     lesson = Lesson("check")
     lesson.reset()
-    page = show(lesson)
+    page = show(lesson, width=1366, height=605)  # a laptop's window, less the launcher's bar
+    expect(page.get_by_role("button", name="It passes")).to_be_in_viewport(ratio=0.99)
     page.get_by_role("button", name="It passes").focus()
     for key in ("Enter", "ArrowRight"):
         page.keyboard.press(key)

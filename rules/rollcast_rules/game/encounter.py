@@ -23,6 +23,7 @@ from ..systems import read_house_rules
 from ..systems.documents import house_document
 
 VERSION = 1
+FIELDS = ("version", "title", "brand", "overlay", "rules", "character", "scene", "roll", "card")
 Named = TypeVar("Named", Character, Scene, DiceOrder | SavedCheck)
 
 
@@ -45,7 +46,7 @@ def read_encounter(raw: object, usual: HouseRules | None = None) -> Encounter:
     given = Fields(raw)
     if (version := given.get("version", whole(1, 1_000_000), 1)) > VERSION:
         raise Refused("error.newer-file", version=version, known=VERSION)
-    given.allow(("version", "title", "brand", "overlay", "rules", "character", "scene", "roll", "card"))
+    given.allow(FIELDS)
     cast, former_cast = _read_named(given, "character", read_character, limits.CAST)
     with at("rules"):
         rules = read_house_rules(given.values.get("rules", {}), cast, usual)

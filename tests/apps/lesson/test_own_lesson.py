@@ -233,3 +233,17 @@ step = [{{ chart = "{chart}" }}]'''
     )
     with pytest.raises(Refused, match=r"needs a .*2d6"):
         Lesson(file)
+
+
+def test_any_encounter_becomes_a_lesson_by_adding_steps(write):
+    extras = '[[card]]\ntitle = "A break"\n[[step]]\nscene = "Market chase"\ntext = "Run!"\n'
+    assert "[[roll]]" in example("docks.toml")
+    assert Lesson(write(example("docks.toml") + extras))._view()["page"]["text"] == ["Run!"]
+
+
+@pytest.mark.parametrize(
+    ("step", "said"), [('text = "At {chance}"', "text: {chance} can’t"), ('ask = "chance"', "step 1: .*no odds")]
+)
+def test_a_scene_without_odds_has_no_chance_to_show_or_ask(write, step, said):
+    with pytest.raises(Refused, match=said):
+        Lesson(write(f'scene = [{{ name = "Inn", kind = "story" }}]\nstep = [{{ {step} }}]'))

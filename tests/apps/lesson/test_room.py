@@ -340,3 +340,8 @@ def test_phones_predict_in_a_lesson_that_names_its_system(join, name, chance):
         assert predict(learner, guess) is None
         reveal(lesson)
     assert seen(learner)["score"] == [2, 2]
+
+
+def test_phones_are_not_offered_a_scene_with_nothing_to_play(tmp_path, join):
+    (file := tmp_path / "inn.toml").write_text('scene = [{ name = "Inn", kind = "story" }]\nstep = [{ text = "Talk" }]')
+    assert not join(Lesson(file).room(port=0, share=False)).view["board"]["canTry"]

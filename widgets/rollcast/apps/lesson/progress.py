@@ -116,7 +116,9 @@ class Progress:
         scene, asked = self.step.scene, self.spoilers(self.index)
         if not self.revealed or scene is None or asked.rollers(scene):
             return False
-        return on_phone or scene.kind != "chase" or not asked.odds(scene, self.engine.odds.get(scene))
+        if on_phone:  # all that it can do is choose, or start again
+            return bool(scene.choice or scene.over)
+        return scene.kind != "chase" or not asked.odds(scene, self.engine.odds.get(scene))
 
     def go(self, number: object) -> None:
         with self.engine.lock, at("step"):

@@ -12,8 +12,9 @@ from rollcast_rules.base.errors import Refused, at, shown
 from rollcast_rules.base.fields import Fields, fold, list_of, name, one_of, prose, whole
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.base.text import text
-from rollcast_rules.game.encounter import Encounter, read_encounter
+from rollcast_rules.game.encounter import FIELDS, Encounter, read_encounter
 from rollcast_rules.game.state import Game
+from rollcast_rules.kinds.odds import has_odds
 
 from ...files.encounter import decode, parse_toml, read_bytes, source_of, tell_in_cell
 from .actions import ActionRunner, Beat
@@ -84,7 +85,7 @@ def parse_script(data: bytes, file_name: str) -> Script:
         given = Fields(parse_toml(source))
         if (version := given.get("version", whole(1, 1_000_000), 1)) > VERSION:
             raise Refused("error.newer-file", version=version, known=VERSION)
-        given.allow((*_OWN_FIELDS, "rules", "character", "scene"))
+        given.allow(dict.fromkeys((*_OWN_FIELDS, *FIELDS)))
         encounter = {key: value for key, value in given.values.items() if key not in _OWN_FIELDS}
         names: list[Wording] = []
         if isinstance(encounter.get("scene"), list):
@@ -150,6 +151,8 @@ def _read_step(given: Fields, player: ActionRunner, scene_id: str | None) -> Les
         before,
         given.get("then", play, before),
     )
+    if ask in ("chance", "best") and step.scene and not has_odds(step.scene):
+        raise Refused("kinds.no-odds", scene=step.scene.name)
     if ask and not question_of(step):
         raise Refused(f"lesson.error.ask-{ask.rpartition('-')[2]}")
     if not ask and step.question.first:
@@ -162,7 +165,7 @@ def _read_step(given: Fields, player: ActionRunner, scene_id: str | None) -> Les
 
 def _refuse_empty_blanks(step: LessonStep) -> None:
     """Learners would read the blank itself."""
-    priced = step.scene is not None and not getattr(step.scene, "split_into", ())
+    priced = step.scene is not None and has_odds(step.scene) and not getattr(step.scene, "split_into", ())
     known = {"chance": priced, "best": priced and has_best(step)}
     for field in ("text", "question", "answer"):
         for found in BLANK.finditer(" ".join(getattr(step, field).values())):
