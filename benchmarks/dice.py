@@ -14,9 +14,15 @@ from harness import best_times
 
 from rollcast_rules.dice.faces import Dice
 from rollcast_rules.dice.notation import NotationError, cost, distribution, mean, parse, roll
-from rollcast_rules.dice.notation.distribution import forget
+from rollcast_rules.dice.notation.distribution import _large, _small
 
 ROUNDS, MEAN_TARGET = 7, 8
+
+
+def forget() -> None:
+    """Empty the caches, to measure from cold."""
+    for cache in (_small, _large, mean):
+        cache.cache_clear()
 
 
 def die(sides: int) -> icepool.Die:

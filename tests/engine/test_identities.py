@@ -81,9 +81,9 @@ def test_saved_rolls_follow_a_rename(docks, table, page):
         docks.read_text(encoding="utf-8") + '\n[[roll]]\nname = "Kick"\nwho = "Bob"\ndice = "1d4"\n', "utf-8"
     )
     saved(docks, ('name = "Bob"', 'name = "Rob"'), ('"Alice", "Bob"', '"Alice", "Rob"'))
-    assert page.view["tray"]["saved"][-1]["who"] == "Rob"
+    assert page.view["tray"]["saved"][-1]["order"]["who"] == "Rob"
     table.change_character("Rob", name="Robert")
-    assert page.view["tray"]["saved"][-1]["who"] == "Robert"
+    assert page.view["tray"]["saved"][-1]["order"]["who"] == "Robert"
 
 
 def test_a_check_remembers_the_failures_of_someone_who_is_renamed(table):

@@ -68,7 +68,7 @@ def test_luck_odds_and_every_wording_follow_the_direction(table):
     seen = table.audience()["tray"]["roll"]
     assert (seen["target"], seen["direction"]) == (65, "<=")
     assert seen["luck"] == "Bottom 3%"
-    assert page.do("preview_roll", {"dice": "d%", "target": "65"})["reading"]["chance"] == pytest.approx(0.65)
+    assert page.do("preview_roll", {"dice": "d%", "target": "65"})["chance"] == "65.0% for 65 or less"
     entry = table._engine.history.log[-1].line
     for told in (roll, table.tray(), entry.details, entry.why[0].text, DiceTray(dice="d%", target=65)):
         assert "65 or less" in repr(told)
@@ -113,9 +113,9 @@ def test_rolls_in_a_journal_keep_their_totals_and_verdicts(earlier):
 
 def test_a_saved_roll_is_refused_only_when_it_is_rolled(earlier):
     page = Page(earlier)
-    dodge, spot = page.view["tray"]["saved"]
+    dodge, spot = (each["order"] for each in page.view["tray"]["saved"])
     assert "3d6 with the target <=11" in page.ask("roll_dice", dodge)["error"]
-    assert page.do("preview_roll", dodge)["misreading"]["fixes"][0]["target"] == "<=11"
+    assert page.do("preview_roll", dodge)["fixes"][0]["order"]["target"] == "<=11"
     assert spot["target"] == "<=65"
 
 

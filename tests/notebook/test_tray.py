@@ -78,7 +78,7 @@ def test_a_saved_roll_is_added_to_the_file_as_it_was_saved(docks):
         page = Page(table)
         page.do("save_roll", {"dice": "1k8 + 2", "label": 'Meč "A"', "who": "", "target": "7", "visibility": "hidden"})
         expected = {"dice": "1d8+2", "label": 'Meč "A"', "who": "", "target": ">=7", "visibility": "hidden"}
-        assert page.view["tray"]["saved"] == [expected]
+        assert page.view["tray"]["saved"] == [{"name": 'Meč "A"', "terms": "1d8+2 · 7 or more", "order": expected}]
         assert "already in use" in page.ask("save_roll", {"dice": "1d4", "label": 'meč "a"'})["error"]
     assert docks.read_bytes().startswith(before)
     assert b"\n" not in docks.read_bytes().replace(b"\r\n", b"")

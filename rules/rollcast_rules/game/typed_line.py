@@ -122,7 +122,7 @@ class _Words:
         self.at += 1
         return self._words[self.at - 1]
 
-    def take(self, terms: Sequence[_Term], *, whole: bool = False) -> str | None:
+    def take(self, terms: Sequence[_Term]) -> str | None:
         """The term that the next words stand for: the one that takes most words, in full before cut short."""
         self._offer(terms)
         for count in range(len(self.rest), 0, -1):
@@ -130,7 +130,7 @@ class _Words:
             plain = _plain(typed)
             found = [each for each in terms if fold(each.written) == fold(typed)]
             found = found or [each for each in terms if plain in each.spellings]
-            if not (found or whole or as_number(typed) is not None):
+            if not (found or as_number(typed) is not None):
                 found = _begun(terms, plain)
                 found = [each for each in found if not any(each.key == f"{one.key} save" for one in found)]
             if len(keys := {each.key for each in found}) > 1:

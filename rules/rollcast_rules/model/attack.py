@@ -9,9 +9,8 @@ from ..base import limits
 from ..base.errors import Refused, at, shown
 from ..base.fields import Fields, as_number, fold, keyword, list_of, name, whole
 from ..base.text import Text, notation, text
-from ..dice.faces import Dice, Die
-from ..dice.notation import parse, roll, with_d_for_k
-from ..dice.notation.rolling import die_of
+from ..dice.faces import Die
+from ..dice.notation import dice_of, parse, total_of, with_d_for_k
 
 
 @dataclass(frozen=True)
@@ -33,11 +32,11 @@ class Attack:
 
     def dice(self, who: str) -> list[Die]:
         """Returns the dice of its damage, as `who` throws them."""
-        return [die for pool in parse(self.damage).pools for die in [die_of(pool, 0, who)] * pool.size]
+        return dice_of(parse(self.damage), who)
 
     def total(self, faces: Sequence[int]) -> int:
         """Returns the damage that those dice give."""
-        return roll(parse(self.damage), Dice(faces=faces)).total
+        return total_of(parse(self.damage), faces)
 
     @property
     def summary(self) -> Text:

@@ -1,6 +1,6 @@
 """Rolls that belong to no scene: what is ordered, the roll that it makes, and the tray that holds them."""
 
-from .dice_order import DiceOrder, expression, new_order, order_document, read_saved_roll
+from .dice_order import DiceOrder, new_order, order_document, read_saved_roll
 from .roll import VISIBILITY, Roll, Shown, chances
 from .saved_check import SavedCheck
 from .tray import NUMBER, Tray
@@ -14,7 +14,6 @@ __all__ = [
     "Shown",
     "Tray",
     "chances",
-    "expression",
     "new_order",
     "order_document",
     "read_saved_roll",

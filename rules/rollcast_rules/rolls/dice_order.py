@@ -6,11 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ..base.errors import Refused, at, shown
+from ..base.errors import at
 from ..base.fields import Document, Fields, name, optional_name
 from ..base.text import text
-from ..dice import notation
-from ..dice.notation import Expression, Fix, NotationError
+from ..dice.notation import Expression, Fix, NotationError, distribution, parse
 from ..dice.notation.pool import Pool
 from ..systems import Try
 from ..systems.difficulty import Difficulty
@@ -37,16 +36,15 @@ class DiceOrder:
         difficulty = Difficulty(self.target.value) if self.target else None
         return Try(Notation.of(self.dice, self.target), self.who, 0, difficulty)
 
-
-def expression(value: object, *, stored: bool = False) -> Expression:
-    if not isinstance(value, str):
-        raise Refused("error.not-text", value=shown(value))
-    return notation.parse(value, stored=stored)
+    @property
+    def chance(self) -> float | None:
+        """The chance to meet its target, if it has one and the odds are not too dear."""
+        return self.target.chance(odds) if self.target and (odds := distribution(self.dice)) else None
 
 
 def new_order(raw: object) -> DiceOrder:
     """One die with a comparison, such as 1d100<=65, is that die with a target: people want to see its face."""
-    order = _read(raw, "label", expression, usual_direction)
+    order = _read(raw, "label", parse, usual_direction)
     die = order.dice.root
     if not (isinstance(die, Pool) and die.success and die.tests_one_die):
         return order
@@ -69,7 +67,7 @@ def order_document(order: DiceOrder) -> Document:
 
 def read_order(raw: object) -> DiceOrder:
     """An event's order. A roll keeps the verdict that it had, and a bare number in a journal was "or over"."""
-    return _read(raw, "label", partial(expression, stored=True), lambda _dice: ">=")
+    return _read(raw, "label", partial(parse, stored=True), lambda _dice: ">=")
 
 
 def read_saved_roll(raw: object) -> DiceOrder | SavedCheck:
@@ -77,7 +75,7 @@ def read_saved_roll(raw: object) -> DiceOrder | SavedCheck:
     if "dice" not in (given := Fields(raw).values) and given.keys() & {"value", "difficulty", "loss"}:
         return read_saved_check(raw)
     Fields(raw, ("name", *_FIELDS)).need("name", name)
-    return _read(raw, "name", partial(expression, stored=True), usual_direction)
+    return _read(raw, "name", partial(parse, stored=True), usual_direction)
 
 
 def _read(

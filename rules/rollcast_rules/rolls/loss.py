@@ -11,10 +11,8 @@ from ..base import limits
 from ..base.errors import Refused, shown
 from ..base.fields import prose
 from ..base.text import LANGUAGES, catalogue
-from ..dice.faces import Dice, Die
-from ..dice.notation import Expression, parse, roll, with_d_for_k
-from ..dice.notation.distribution import Distribution
-from ..dice.notation.rolling import die_of
+from ..dice.faces import Die
+from ..dice.notation import Distribution, Expression, dice_of, parse, total_of, with_d_for_k
 from ..systems import Try
 from ..systems.attempt import Lost
 
@@ -35,17 +33,17 @@ class Loss:
         return (0, 1) if self.halved else (place, side)
 
     def dice(self, side: int, who: str) -> list[Die]:
-        return [die for pool in self.costs[side].pools for die in [die_of(pool, 0, who)] * pool.size]
+        return dice_of(self.costs[side], who)
 
     def lost(self, attempt: Try, faces: tuple[int, ...]) -> Lost:
         """Returns what a try costs, given the faces of its side."""
         cost = self.costs[side_of(attempt)]
         if self.halved and not side_of(attempt):
             whole = self.costs[1]
-            return Lost(self.pool, max(0, roll(whole, Dice(faces=faces)).total) // 2, f"½ {whole.notation}", faces)
+            return Lost(self.pool, max(0, total_of(whole, faces)) // 2, f"½ {whole.notation}", faces)
         if costs_the_most(attempt):
             return Lost(self.pool, max(0, cost.max), cost.notation)
-        return Lost(self.pool, max(0, roll(cost, Dice(faces=faces)).total), cost.notation, faces)
+        return Lost(self.pool, max(0, total_of(cost, faces)), cost.notation, faces)
 
     def expected(self, attempt: Try) -> float:
         """Returns what a try that is still to be made costs on average."""

@@ -11,8 +11,7 @@ from ..base.errors import PublicRefusal, Refused, at
 from ..base.fields import one_of
 from ..base.text import Phrase
 from ..dice.faces import Die
-from ..dice.notation import Group
-from ..dice.notation.rolling import die_of
+from ..dice.notation import Group, dice_of
 from ..model.house import USUAL, HouseRules
 from ..model.naming import HoldsNames
 from ..model.scene import Result
@@ -154,8 +153,7 @@ class TryIn(HoldsNames, Generic[System]):
     @property
     def dice(self) -> list[Die]:
         """The dice that are still to be rolled."""
-        pools = self.aid.rolled.pools if self.aid and self.aid.rolled else ()
-        aiding = [die for pool in pools for die in [die_of(pool, 0, self.who)] * pool.size]
+        aiding = dice_of(self.aid.rolled, self.who) if self.aid else []
         return [*self.system.dice(self), *aiding] if self.state == "waiting" else []
 
     @property

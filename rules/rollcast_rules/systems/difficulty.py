@@ -15,10 +15,8 @@ from ..base.field_names import FieldName
 from ..base.fields import as_number, prose, slug
 from ..base.text import Phrase, Text, label, listed, notation, text
 from ..dice.faces import Dice, Die
-from ..dice.notation import Distribution, Expression, NotationError, cost, parse, roll
-from ..dice.notation.errors import TooLarge
+from ..dice.notation import Distribution, Expression, NotationError, cost, dice_of, parse, total_of
 from ..dice.notation.limits import LENGTH
-from ..dice.notation.rolling import die_of
 from ..dice.notation.tree import Negative, Node, Sum, bounds, negated, pools
 from ..model.character import BONUS
 from ..model.house import IMPOSSIBLE, LADDER
@@ -26,6 +24,7 @@ from ..model.scene import Reason, house_if
 
 _REACH = limits.DIFFICULTY_DICE * limits.SIDES
 _BUDGET = 15 * cost.MILLISECOND  # the odds are worked out during a click
+_total = lru_cache(maxsize=limits.SCENES)(total_of)
 
 
 @dataclass(frozen=True)
@@ -68,8 +67,7 @@ class Difficulty:
     @property
     def dice(self) -> list[Die]:
         """The dice that are still to be rolled."""
-        terms = self.rolled.pools if self.rolled and not self.faces else ()
-        return [die for pool in terms for die in [die_of(pool, 0, text("die.difficulty"))] * pool.size]
+        return [] if self.faces else dice_of(self.rolled, text("die.difficulty"))
 
     @property
     def added(self) -> int:
@@ -111,13 +109,8 @@ def spread(rolled: Expression) -> Distribution:
     return Distribution(rolled)
 
 
-@lru_cache(maxsize=limits.SCENES)
-def _total(rolled: Expression, faces: tuple[int, ...]) -> int:
-    return roll(rolled, Dice(faces=faces)).total
-
-
 def _advice(error: NotationError) -> Text:
-    if isinstance(error, TooLarge):  # a difficulty's own limits are lower
+    if error.reason.key in ("notation.dice", "notation.sides"):  # a difficulty's own limits are lower
         return text("error.difficulty-dice", most=limits.DIFFICULTY_DICE, sides=limits.SIDES)
     fixes = tuple(notation(fix.notation) for fix in error.fixes if not _repeats(parse(fix.notation)))
     return text("notation.with-fixes", reason=error.reason, fixes=fixes) if fixes else error.reason

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from ..base.text import Param, Phrase, Text, listed, notation, text
 from ..dice.faces import Dice
 from ..dice.notation import Expression, Group, Rolled, RolledDie, distribution, roll
-from ..dice.notation.pool import Pool
 from ..model.scene import Reason
 from .attempt import Grade
 from .difficulty import Difficulty
@@ -76,15 +75,15 @@ def _lines(dice: Expression, groups: Sequence[Group], total: int, target: Target
     elif len(groups) > 1 or groups[0].notation != dice.notation:
         parts = listed((text("why.tray-part", dice=notation(g.notation), total=g.total) for g in groups), _TERMS)
         yield text("why.tray-sum", dice=written, total=total, parts=parts)
-    for pool, group in zip(dice.pools[:_TERMS], groups, strict=False):
-        yield from _term(pool, group)
+    for group in groups[:_TERMS]:
+        yield from _term(group)
 
 
-def _term(pool: Pool, group: Group) -> Iterator[Text]:
-    dice, total = notation(group.notation), group.total
+def _term(group: Group) -> Iterator[Text]:
+    pool, dice, total = group.pool, notation(group.notation), group.total
     kept = _faces(die for die in group.dice if not (die.dropped or die.rerolled))
     dropped = _faces(die for die in group.dice if die.dropped)
-    if group.counts:
+    if pool.success:
         hits, misses = sum(die.success for die in group.dice), sum(die.failure for die in group.dice)
         key = "why.tray-net" if pool.failure else "why.tray-counts"
         yield text(key, dice=dice, faces=kept, hits=hits, misses=misses, total=total)

@@ -50,7 +50,7 @@ def rolls_in_range_or_is_refused(typed, seed):
     result = roll(expression, Dice(lambda sides: chance.randint(1, sides)))
     assert -(2**53) < expression.min <= result.total <= expression.max < 2**53
     assert roll(expression, Dice(faces=result.faces)) == result
-    assert sorted(die.drawn for group in result.groups for die in group.dice) == list(range(len(result.faces)))
+    assert sorted(die.face for group in result.groups for die in group.dice) == sorted(result.faces)
     if odds := distribution(expression):
         assert (odds.values[0], odds.values[-1]) == (expression.min, expression.max)
         assert result.total in odds.values

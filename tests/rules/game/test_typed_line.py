@@ -108,7 +108,7 @@ def test_the_line_says_that_hold_will_keep_a_roll_back(game):
 def test_the_line_and_the_rung_give_one_chance(game):
     for value in range(1, 100):
         (ladder, _) = preview_roll(game, {"who": ["Docker"], "value": value, "bonus": 1})["ladders"]
-        assert line_reading(game, {"line": f"docker {value} bonus"})["meaning"].endswith(ladder["rungs"][0]["chance"])
+        assert line_reading(game, {"line": f"docker {value} bonus"})["meaning"].endswith(ladder["rungs"][0]["figure"])
 
 
 @pytest.mark.parametrize("typed", ["party hp +3", "party push", "party con"])

@@ -44,7 +44,7 @@ def dice(words: tuple[str, ...], target: str | None, as_json: bool) -> None:
 
 
 def _face(group: Group, die: RolledDie) -> str:
-    face = f"{die.face:+d}" if group.fate and die.face else str(die.face)
+    face = f"{die.face:+d}" if group.pool.fate and die.face else str(die.face)
     marks = tuple(text(f"dice-cli.{mark}") for mark in _MARKS if getattr(die, mark))
     return str(text("dice-cli.marked", face=face, marks=marks)) if marks else face
 

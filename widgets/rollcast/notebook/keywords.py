@@ -102,10 +102,6 @@ class _Setup(TypedDict, total=False):
     show_odds: bool | None
 
 
-class _Named(TypedDict, total=False):
-    name: str
-
-
 class _Check(_Setup, total=False):
     who: Who
     difficulty: Difficulty
@@ -120,8 +116,8 @@ class CheckSetup(_Check, total=False):
     skill: str
 
 
-class CheckFields(CheckSetup, _Named):
-    pass
+class CheckFields(CheckSetup, total=False):
+    name: str
 
 
 class CheckWhatIf(_Check, total=False):
@@ -148,8 +144,8 @@ class ChaseSetup(_Setup, total=False):
     risk: int | Literal["best"] | None
 
 
-class ChaseFields(ChaseSetup, _Named):
-    pass
+class ChaseFields(ChaseSetup, total=False):
+    name: str
 
 
 class ChaseWhatIf(ChaseSetup, total=False):
@@ -175,5 +171,5 @@ class TallySetup(_Setup, total=False):
     paying: Literal["roller", "anyone"] | None
 
 
-class TallyFields(TallySetup, _Named):
-    pass
+class TallyFields(TallySetup, total=False):
+    name: str

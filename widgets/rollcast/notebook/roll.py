@@ -7,7 +7,6 @@ from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import in_language, text
 from rollcast_rules.rolls import Roll, Shown
 from rollcast_rules.systems import Try
-from rollcast_rules.systems.target import Target, read_target
 
 from ..engine.core import Engine
 from ..views.summary import roll_phrase
@@ -89,10 +88,7 @@ class DiceRoll(TryHandle):
         with in_language(self._engine.language):
             if self._roll.shown < Shown.ALL:  # this text is saved in the notebook
                 return str(text("tray.unrevealed"))
-            target = read_target(self.target)
-            roll = roll_phrase(
-                self.notation, self.total, target if isinstance(target, Target) else None, self._try.passed
-            )
+            roll = roll_phrase(self._try)
             about = tuple(each for each in (self._try.who, self._made.order["label"]) if each)
             return str(text("summary.roll-about", about=about, roll=roll) if about else roll)
 

@@ -9,8 +9,9 @@ from traitlets import Bunch, observe, validate
 
 from rollcast_rules.base.errors import at
 from rollcast_rules.base.fields import Document, Fields
+from rollcast_rules.dice.notation import parse
 from rollcast_rules.game.encounter import Encounter
-from rollcast_rules.rolls import NUMBER, expression
+from rollcast_rules.rolls import NUMBER
 from rollcast_rules.systems.target import Target, read_target
 
 from ..engine.core import Engine
@@ -29,12 +30,6 @@ from .roll import DiceRoll, roll_dice
 from .traits import GameTrait, GameTraits
 
 
-class TrayBoxes(TypedDict):
-    dice: str
-    target: int | str | None
-    version: int
-
-
 class TrayView(TypedDict):
     look: ComponentLook
     alone: bool
@@ -43,8 +38,8 @@ class TrayView(TypedDict):
     graphic: TrayGraphic
     cast: list[CharacterFields]  # who could take a roll as damage
     history: HistoryView
-    draft: TrayBoxes
-    resets: int
+    draft: Document
+    dictated: int
     switches: Switches
 
 
@@ -72,7 +67,6 @@ class DiceTray(Component, GameTraits):
 
     _typing = False
     _dictated = 0  # how often Python has set what is in the boxes
-    _resets = 0
 
     def __init__(self, *, dice: str = "2d6", target: int | str | None = None, **options: Unpack[TrayOptions]) -> None:
         Fields(options, (*TrayOptions.__annotations__, "dice", "target"))
@@ -91,12 +85,12 @@ class DiceTray(Component, GameTraits):
     def _read(self, proposal: Bunch) -> object:
         with at(proposal["trait"].name):
             if proposal["trait"].name == "dice":
-                return expression(proposal["value"]).notation
+                return parse(proposal["value"]).notation
             target = read_target(proposal["value"])
             return str(target) if isinstance(target, Target) else target
 
     @observe("dice", "target")
-    def _dictate(self, _change: Bunch) -> None:
+    def _dictate(self, _change: Bunch | None = None) -> None:
         if not hasattr(self, "_engine"):
             return
         with self._engine.lock:
@@ -118,8 +112,8 @@ class DiceTray(Component, GameTraits):
             "graphic": latest_graphic(self._engine.game.tray),
             "cast": vocabulary_view(self._engine.game)["cast"],
             "history": history_view(self._engine.history),
-            "draft": {"dice": self.dice, "target": self.target, "version": self._dictated},
-            "resets": self._resets,
+            "draft": {"dice": self.dice, "target": self.target},
+            "dictated": self._dictated,
             "switches": switches_view(self._engine.history.air),
         }
 
@@ -132,15 +126,15 @@ class DiceTray(Component, GameTraits):
 
     def _reset(self, request: Request) -> None:
         super()._reset(request)
-        self._resets += 1
         afterwards(self._empty_boxes)
 
     def _empty_boxes(self) -> None:
         self.dice, self.target = self._first
+        self._dictate()  # the other boxes too, which have no traits
 
     def _preview(self, args: Document) -> object:
         answer = preview_roll(self._engine.game, args)
-        if "reading" in answer and not self.disabled:
+        if "notation" in answer and not self.disabled:
             self._typing = True
             try:
                 self.dice, self.target = args["dice"], args.get("target")

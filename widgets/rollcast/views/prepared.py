@@ -30,10 +30,15 @@ class RollerOdds(TypedDict):
     down: bool  # so "All" leaves them out
 
 
-class RollButtons(TypedDict):
+class NamedOrder(TypedDict):
+    """A roll that is set up with one click."""
+
     name: str
     terms: str
-    order: Document  # without its rollers, unless it is of dice notation
+    order: Document
+
+
+class RollButtons(NamedOrder):
     rollers: list[RollerOdds]
     problem: str
 
@@ -68,11 +73,7 @@ def players_in(game: Game, scene: Scene | None) -> tuple[str, ...]:
 
 def _card(game: Game, name: str, up: ScreenCard | None) -> CardButton:
     try:
-        return {
-            "name": name,
-            "up": replace(prepared_card(game.source.cards, name), name=None) == up,
-            "problem": "",
-        }
+        return {"name": name, "up": replace(prepared_card(game.source.cards, name), name=None) == up, "problem": ""}
     except Refused as refusal:
         return {"name": name, "up": False, "problem": str(refusal)}
 
@@ -83,12 +84,11 @@ def roll_buttons(game: Game, name: str, players: tuple[str, ...]) -> RollButtons
     except Refused as refusal:
         return {"name": name, "terms": "", "order": {}, "rollers": [], "problem": str(refusal)}
     if isinstance(saved, DiceOrder):
-        terms = _worded(notation(saved.dice.notation), saved.target.worded if saved.target else "")
-        return {"name": saved.name, "terms": terms, "order": order_document(saved), "rollers": [], "problem": ""}
+        return {**named_order(saved, []), "rollers": [], "problem": ""}
     offers = offers_of(game, saved, players)
     first = next((each.attempt for each in offers if each.attempt), None)
     against = first.system.against(first.difficulty) if first and first.difficulty else ""
-    terms = _worded(first.system.title(saved.value) if first else "", against, notation(saved.loss or ""))
+    terms = dotted(first.system.title(saved.value) if first else "", against, notation(saved.loss or ""))
     rollers: list[RollerOdds] = [
         {
             "who": who.name,
@@ -101,7 +101,15 @@ def roll_buttons(game: Game, name: str, players: tuple[str, ...]) -> RollButtons
     return {"name": saved.name, "terms": terms, "order": saved.order(), "rollers": rollers, "problem": ""}
 
 
-def _worded(*terms: Phrase) -> str:
+def named_order(saved: DiceOrder | SavedCheck, party: list[str]) -> NamedOrder:
+    if isinstance(saved, DiceOrder):
+        terms = dotted(notation(saved.dice.notation), saved.target.worded if saved.target else "")
+        return {"name": saved.name, "terms": terms, "order": order_document(saved)}
+    order = {**saved.order(), "who": saved.who or party}
+    return {"name": saved.name, "terms": str(notation(saved.loss or "")), "order": order}
+
+
+def dotted(*terms: Phrase) -> str:
     return " · ".join(filter(None, map(str, terms)))
 
 

@@ -174,7 +174,7 @@ def _dice_views(groups: tuple[Group, ...]) -> list[TrayDie]:
     def marks(die: RolledDie) -> tuple[str, ...]:
         return tuple(mark for mark in MARKS if getattr(die, mark))
 
-    every = [(0 if group.fate else group.sides, die) for group in groups for die in group.dice]
+    every = [(0 if group.pool.fate else group.pool.sides, die) for group in groups for die in group.dice]
     if len(every) <= MOST_DRAWN:
         return [{"sides": sides, "face": die.face, "marks": list(marks(die)), "count": 1} for sides, die in every]
     # In a heap, where a die came from no longer shows; whether it counts still does.

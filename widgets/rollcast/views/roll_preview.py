@@ -9,11 +9,11 @@ from typing import TypedDict
 
 from rollcast_rules.base import limits
 from rollcast_rules.base.errors import Refused
-from rollcast_rules.base.fields import Document, Fields, fold, list_of, name
+from rollcast_rules.base.fields import Document, Fields, fold, list_of, name, without_defaults
 from rollcast_rules.base.frozen import Frozen
-from rollcast_rules.base.text import Phrase, label, listed, notation, signed, signed_or_zero, text
-from rollcast_rules.dice.faces import Dice, MoreFaces
-from rollcast_rules.dice.notation import NotationError, distribution, mean
+from rollcast_rules.base.text import Phrase, figure, label, listed, notation, signed, signed_or_zero, text
+from rollcast_rules.dice.faces import Dice
+from rollcast_rules.dice.notation import Fix, NotationError, dice_of, distribution, mean
 from rollcast_rules.game import rolling
 from rollcast_rules.game.commands import Done, perform
 from rollcast_rules.game.consequences import loss_handful
@@ -26,93 +26,63 @@ from rollcast_rules.rolls import Roll, chances, new_order, telling
 from rollcast_rules.rolls.loss import Loss
 from rollcast_rules.rolls.sheet_order import system_for
 from rollcast_rules.systems import DiceSystem, Try, systems_at, table_system
+from rollcast_rules.systems.target import Target, read_target
 
 from .common import DieView, dice_view
+from .prepared import NamedOrder, dotted
 
 MOST_TYPED = 60
 _BARS = 48
+_SWITCHES = {"check": ("secret", "visibility"), "roll_dice": ("visibility",), "roll_change": ("visibility",)}
 
 
-class SheetValue(TypedDict):
+class Pickable(TypedDict):
     key: str
     label: str
-    figure: str  # for one roller alone
-
-
-class RungChoice(TypedDict):
-    key: str
-    label: str
-    chance: str
+    figure: str  # what stands beside it, such as a value or a chance
 
 
 class Ladder(TypedDict):
     system: str
-    rungs: list[RungChoice]
+    rungs: list[Pickable]
     numbered: str  # what any other number is called, if one will do
 
 
 class RollOption(TypedDict):
     key: str
     label: str
-    choices: list[list[str]]  # each is a value and its label; without any, it is typed
+    choices: list[tuple[str, str]]  # each is a value and its label; without any, it is typed
 
 
 class SpreadBar(TypedDict):
     low: int
     high: int
     share: float
-
-
-class Reading(TypedDict):
-    notation: str
-    min: int
-    max: int
-    mean: float | None
-    target: int | None
-    direction: str | None
-    bars: list[SpreadBar] | None
-    chance: float | None
-
-
-class FixView(TypedDict):
-    notation: str
-    meaning: str
-    target: str | None
-    label: str | None
-
-
-class Misreading(TypedDict):
-    start: int
-    end: int
-    fixes: list[FixView]
+    lit: str | None  # how much of it meets the target: "all", "part" or "none"
 
 
 class RollPreview(TypedDict, total=False):
     """It has as much as can be told of what is filled in."""
 
-    values: list[SheetValue]
+    values: list[Pickable]
     ladders: list[Ladder]  # one for each dice system that could make this roll
     system: str
     rung: str | None
     options: list[RollOption]
     chance: str
     tries: int
-    reading: Reading
-    misreading: Misreading
-    dice: list[DieView] | None  # None if they are too many to type
-    difficultyDice: list[DieView]
-    lossDice: dict[str, list[DieView]]  # by handful
-    versusValues: list[SheetValue]  # the opponent's, in an opposed roll
+    notation: str
+    facts: str  # its range and its mean
+    bars: list[SpreadBar]
+    fault: tuple[int, int]  # where in the notation
+    fixes: list[NamedOrder]
+    handfuls: dict[str, list[DieView]]
+    untypable: str  # why real dice can't be typed
+    versusValues: list[Pickable]  # the opponent's, in an opposed roll
     secondChances: bool  # its system has pushing and Luck
     told: bool  # its system can grade a total that a player tells
     problem: str
     box: str  # the field that the problem is in
-
-
-class LineCompletion(TypedDict):
-    line: str
-    word: str
-    detail: str
 
 
 class LineReading(TypedDict):
@@ -120,7 +90,7 @@ class LineReading(TypedDict):
     args: Document
     meaning: str
     problem: str
-    completions: list[LineCompletion]
+    completions: list[Pickable]  # each key is the whole line
     dice: list[DieView]
 
 
@@ -139,27 +109,29 @@ def preview_roll(game: Game, args: Document) -> RollPreview:
         given = rolling.without_dice(roll, args)
         perform(game, "check", None, args, Dice(lambda _sides: 1))  # it raises whatever the roll itself would
     except NotationError as error:
-        fixes: list[FixView] = [
-            {"notation": fix.notation, "meaning": str(fix.meaning), "target": fix.target, "label": fix.label}
-            for fix in error.fixes
-        ]
-        misreading: Misreading = {"start": error.start, "end": error.end, "fixes": fixes}
         box = "dice" if "dice" in args else "loss" if "loss" in error.place else "difficulty"
-        return {**preview, "problem": str(error.reason), "box": box, "misreading": misreading}
+        preview |= {"fault": (error.start, error.end), "fixes": [_fixed(args, each) for each in error.fixes]}
+        return {**preview, "problem": str(error.reason), "box": box}
     except Refused as refusal:
         box = next((each for each in refusal.place if isinstance(each, str)), "")
         return {**preview, "problem": str(refusal.reason), "box": box}
     dice = [die for place in range(len(roll.tries)) for die in given.dice_of(roll, place)]
+    first = dice_view(rolling.difficulty_dice(roll) if dice or given.totals else [])
     return {
         **preview,
         "chance": _odds(roll),
         "told": roll.system.takes_totals,
         "secondChances": roll.system.SECOND_CHANCES,
-        "lossDice": loss_dice(roll, roll.waiting),
         "tries": 1 + max(each.failures for each in roll.tries),
-        "dice": dice_view(dice),
-        "difficultyDice": dice_view(rolling.difficulty_dice(roll) if dice or given.totals else []),
+        "handfuls": {"difficulty_faces": first, "faces": dice_view(dice), **loss_dice(roll, roll.waiting)},
     }
+
+
+def _fixed(args: Document, fix: Fix) -> NamedOrder:
+    target = read_target(fix.target)
+    order = {**args, "dice": fix.notation} | without_defaults({"target": fix.target, "label": fix.label}, {})
+    written = dotted(notation(fix.notation), target.worded if isinstance(target, Target) else "")
+    return {"name": written, "terms": str(fix.meaning), "order": order}
 
 
 def loss_dice(roll: Roll, tries: Sequence[Try]) -> dict[str, list[DieView]]:
@@ -174,28 +146,25 @@ def line_reading(game: Game, args: Document) -> LineReading:
     """Returns what a typed line means under the dashboard's switches. Its words overrule `secret` and `visibility`."""
     given = Fields(args, ("line", "secret", "visibility", "hold")).values
     line = read_line(game, given.get("line"))
-    switches = {"check": ("secret", "visibility"), **dict.fromkeys(("roll_dice", "roll_change"), ("visibility",))}.get(
-        line.verb, ()
-    )
-    command = {**{key: given[key] for key in switches if key in given}, **line.args}
-    completions = [LineCompletion(line=e.line, word=e.word, detail=e.detail) for e in line.completions]
+    command = {**{key: given[key] for key in _SWITCHES.get(line.verb, ()) if key in given}, **line.args}
+    completions = [Pickable(key=e.line, label=e.word, figure=e.detail) for e in line.completions]
     unread = LineReading(verb="", args={}, meaning="", problem="", completions=completions, dice=[])
     try:
         if line.problem:
             raise line.problem
         tried = Dice.middling()
         done = perform(game, line.verb, None, command, tried) if line.verb != "roll_dice" else None
-        meaning = " · ".join(map(str, _meaning(game, line.verb, command, done, hold=bool(given.get("hold")))))
+        meaning = _meaning(game, line.verb, command, done, hold=bool(given.get("hold")))
     except Refused as refusal:
         return {**unread, "problem": str(refusal.reason)}
     dice = dice_view(tried.handfuls.get("faces", ()))
     return {**unread, "verb": line.verb, "args": command, "meaning": meaning, "dice": dice}
 
 
-def _meaning(game: Game, verb: str, args: Document, done: Done | None, *, hold: bool) -> list[Phrase]:
+def _meaning(game: Game, verb: str, args: Document, done: Done | None, *, hold: bool) -> str:
     parts: list[Phrase]
     if done and not done.roll:
-        return [done.line.title]
+        return str(done.line.title)
     if verb == "roll_change":
         by = ("+" if args["gain"] else "−") + (args["dice"] if args["dice"].isalnum() else f"({args['dice']})")
         parts = [", ".join(args["who"]), text("loss.amount", pool=pool_label(args["pool"]), by=notation(by))]
@@ -204,10 +173,8 @@ def _meaning(game: Game, verb: str, args: Document, done: Done | None, *, hold: 
         parts = [text("rolls.title", who=second.who, value=done.roll.title), telling.offer(second)]
     elif verb == "roll_dice":
         order = new_order(args)
-        odds = distribution(order.dice)
-        parts = [order.who, notation(order.dice.notation)]
-        if order.target:
-            parts += [order.target.worded, percent(order.target.chance(odds)) if odds else ""]
+        chance = "" if order.chance is None else percent(order.chance)
+        parts = [order.who, notation(order.dice.notation), order.target.worded if order.target else "", chance]
     else:
         roll = rolling.roll_for(game, args)
         who = listed(each.who if each.character else text("line.stranger", who=each.who) for each in roll.tries)
@@ -224,7 +191,7 @@ def _meaning(game: Game, verb: str, args: Document, done: Done | None, *, hold: 
         ]
     visibility = args.get("visibility", "public")
     unseen = text(f"ui.visibility-{visibility}") if visibility != "public" else text("line.held") if hold else ""
-    return [each for each in (*parts, unseen) if each]
+    return dotted(*parts, unseen)
 
 
 def _odds(roll: Roll) -> str:
@@ -248,15 +215,15 @@ def played_systems(rules: HouseRules) -> Sequence[DiceSystem]:
     return (table_system(rules),) if rules.system else systems_at(rules)
 
 
-def sheet_choices(rules: HouseRules, rollers: Sequence[Character]) -> list[SheetValue]:
+def sheet_choices(rules: HouseRules, rollers: Sequence[Character]) -> list[Pickable]:
     """Returns what is on the rollers' own sheets, and then what the house rules let them try."""
     own = [(key, system) for system in systems_at(rules) for each in rollers for key in system.sheet(each)]
     house = [(key, system) for system in played_systems(rules) for key in system.keys(Frozen(), rules)]
-    values: dict[str, SheetValue] = {}
+    values: dict[str, Pickable] = {}
     for key, system in dict.fromkeys((*own, *house)):
         if figures := [system.written(found.value) for each in rollers if (found := system.value(each, key, rules))]:
-            figure = figures[0] if len(rollers) == 1 else ""
-            values.setdefault(key, {"key": key, "label": str(system.title(key)), "figure": figure})
+            own_figure = figures[0] if len(rollers) == 1 else ""
+            values.setdefault(key, {"key": key, "label": str(system.title(key)), "figure": own_figure})
     return [*values.values()]
 
 
@@ -284,39 +251,40 @@ def _ladders(game: Game, args: Document, rollers: Sequence[Character]) -> RollPr
     return {"ladders": [*ladders.values()], "system": chosen.name, "rung": rung, "options": options}
 
 
-def _rungs(system: DiceSystem, tries: Sequence[Try], rules: HouseRules) -> Iterator[RungChoice]:
+def _rungs(system: DiceSystem, tries: Sequence[Try], rules: HouseRules) -> Iterator[Pickable]:
     for key, number in system.rungs(rules).items():
         chance = _chance([replace(each, difficulty=system.difficulty(key, rules)) for each in tries])
         words = f"{label(system.RUNG_WORDS, key)} {'' if number is None else number}"
-        yield {"key": key, "label": words.strip(), "chance": chance}
+        yield {"key": key, "label": words.strip(), "figure": chance}
 
 
 def _options(system: DiceSystem, rules: HouseRules, *, on_a_sheet: bool) -> Iterator[RollOption]:
     if "bonus" in system.OPTIONS:
-        counts = [[str(each or ""), signed_or_zero(each)] for each in range(-rules.dice_cap, rules.dice_cap + 1)]
+        counts = [(str(each or ""), signed_or_zero(each)) for each in range(-rules.dice_cap, rules.dice_cap + 1)]
         yield {"key": "bonus", "label": str(text(system.TERM_WORDS[1])), "choices": counts}
     if "modifier" in system.OPTIONS:
         yield {"key": "modifier", "label": str(text("field.modifier")), "choices": []}
     if "stand_in" in system.OPTIONS and on_a_sheet:
-        attributes = [[key, str(label("skill", key))] for key in rules.attributes]
-        yield {"key": "stand_in", "label": str(text("ui.roll-attribute")), "choices": [["", "–"], *attributes]}
+        attributes = [(key, str(label("skill", key))) for key in rules.attributes]
+        yield {"key": "stand_in", "label": str(text("ui.roll-attribute")), "choices": [("", "–"), *attributes]}
 
 
 def _of_notation(args: Document) -> RollPreview:
-    order, faces = new_order(args), list[DieView]()
-    dice, target, odds = order.dice, order.target, distribution(order.dice)
-    try:
-        order.attempt.system.throw([order.attempt], Dice())
-    except MoreFaces as wanted:
-        faces = dice_view(wanted.dice)
-    reading: Reading = {
-        "notation": dice.notation,
-        "min": dice.min,
-        "max": dice.max,
-        "mean": mean(dice),
-        "target": target.value if target else None,
-        "direction": target.sign if target else None,
-        "bars": [{"low": e.low, "high": e.high, "share": e.share} for e in odds.bins(_BARS)] if odds else None,
-        "chance": target.chance(odds) if odds and target else None,
-    }
-    return {"reading": reading, "dice": faces if len(faces) <= MOST_TYPED else None}
+    order = new_order(args)
+    dice, target, odds, average = order.dice, order.target, distribution(order.dice), mean(order.dice)
+    span = text("ui.range", low=dice.min, high=dice.max) if dice.min < dice.max else figure(dice.min, "d")
+    facts = dotted(span, "" if average is None else text("ui.average", value=round(average, 2) + 0.0))
+    preview: RollPreview = {"notation": str(notation(dice.notation)), "facts": facts}
+    if odds:
+        preview["bars"] = [_bar(*each, target) for each in odds.bins(_BARS)]
+    if odds and target:
+        preview["chance"] = str(text("ui.reaches", value=percent(target.chance(odds), 1), target=target.worded))
+    if len(thrown := dice_of(dice)) > MOST_TYPED:
+        return {**preview, "untypable": str(text("ui.too-many-to-type"))}
+    return {**preview, "handfuls": {"faces": dice_view(thrown)}}
+
+
+def _bar(low: int, high: int, share: float, target: Target | None) -> SpreadBar:
+    totals = range(low, high + 1)
+    lit = {totals: "all", range(0): "none"}.get(target.among(totals), "part") if target else None
+    return {"low": low, "high": high, "share": share, "lit": lit}

@@ -6,17 +6,16 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from rollcast_rules.base.errors import Refused
-from rollcast_rules.base.text import Phrase, figure, in_language, notation, text
-from rollcast_rules.dice.notation import distribution
+from rollcast_rules.base.text import Phrase, figure, in_language, label, notation, text
 from rollcast_rules.model.odds import percent
 from rollcast_rules.rolls import new_order
-from rollcast_rules.systems.target import Target
+from rollcast_rules.systems import Try
+from rollcast_rules.systems.notation import Notation
 
 from ..engine.air import Air
 from ..engine.core import Engine
 from .broadcast import audience_view
 from .common import Graphic
-from .roll import target_of, tray_graphic
 from .scene_kind import kind_of
 
 
@@ -49,27 +48,25 @@ def tray_summary(engine: Engine, draft: tuple[str, int | str | None] | None) -> 
     """Returns the tray in words. `draft` is what one that stands alone is set to roll: a table's is not told."""
     with engine.lock, in_language(engine.language):
         sentences = [_draft(*draft) if draft else text("summary.tray")]
-        roll = tray_graphic(engine.aired.latest_roll, 0)["roll"]
-        if roll:
-            made = roll_phrase(roll["notation"], roll["total"], target_of(roll), roll["passed"])
-            sentences.append(text("summary.last-roll", roll=made))
+        if (roll := engine.aired.latest_roll) and roll.tries and isinstance(roll.tries[0].system, Notation):
+            sentences.append(text("summary.last-roll", roll=roll_phrase(roll.tries[0])))
         return " ".join(map(str, sentences))
 
 
-def roll_phrase(dice: str, total: int, target: Target | None, passed: bool | None) -> Phrase:
-    made = text("tray.total", dice=notation(dice), total=figure(total, "d"))
-    if target is None:
-        return made
-    outcome = text("outcome.pass" if passed else "outcome.fail")
-    return text("summary.roll-against", roll=made, target=target.worded, outcome=outcome)
+def roll_phrase(made: Try) -> Phrase:
+    """Returns a roll of dice notation in words."""
+    roll = text("tray.total", dice=notation(made.system.name), total=figure(made.total or 0, "d"))
+    if not (made.difficulty and made.outcome):
+        return roll
+    target, outcome = made.system.against(made.difficulty), label("outcome", made.outcome)
+    return text("summary.roll-against", roll=roll, target=target, outcome=outcome)
 
 
 def _draft(dice: str, target: int | str | None) -> Phrase:
     with suppress(Refused):  # the two disagree, which the tray points out
         if (order := new_order({"dice": dice, "target": target})).target:
-            odds = distribution(order.dice)
             against = text("summary.tray-against", dice=notation(order.dice.notation), target=order.target.worded)
-            return text("summary.tray-dice", dice=with_chance(against, order.target.chance(odds) if odds else None))
+            return text("summary.tray-dice", dice=with_chance(against, order.chance))
     return text("summary.tray-dice", dice=notation(dice))
 
 

@@ -9,7 +9,7 @@ from typing import TypedDict
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import Phrase, text
 from rollcast_rules.game import rolling
-from rollcast_rules.rolls import DiceOrder, Roll, Shown, Tray, order_document, telling
+from rollcast_rules.rolls import Roll, Shown, Tray, telling
 from rollcast_rules.rolls.loss import HEAVY
 from rollcast_rules.systems import Try
 
@@ -18,6 +18,7 @@ from ..engine.aired import AiredRoll
 from ..engine.core import Engine
 from .choice import TryOffer, second_chances
 from .common import Switches, dice_view
+from .prepared import NamedOrder, named_order
 from .roll import TrayGraphic, tray_graphic
 from .roll_preview import loss_dice
 
@@ -55,7 +56,7 @@ class RollsPage(TypedDict):
 
 
 class TrayControls(RollsPage):
-    saved: list[Document]
+    saved: list[NamedOrder]
     covered: bool  # a blank or a card would keep the next roll back
     allowed: list[str]  # of "pushing" and "luck"
     used: dict[str, dict[str, int]]  # by name, how often each value has lately been rolled
@@ -63,7 +64,8 @@ class TrayControls(RollsPage):
 
 def tray_controls(engine: Engine) -> TrayControls:
     game, air = engine.game, engine.history.air
-    saved = [order_document(e) if isinstance(e, DiceOrder) else e.document() for e in game.saved_rolls.values()]
+    party = [each.name for each in game.cast.values() if each.player and not game.rules.is_down(each)]
+    saved = [named_order(each, party) for each in game.saved_rolls.values()]
     used: dict[str, dict[str, int]] = defaultdict(Counter)
     for each in (one for roll in islice(reversed(game.tray), _COUNTED) for one in roll.tries):
         if each.skill and each.character in game.people:

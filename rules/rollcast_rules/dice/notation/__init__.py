@@ -5,7 +5,7 @@ from .errors import Fix, NotationError
 from .expression import Expression
 from .mean import mean
 from .parser import parse, with_d_for_k
-from .rolling import Group, Rolled, RolledDie, roll
+from .rolling import Group, Rolled, RolledDie, dice_of, roll, total_of
 
 __all__ = [
     "Distribution",
@@ -15,9 +15,11 @@ __all__ = [
     "NotationError",
     "Rolled",
     "RolledDie",
+    "dice_of",
     "distribution",
     "mean",
     "parse",
     "roll",
+    "total_of",
     "with_d_for_k",
 ]

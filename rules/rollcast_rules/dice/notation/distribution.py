@@ -85,12 +85,6 @@ def distribution(expression: Expression) -> Distribution | None:
     return (_small if estimate.values <= _SMALL else _large)(expression)
 
 
-def forget() -> None:
-    """Empty the caches, to measure from cold."""
-    for cache in (_small, _large, mean):
-        cache.cache_clear()
-
-
 _small = lru_cache(maxsize=128)(Distribution)
 _large = lru_cache(maxsize=2)(Distribution)
 

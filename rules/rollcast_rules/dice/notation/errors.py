@@ -25,6 +25,8 @@ class Fix:
 class NotationError(Refused):
     """`typed[start:end]` is the fault; it is empty where something is missing. `reason` is the bare message."""
 
+    readings: tuple[str, ...] = ()  # each is a way to read past the fault, and so a fix to offer
+
     def __init__(self, reason: Text, typed: str, start: int, end: int, fixes: tuple[Fix, ...] = ()) -> None:
         super().__init__(reason.key, **dict(reason.params))
         self.typed, self.start, self.end, self.fixes = typed, start, end, fixes
@@ -36,7 +38,3 @@ class NotationError(Refused):
             lines.append("  " + " " * self.start + "^" * max(1, self.end - self.start))
         lines += [str(text("notation.try", notation=fix.written, meaning=fix.meaning)) for fix in self.fixes]
         return "\n".join(lines)
-
-
-class TooLarge(NotationError):
-    """It has more dice, or a die has more sides, than can be rolled."""

@@ -14,7 +14,7 @@ from .errors import Fix, NotationError
 from .expression import Expression
 from .pool import Compare, Pool, Span
 from .pool_parser import DIE_LETTERS, SIGNS, read_pool, read_sign
-from .tokens import END, NUMBER, Fault, Tokens, trailing_words
+from .tokens import END, NUMBER, Tokens, trailing_words
 from .tree import Negative, Node, Product, Sum, bounds, negated, pools, span_product, span_sum
 from .writing import notation_of
 
@@ -37,9 +37,9 @@ def parse(typed: object, *, stored: bool = False) -> Expression:
     parser = _Parser(typed, {}, stored)
     try:
         root, span = parser.whole()
-    except Fault as fault:
-        refusal = fault.refusal(fault.reason, typed, fault.start, fault.end, _fixes(typed, fault))
-        raise _with_label(typed) or refusal from None
+    except NotationError as fault:
+        fault.fixes = _fixes(typed, fault)
+        raise _with_label(typed) or fault from None
     # Brackets would make an excused expression pass when it is rolled again.
     return Expression(notation_of(root, bracket_tests=not parser.tokens.excused), *span, root)
 
@@ -53,18 +53,18 @@ def _with_label(typed: str) -> NotationError | None:
     labelled = text("notation.fix.label", label=shown(label))
     try:
         fix = Fix(notation_of(_Parser(dice, {}).whole()[0]), labelled, label=label)
-    except Fault as fault:
+    except NotationError as fault:
         if fault.start >= len(dice.rstrip()):  # the word stands where a number should, as in 1d20 + str
             return None
         fixes = tuple(
             replace(each, meaning=text("notation.meanings", all=(each.meaning, labelled)), label=label)
             for each in _fixes(dice, fault)
         )
-        return fault.refusal(fault.reason, typed, fault.start, fault.end, fixes)
+        return NotationError(fault.reason, typed, fault.start, fault.end, fixes)
     return NotationError(text("notation.words"), typed, start, len(typed.rstrip()), (fix,))
 
 
-def _fixes(typed: str, fault: Fault) -> tuple[Fix, ...]:
+def _fixes(typed: str, fault: NotationError) -> tuple[Fix, ...]:
     found: dict[tuple[str, str | None], Fix] = {}
     for fix in islice(_passes(typed, fault, {}), _MOST_PASSES):
         if fix:
@@ -72,14 +72,14 @@ def _fixes(typed: str, fault: Fault) -> tuple[Fix, ...]:
     return tuple(found.values())[:_MOST_FIXES]
 
 
-def _passes(typed: str, fault: Fault, chosen: Mapping[tuple[str, ...], str]) -> Iterator[Fix | None]:
+def _passes(typed: str, fault: NotationError, chosen: Mapping[tuple[str, ...], str]) -> Iterator[Fix | None]:
     """Read the text again under each reading of the fault, and of any fault behind it. None is a pass that failed."""
     for reading in fault.readings:
         trying = {**chosen, fault.readings: reading}
         parser = _Parser(typed, trying)
         try:
             notation = notation_of(parser.whole()[0])
-        except Fault as further:
+        except NotationError as further:
             yield None
             yield from _passes(typed, further, trying)
         else:
@@ -91,7 +91,7 @@ def _passes(typed: str, fault: Fault, chosen: Mapping[tuple[str, ...], str]) -> 
 def _parses(notation: str) -> bool:
     try:
         _Parser(notation, {}).whole()
-    except Fault:
+    except NotationError:
         return False
     return len(notation) <= limits.LENGTH
 
@@ -222,7 +222,7 @@ class _Parser:
             node = self._term(1 if number is None else number, start, depth)
             self.dice += sum(pool.size for pool in pools(node))
             if self.dice > limits.DICE:
-                raise tokens.too_large(text("notation.dice", most=limits.DICE), start)
+                raise tokens.fault(text("notation.dice", most=limits.DICE), start)
             return node, bounds(node)
         if number is None:
             raise tokens.fault(text("notation.unfinished") if tokens.next.kind == END else tokens.unexpected())

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ...base.text import text
 from . import limits
+from .errors import NotationError
 from .pool import Compare, Keep, Pool
-from .tokens import NUMBER, Fault, Tokens
+from .tokens import NUMBER, Tokens
 from .tree import Node, Product, Sum
 
 DIE_LETTERS = ("d", "k", "w")
@@ -23,13 +24,13 @@ _D66 = 66
 def read_pool(tokens: Tokens, size: int, start: int) -> Node:
     """The term whose die letter comes next."""
     if not 1 <= size <= limits.DICE:
-        raise tokens.too_large(text("notation.dice", most=limits.DICE), start)
+        raise tokens.fault(text("notation.dice", most=limits.DICE), start)
     tokens.take()
     pool = _sides(tokens, size)
     d66 = pool.sides == _D66
     if d66:
         if tokens.choose(text("notation.d66"), start, "two-digits", "one-die") == "two-digits":
-            return _two_digits(size)
+            return Sum((Product((Pool(size, 6), 10)), Pool(size, 6)))
         pool = Pool(size, 100, reroll=Compare(">=", _D66 + 1))
     places: dict[str, tuple[int, int]] = {}
     while kind := _MODIFIERS.get(tokens.next.kind):
@@ -73,12 +74,8 @@ def _sides(tokens: Tokens, size: int) -> Pool:
         tokens.choose(text("notation.no-sides"), None, "six-sides")
         return Pool(size, 6)
     if not 1 <= sides <= limits.SIDES:
-        raise tokens.too_large(text("notation.sides", most=limits.SIDES), start)
+        raise tokens.fault(text("notation.sides", most=limits.SIDES), start)
     return Pool(size, sides)
-
-
-def _two_digits(size: int) -> Node:
-    return Sum((Product((Pool(size, 6), 10)), Pool(size, 6)))
 
 
 def _reroll(tokens: Tokens, pool: Pool) -> Pool:
@@ -114,7 +111,7 @@ def _checked(tokens: Tokens, pool: Pool, places: dict[str, tuple[int, int]], sta
     def choose(kind: str, key: str, *readings: str) -> str:
         try:
             return tokens.choose(text(f"notation.{key}", count=pool.size), start, *readings)
-        except Fault as fault:
+        except NotationError as fault:
             fault.start, fault.end = places.get(kind, (start, tokens.end))
             raise
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -18,8 +18,6 @@ from .writing import notation_of
 
 class RolledDie(NamedTuple):
     face: int
-    drawn: int  # its place in `Rolled.faces`
-    wave: int = 0  # above 0, it stems from the die before it in its group
     dropped: bool = False
     rerolled: bool = False  # thrown away: the next die takes its place
     exploded: bool = False
@@ -32,12 +30,13 @@ class RolledDie(NamedTuple):
 class Group:
     """One dice term. Each die is followed by those that it brought about."""
 
-    notation: str
-    sides: int  # 3 for Fate dice, whose faces are −1, 0 and 1
-    fate: bool
+    pool: Pool
     dice: tuple[RolledDie, ...]
     total: int  # before any sign or factor
-    counts: bool  # the total is successes less failures
+
+    @property
+    def notation(self) -> str:
+        return notation_of(self.pool)
 
 
 @dataclass(frozen=True)
@@ -55,18 +54,29 @@ def roll(expression: Expression, dice: Dice, handful: str = "faces") -> Rolled:
     faces: list[int] = []
     with dice.in_waves(handful) as draw:
         while waiting:
-            wave = [(die_of(pool, len(chain)), chain[-1] if chain else None) for pool, chain in waiting]
+            wave = [(_die(pool, len(chain)), chain[-1] if chain else None) for pool, chain in waiting]
             for (_, chain), face in zip(waiting, draw(wave), strict=True):
                 chain.append(len(faces))
                 faces.append(face)
             waiting = [(pool, chain) for pool, chain in waiting if _goes_on(pool, faces[chain[-1]], len(chain))]
-    groups = tuple(_group(pool, own, faces) for pool, own in zip(pools, chains, strict=True))
+    groups = tuple(
+        _group(pool, [[faces[at] for at in chain] for chain in own]) for pool, own in zip(pools, chains, strict=True)
+    )
     totals = iter(groups)
     return Rolled(evaluate(expression.root, lambda _: next(totals).total), tuple(faces), groups)
 
 
+def total_of(expression: Expression, faces: Sequence[int]) -> int:
+    return roll(expression, Dice(faces=faces)).total
+
+
+def dice_of(expression: Expression | None, owner: Phrase = "") -> list[Die]:
+    """Returns the dice that are thrown first. They are all, unless some reroll or explode."""
+    return [die for pool in expression.pools for die in [_die(pool, 0, owner)] * pool.size] if expression else []
+
+
 @lru_cache(maxsize=256)
-def die_of(pool: Pool, wave: int = 0, owner: Phrase = "") -> Die:
+def _die(pool: Pool, wave: int = 0, owner: Phrase = "") -> Die:
     name = text("die.fate") if pool.fate else text("die.plain", sides=pool.sides)
     zero = pool.sides if pool.sides in (10, 100) else 0
     if pool.reroll and wave == limits.REPEATS:
@@ -81,26 +91,24 @@ def _goes_on(pool: Pool, face: int, thrown: int) -> bool:
     return again is not None and again.matches(face) and thrown <= (1 if pool.once else limits.REPEATS)
 
 
-def _group(pool: Pool, chains: list[list[int]], faces: list[int]) -> Group:
-    values = [faces[chain[-1]] if pool.reroll else sum(faces[drawn] for drawn in chain) for chain in chains]
+def _group(pool: Pool, chains: list[list[int]]) -> Group:
+    values = [chain[-1] if pool.reroll else sum(chain) for chain in chains]
     # The sort is stable, so of equal dice the later is dropped.
     kept = set(sorted(range(pool.size), key=values.__getitem__, reverse=pool.keeps_highest)[: pool.kept])
-    dice = tuple(die for n, chain in enumerate(chains) for die in _chain(pool, chain, faces, values[n], n in kept))
+    dice = tuple(die for n, chain in enumerate(chains) for die in _chain(pool, chain, values[n], n in kept))
     total = sum(die.success - die.failure for die in dice) if pool.success else sum(values[n] for n in kept)
-    return Group(notation_of(pool), pool.sides, pool.fate, dice, total, pool.success is not None)
+    return Group(pool, dice, total)
 
 
-def _chain(pool: Pool, chain: list[int], faces: list[int], value: int, kept: bool) -> Iterator[RolledDie]:
+def _chain(pool: Pool, chain: list[int], value: int, kept: bool) -> Iterator[RolledDie]:
     explodes = pool.explode is not None
-    for wave, drawn in enumerate(chain):
+    for wave, face in enumerate(chain):
         followed = wave < len(chain) - 1
         rerolled = followed and not explodes
         counted = kept and not rerolled and not (pool.compound and wave)
-        judged = value if pool.compound else faces[drawn]
+        judged = value if pool.compound else face
         yield RolledDie(
-            faces[drawn],
-            drawn,
-            wave,
+            face,
             dropped=not kept and not rerolled,
             rerolled=rerolled,
             exploded=followed and explodes,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...base.errors import shown
 from ...base.text import Text, text
-from .errors import NotationError, TooLarge
+from .errors import NotationError
 from .pool import Compare
 
 NUMBER, DECIMAL, END = "number", "decimal", "end"
@@ -25,14 +25,6 @@ class Token(NamedTuple):
     kind: str
     start: int
     end: int
-
-
-class Fault(Exception):
-    """A refusal on its way out. Each of its `readings` is a way to read past it, and so a fix to offer."""
-
-    def __init__(self, reason: Text, start: int, end: int, readings: tuple[str, ...] = ()) -> None:
-        self.reason, self.start, self.end, self.readings = reason, start, end, readings
-        self.refusal = NotationError  # the type that it leaves as
 
 
 class Tokens:
@@ -62,21 +54,17 @@ class Tokens:
             raise self.fault(self.unexpected())
         return int(self.typed[self.next.start : self.take().end]) if self.next.kind == NUMBER else None
 
-    def fault(self, reason: Text, start: int | None = None, readings: tuple[str, ...] = ()) -> Fault:
-        """A fault in what was taken since `start`, or else at the next token."""
-        if start is None:
-            return Fault(reason, self.next.start, self.next.end, readings)
-        return Fault(reason, start, self.end, readings)
-
-    def too_large(self, reason: Text, start: int) -> Fault:
-        fault = self.fault(reason, start)
-        fault.refusal = TooLarge
-        return fault
+    def fault(self, reason: Text, start: int | None = None) -> NotationError:
+        """Returns a fault in what was taken since `start`, or else at the next token."""
+        start, end = (self.next.start, self.next.end) if start is None else (start, self.end)
+        return NotationError(reason, self.typed, start, end)
 
     def choose(self, reason: Text, start: int | None, *readings: str) -> str:
         """Refuse, unless this pass tries out one of the readings. One choice holds for the whole text."""
         if readings not in self._chosen:
-            raise self.fault(reason, start, readings)
+            fault = self.fault(reason, start)
+            fault.readings = readings
+            raise fault
         return self._chosen[readings]
 
     def excuses(self) -> bool:

@@ -1,14 +1,13 @@
 // The roll panel's part for dice notation: its boxes, dice to tap, saved rolls and the odds.
 import type { JSX } from "preact";
-import { canonical, dotted, notation, t } from "../base/text";
+import { canonical, notation, t } from "../base/text";
 import { Die } from "../graphics/Die";
 import { Button, CrossButton } from "../ui/kit";
-import type { CharacterFields, Fields } from "../ui/view";
-import { usePickSecrecy } from "../ui/visibility";
+import type { Fields, NamedOrder } from "../ui/view";
+import { iconOf, usePickSecrecy } from "../ui/visibility";
 import { useWorded } from "../ui/worded";
 import { fromOrder, newDraft, type PartProps, withDice } from "./draft";
 import { Spread } from "./Spread";
-import { writtenTargetText } from "./target";
 
 const TAPS = [4, 6, 8, 10, 12, 20, 100, 0];
 
@@ -20,12 +19,9 @@ function withMore(typed: string, die: string, by = 1): string {
   return count ? `${before}${count < 0 ? "-" : before && "+"}${Math.abs(count)}${die}` : before;
 }
 
-const withTarget = (dice: unknown, target: unknown): string =>
-  dotted(notation(String(dice)), writtenTargetText(String(target)));
-
-function Mistake({ typed, draft, set, preview }: PartProps & { typed: string }): JSX.Element {
+function Mistake({ typed, set, preview }: PartProps & { typed: string }): JSX.Element {
   const letters = [...typed];
-  const { start, end, fixes } = preview.misreading ?? { start: letters.length, end: letters.length, fixes: [] };
+  const [start, end] = preview.fault ?? [letters.length, letters.length];
   return (
     <div class="rc-problem rc-mistake" role="alert">
       <code>
@@ -34,35 +30,28 @@ function Mistake({ typed, draft, set, preview }: PartProps & { typed: string }):
         {letters.slice(end, end + 40)}
       </code>
       <p>{preview.problem}</p>
-      {fixes.map(({ notation: value, target, label, meaning }) => (
-        <Button
-          key={`${value} ${target}`}
-          tone="tile"
-          onPress={() => set({ value, difficulty: target ?? draft.difficulty, label: label ?? draft.label })}
-        >
-          <b>{withTarget(value, target)}</b> <span class="rc-muted">{meaning}</span>
+      {preview.fixes?.map(({ name, terms, order }) => (
+        <Button key={name} tone="tile" onPress={() => set(fromOrder(order))}>
+          <b>{name}</b> <span class="rc-muted">{terms}</span>
         </Button>
       ))}
     </div>
   );
 }
 
-interface DiceProps extends PartProps {
-  saved: Fields[];
-  cast: CharacterFields[];
-  /** The order, where it can be saved. */
-  savable?: Fields;
-}
-
-export function DicePart({ saved, savable, cast, ...part }: DiceProps): JSX.Element {
+/** `savable` is the order, where it can be saved. */
+export function DicePart({
+  saved,
+  savable,
+  ...part
+}: PartProps & { saved: NamedOrder[]; savable?: Fields }): JSX.Element {
   const { draft, set, preview, box } = part;
   const pickSecrecy = usePickSecrecy();
   const [written, type] = useWorded(draft.value, { shown: notation, stored: canonical });
   const setDice = (dice: string): void => set(withDice(draft, dice));
-  function pick({ name, ...order }: Fields): void {
-    const party = cast.filter((each) => each.player && each.hp !== 0).map((each) => each.name);
+  function pick(order: Fields): void {
     pickSecrecy(order);
-    set({ ...fromOrder(name ? { who: party, ...order } : order), picked: !name });
+    set({ ...fromOrder(order), picked: "dice" in order });
   }
   return (
     <>
@@ -88,29 +77,21 @@ export function DicePart({ saved, savable, cast, ...part }: DiceProps): JSX.Elem
         ))}
         <CrossButton title={t("ui.clear")} onPress={() => set(newDraft("dice"))} />
       </div>
-      {preview.reading ? (
-        <Spread reading={preview.reading} />
+      {preview.notation ? (
+        <Spread {...preview} />
       ) : preview.problem ? (
         <Mistake typed={written} {...part} />
       ) : (
         <p class="rc-dim rc-spread">{t("ui.tray-empty")}</p>
       )}
       <fieldset class="rc-row rc-saved" aria-label={t("ui.saved-rolls")}>
-        {saved.map((each) => (
-          <Button
-            key={each.name ?? each.label}
-            compact
-            icon={(each.visibility ?? "public") === "public" ? "die" : "secret"}
-            onPress={() => pick(each)}
-          >
-            <bdi class="rc-cut">{String(each.name ?? each.label)}</bdi>{" "}
-            <span class="rc-cut rc-muted">
-              {each.name ? notation(String(each.loss ?? "")) : withTarget(each.dice, each.target)}
-            </span>
+        {saved.map(({ name, terms, order }) => (
+          <Button key={name} compact icon={iconOf(order)} onPress={() => pick(order)}>
+            <bdi class="rc-cut">{name}</bdi> <span class="rc-cut rc-muted">{terms}</span>
           </Button>
         ))}
         {savable && (
-          <Button compact disabled={!preview.reading} sends={{ do: "save_roll", args: savable }}>
+          <Button compact disabled={!preview.notation} sends={{ do: "save_roll", args: savable }}>
             {t("ui.save-roll")}
           </Button>
         )}

@@ -33,6 +33,12 @@ interface RollPanelProps {
   onClose?(): void;
 }
 
+export const LatestRoll = ({ graphic }: { graphic: TrayGraphic }): JSX.Element => (
+  <div class="rc-roll-result">
+    <SceneGraphic graphic={graphic} corner lasting />
+  </div>
+);
+
 /** Who will see the roll. A line's own words stand in for the switches. */
 function useSecrecy({ draft, setDraft }: RollPanelProps): [Secrecy, (changes: Partial<Secrecy>) => void] {
   const { visibility, secret, setSwitches } = useCommands();
@@ -97,12 +103,12 @@ export function RollPanel(props: RollPanelProps): JSX.Element {
   const askable = open && draft.on === "sheet" && draft.who.some((name) => seated.includes(name));
   const action = (
     <Roller
-      key={`${draft.who}/${onDice ? preview.reading?.notation : draft.value}`}
+      key={`${draft.who}/${onDice ? preview.notation : draft.value}`}
       label={t(draft.retry ? "ui.retry" : "ui.roll")}
       command={{ do: onDice ? "roll_dice" : "check", args: order }}
-      handfuls={{ difficulty_faces: preview.difficultyDice ?? [], faces: preview.dice ?? [], ...preview.lossDice }}
+      handfuls={preview.handfuls}
       canHold={!alone}
-      untypable={preview.dice === null ? t("ui.too-many-to-type") : undefined}
+      untypable={preview.untypable}
       disabled={disabled}
       onRoll={() => set({ sent: true })}
       onRolled={rolled}
@@ -123,11 +129,7 @@ export function RollPanel(props: RollPanelProps): JSX.Element {
   const title = t(onDice ? "kind.tray" : "ui.roster-roll");
   const more = (
     <>
-      {graphic && (
-        <div class="rc-roll-result">
-          <SceneGraphic graphic={graphic} corner lasting />
-        </div>
-      )}
+      {graphic && <LatestRoll graphic={graphic} />}
       <Recent page={tray} cast={cast} onPick={setDraft} />
     </>
   );
@@ -140,7 +142,7 @@ export function RollPanel(props: RollPanelProps): JSX.Element {
       set={(typed) => set(change(String(typed[name] ?? "")))}
     />
   );
-  const part = { draft, set, preview, box };
+  const part = { draft, set, preview, box, cast };
 
   return (
     <section ref={panel} class="rc-scene rc-roll-panel" tabIndex={-1} aria-label={title} onKeyDown={rollOnEnter}>
@@ -170,10 +172,10 @@ export function RollPanel(props: RollPanelProps): JSX.Element {
       <div class="rc-panel">
         <Step action={action} more={more}>
           {onDice ? (
-            <DicePart {...part} cast={cast} saved={tray.saved} savable={canSave ? order : undefined} />
+            <DicePart {...part} saved={tray.saved} savable={canSave ? order : undefined} />
           ) : (
             <>
-              <ValuePart {...part} cast={cast} onRule={(ruling) => withoutDice("check", { ...order, ruling }, hold)} />
+              <ValuePart {...part} onRule={(ruling) => withoutDice("check", { ...order, ruling }, hold)} />
               {preview.secondChances && (
                 <div class="rc-row">
                   {["pushing", "luck"].map((key) => (

@@ -46,7 +46,7 @@ export function TypedLine({ covered, onRealDice }: LineProps): JSX.Element {
   async function complete(): Promise<void> {
     const typed = latest.current;
     const offer = (fresh && typed === line ? reading : await read())?.completions[Math.max(0, picked)];
-    if (offer) type(offer.line + latest.current.slice(typed.length).trimStart());
+    if (offer) type(offer.key + latest.current.slice(typed.length).trimStart());
   }
   async function run(): Promise<void> {
     const typed = latest.current;
@@ -129,7 +129,7 @@ export function TypedLine({ covered, onRealDice }: LineProps): JSX.Element {
           <div id={id} role="listbox" aria-label={t("ui.line")}>
             {offers.map((offer, place) => (
               <div
-                key={offer.line}
+                key={offer.key}
                 id={`${id}-${place}`}
                 class="rc-apart"
                 role="option"
@@ -137,10 +137,10 @@ export function TypedLine({ covered, onRealDice }: LineProps): JSX.Element {
                 aria-selected={place === picked}
                 onMouseDown={(event) => {
                   event.preventDefault();
-                  type(offer.line);
+                  type(offer.key);
                 }}
               >
-                <bdi>{offer.word}</bdi> <span class="rc-muted">{offer.detail}</span>
+                <bdi>{offer.label}</bdi> <span class="rc-muted">{offer.figure}</span>
               </div>
             ))}
           </div>

@@ -2,22 +2,22 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { named, notation, t } from "../base/text";
-import { type Choice, Field, NamesField, Select } from "../ui/fields";
+import { type Choice, ChoiceField, NamesField, Select } from "../ui/fields";
 import { Badge, Button, Segmented } from "../ui/kit";
-import type { CharacterFields } from "../ui/view";
+import type { Fields } from "../ui/view";
 import { type Draft, newDraft, type PartProps } from "./draft";
-import type { Ladder, RollOption, RollPreview, SheetValue } from "./view";
+import type { Ladder, Pickable, RollOption, RollPreview } from "./view";
 
 const MOST_SEGMENTS = 5;
 
 const plain = (words: string): string => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** Every value of a sheet, however long. Typing narrows them down, and Enter takes the first. */
-function Values({ values, onPick }: { values: SheetValue[]; onPick(value: SheetValue): void }): JSX.Element {
+function Values({ values, onPick }: { values: Pickable[]; onPick(value: Pickable): void }): JSX.Element {
   const [typed, setTyped] = useState("");
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => input.current?.focus(), []);
-  const place = (each: SheetValue): number => plain(`${each.label} ${each.key}`).indexOf(plain(typed.trim()));
+  const place = (each: Pickable): number => plain(`${each.label} ${each.key}`).indexOf(plain(typed.trim()));
   const found = values
     .filter((each) => place(each) >= 0)
     .sort((one, other) => Number(place(one) > 0) - Number(place(other) > 0));
@@ -44,38 +44,28 @@ function Values({ values, onPick }: { values: SheetValue[]; onPick(value: SheetV
 }
 
 /** Who rolls against the one roller, and on what. */
-function Opponent({ draft, set, preview, cast }: PartProps & { cast: CharacterFields[] }): JSX.Element {
+function Opponent({ draft, set, preview, cast }: PartProps): JSX.Element {
   const { versus } = draft;
-  const [who, value] = [String(versus?.who ?? ""), String(versus?.value ?? "")];
+  const who = String(versus?.who ?? "");
   const names = new Set([...cast.map(({ name }) => name), who].filter((name) => name && name !== draft.who[0]));
   const extra = preview.options?.find(({ key }) => key === "bonus");
   const values = (preview.versusValues ?? []).map(({ key, label, figure }): Choice => [key, `${label} ${figure}`]);
+  const form = {
+    draft: { ...versus, who, bonus: versus?.bonus || "" },
+    set: (changes: Fields) => set({ versus: { ...versus, ...changes } }),
+  };
   return (
     <>
-      <Field label={t("ui.opponent")}>
-        <Select
-          value={who}
-          choices={[["", "–"], ...[...names].map((name): Choice => [name, name])]}
-          onPick={(name) => set({ versus: name ? { who: [name], value: "" } : undefined, retry: null })}
-        />
-      </Field>
-      {versus && (
-        <Field label={t("ui.opponent-value")}>
-          <Select
-            value={value}
-            choices={values.some(([key]) => key === value) ? values : [[value, value || "…"], ...values]}
-            onPick={(key) => set({ versus: { ...versus, value: key } })}
-          />
-        </Field>
-      )}
+      <ChoiceField
+        name="who"
+        label={t("ui.opponent")}
+        draft={{ who }}
+        choices={[["", "–"], ...[...names].map((name): Choice => [name, name])]}
+        set={({ who }) => set({ versus: who ? { who: [who], value: "" } : undefined, retry: null })}
+      />
+      {versus && <ChoiceField {...form} name="value" label={t("ui.opponent-value")} choices={values} />}
       {versus && extra && (
-        <Field label={named(who, extra.label)}>
-          <Select
-            value={String(versus.bonus || "")}
-            choices={extra.choices as Choice[]}
-            onPick={(bonus) => set({ versus: { ...versus, bonus } })}
-          />
-        </Field>
+        <ChoiceField {...form} name="bonus" label={named(who, extra.label)} choices={extra.choices} />
       )}
     </>
   );
@@ -93,9 +83,9 @@ function Rungs({ ladder, draft, set, preview }: PartProps & { ladder: Ladder }):
       <Segmented
         label={name}
         value={ladder.system === preview.system ? draft.difficulty || preview.rung : null}
-        options={ladder.rungs.map(({ key, label, chance }) => ({
+        options={ladder.rungs.map(({ key, label, figure }) => ({
           value: key,
-          label: [`${label} `, <b key={key}>{chance}</b>],
+          label: [`${label} `, <b key={key}>{figure}</b>],
         }))}
         onPick={(key) => set(withDifficulty(preview, ladder, key === draft.difficulty ? "" : (key ?? "")))}
       />
@@ -103,11 +93,17 @@ function Rungs({ ladder, draft, set, preview }: PartProps & { ladder: Ladder }):
   );
 }
 
-function Option({ option, draft, set, box }: PartProps & { option: RollOption }): JSX.Element {
-  const { key, label } = option;
-  const [value, choices] = [draft.options[key] ?? "", option.choices as Choice[]];
+function Option({
+  option,
+  hint = "0",
+  draft,
+  set,
+  box,
+}: PartProps & { option: RollOption; hint?: string }): JSX.Element {
+  const { key, label, choices } = option;
+  const value = draft.options[key] ?? "";
   const change = (picked: string): Partial<Draft> => ({ options: { ...draft.options, [key]: picked } });
-  if (!choices.length) return box(key, label, value, change, "0");
+  if (!choices.length) return box(key, label, value, change, hint);
   const picker = { label, value, onPick: (picked: string) => set(change(picked)) };
   return (
     <div class="rc-field">
@@ -149,13 +145,7 @@ function Terms({ onRule, ...part }: PartProps & { onRule(outcome: string): void 
         {options.map((option) => (
           <Option key={option.key} option={option} {...part} />
         ))}
-        {box(
-          "loss",
-          t("field.loss"),
-          draft.options.loss ?? "",
-          (loss) => ({ options: { ...draft.options, loss } }),
-          notation("1/1d6"),
-        )}
+        <Option option={{ key: "loss", label: t("field.loss"), choices: [] }} hint={notation("1/1d6")} {...part} />
         {box("label", t("ui.tray-label"), draft.label, (label) => ({ label }))}
         <details>
           <summary>{t("ui.without-dice")}</summary>
@@ -173,7 +163,7 @@ function Terms({ onRule, ...part }: PartProps & { onRule(outcome: string): void 
   );
 }
 
-export function ValuePart(props: PartProps & { cast: CharacterFields[]; onRule(outcome: string): void }): JSX.Element {
+export function ValuePart(props: PartProps & { onRule(outcome: string): void }): JSX.Element {
   const { draft, set, preview, box, cast } = props;
   const { values = [], tries = 1 } = preview;
   const [onSheet, chosen] = [draft.on === "sheet", values.find((each) => each.key === draft.value)];

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { canonical, language } from "../base/text";
 import { useCommands } from "../ui/commands";
-import type { Fields } from "../ui/view";
+import type { CharacterFields, Fields } from "../ui/view";
 import type { RollPreview, TrayControls } from "./view";
 
 export interface Draft {
@@ -33,19 +33,16 @@ export interface Secrecy {
   secret: boolean;
 }
 
+type Change = (typed: string) => Partial<Draft>;
+
 /** What the roll panel gives each of its parts. */
 export interface PartProps {
   draft: Draft;
   set(changes: Partial<Draft>): void;
   preview: RollPreview;
+  cast: CharacterFields[];
   /** Draws a box for one of the order's fields. Enter in it rolls. */
-  box(
-    name: string,
-    label: string,
-    value: string,
-    change: (typed: string) => Partial<Draft>,
-    hint?: string,
-  ): JSX.Element;
+  box(name: string, label: string, value: string, change: Change, hint?: string): JSX.Element;
 }
 
 export function newDraft(on: Draft["on"], who: string[] = [], value = ""): Draft {

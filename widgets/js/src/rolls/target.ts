@@ -10,9 +10,3 @@ const KEYS: Record<string, string> = {
 export function targetText({ target, direction }: { target: number | null; direction: string | null }): string {
   return target === null || direction === null ? "" : t(KEYS[direction] ?? "", { number: target });
 }
-
-/** The same for a target as Python writes it: "<=65". */
-export function writtenTargetText(written: string): string {
-  const [, direction, target] = /^([<>]?=)(.+)$/.exec(written) ?? [];
-  return direction ? targetText({ target: Number(target), direction }) : "";
-}

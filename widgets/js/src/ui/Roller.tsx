@@ -11,7 +11,7 @@ interface RollerProps {
   label: string;
   command: Command;
   /** The dice that real ones would stand in for, by handful. */
-  handfuls: Record<string, DieView[]>;
+  handfuls?: Record<string, DieView[]>;
   canHold?: boolean;
   /** It stands beside the main roller, which keeps the switches and the keys. */
   bare?: boolean;
@@ -40,19 +40,8 @@ const isFace = (typed: string | undefined, die: DieView): boolean =>
   Boolean(typed) && (die.faces.includes(Number(typed)) || (Number(typed) === 0 && zeroOf(die).length > 0));
 
 /** The roll button, or boxes for real dice. Python alone judges what is typed. */
-export function Roller({
-  label,
-  command,
-  handfuls,
-  canHold = true,
-  bare,
-  untypable,
-  disabled,
-  onType,
-  onRoll,
-  onRolled,
-  children,
-}: RollerProps): JSX.Element {
+export function Roller(props: RollerProps): JSX.Element {
+  const { label, command, handfuls = {}, canHold = true, bare, untypable, disabled } = props;
   const { ask, setError, hold, typing, setSwitches } = useCommands();
   const form = useRef<HTMLFormElement>(null);
   const [more, setMore] = useState<DieView[]>([]);
@@ -90,7 +79,7 @@ export function Roller({
     });
     // With real dice the computer never rolls, even if the boxes are not there yet: Python then asks for the faces.
     const given = byHand ? faces : typing ? { faces: [] } : undefined;
-    onRoll?.();
+    props.onRoll?.();
     const reply = await ask({ ...command, faces: given, hold: canHold && hold });
     const refusal = reply.more ? "" : (reply.error ?? "");
     const wrong = byHand && refusal ? dice.findIndex(({ die }, index) => isWrong(die, index)) : -1;
@@ -100,7 +89,7 @@ export function Roller({
     if (reply.more) setMore([...more, ...reply.more]);
     if (reply.error !== undefined) return;
     setRolls((count) => count + 1);
-    onRolled?.();
+    props.onRolled?.();
   }
 
   return (
@@ -119,7 +108,7 @@ export function Roller({
                 placeholder={anyTyped ? t("ui.empty-is-rolled") : undefined}
                 onFocus={(event) => event.currentTarget.select()}
                 onType={(value) => {
-                  onType?.();
+                  props.onType?.();
                   setTyped((before) => Object.assign([...before], { [index]: value.trim() }));
                   if (isComplete(value.trim(), die) || value.endsWith(" ")) focusBox(index + 1);
                 }}
@@ -155,7 +144,7 @@ export function Roller({
         {canHold && !bare && (
           <Toggle label={t("ui.hold")} checked={hold} onSet={(hold) => setSwitches({ hold })} shortcut="h" />
         )}
-        {children}
+        {props.children}
         <Button
           icon="die"
           tone="primary"

@@ -41,11 +41,14 @@ export type RollerOdds = {
   down: boolean;
 };
 
-export type RollButtons = {
+/** A roll that is set up with one click. */
+export type NamedOrder = {
   name: string;
   terms: string;
-  /** without its rollers, unless it is of dice notation */
   order: Fields;
+};
+
+export type RollButtons = NamedOrder & {
   rollers: RollerOdds[];
   problem: string;
 };

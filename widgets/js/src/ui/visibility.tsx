@@ -6,6 +6,8 @@ import type { Fields } from "./view";
 
 const VISIBILITIES = ["public", "hidden", "silent"];
 
+export const iconOf = ({ visibility = "public" }: Fields): string => (visibility === "public" ? "die" : "secret");
+
 /** Sets the switches for a roll that is picked again. They never become more public than they were. */
 export function usePickSecrecy(): (order: Fields) => void {
   const { visibility, setSwitches } = useCommands();

@@ -10,6 +10,7 @@ import { Button, Problem } from "../../ui/kit";
 import { Roller } from "../../ui/Roller";
 import { Step } from "../../ui/Step";
 import type { PreparedView, RollButtons, SceneView } from "../../ui/view";
+import { iconOf } from "../../ui/visibility";
 
 /** `who` is null until the roll is picked. */
 function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: string[] | null): void }): JSX.Element {
@@ -20,7 +21,7 @@ function RollRow(props: { roll: RollButtons; who: string[] | null; pick(who: str
   const toggled = (name: string): string[] => able.filter((each) => (each === name) !== Boolean(who?.includes(each)));
   return (
     <div class="rc-row">
-      <Icon name={roll.order.visibility && roll.order.visibility !== "public" ? "secret" : "die"} />
+      <Icon name={iconOf(roll.order)} />
       <span class="rc-spacer">
         <b dir="auto">{roll.name}</b> <span class="rc-muted">{roll.terms}</span>
       </span>
@@ -62,7 +63,7 @@ export function Prepared({ scene, prepared }: { scene: SceneView; prepared: Prep
       key={JSON.stringify(picked)}
       label={t(order ? "ui.roll" : "ui.pick-rollers")}
       command={{ do: onDice ? "roll_dice" : "check", args: order ?? {} }}
-      handfuls={{ difficulty_faces: preview?.difficultyDice ?? [], faces: preview?.dice ?? [], ...preview?.lossDice }}
+      handfuls={preview?.handfuls}
       disabled={!order}
       onRolled={() => pick(null)}
     >
