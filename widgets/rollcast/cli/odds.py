@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 
 import click
@@ -38,28 +39,19 @@ def odds(file: str, as_json: bool) -> None:
     for scene in scenes:
         if not has_odds(scene):
             click.echo(str(text("kinds.no-odds", scene=scene.name)), err=True)
-    empty, scenes = not scenes, list(filter(has_odds, scenes))
-    found = list(zip(scenes, _solved(scenes), strict=True))
-    if as_json and empty:
-        click.echo(str(text("prep.cli.no-scenes")), err=True)
-    if as_json:
-        click.echo(json_text([_entry(*each) for each in found]))
-    elif found or empty:
-        click.echo(_table(found) if found else str(text("prep.cli.no-scenes")))
+    if not scenes:
+        click.echo(str(text("prep.cli.no-scenes")), err=as_json)
+    if (found := _solved([*filter(has_odds, scenes)])) or as_json:
+        click.echo(json_text([_entry(*each) for each in found]) if as_json else _table(found))
 
 
-def _solved(scenes: Sequence[Scene]) -> list[Odds]:
-    found: list[Odds] = []
+def _solved(scenes: list[Scene]) -> list[tuple[Scene, Odds]]:
     deadline = time.monotonic() + PATIENCE
-    while len(found) < len(scenes) and time.monotonic() < deadline:
-        found.append(odds_of(scenes[len(found)]))
+    found = [(scene, odds_of(scene)) for scene in takewhile(lambda _: time.monotonic() < deadline, scenes)]
     if rest := scenes[len(found) :]:
         label = str(text("prep.cli.working"))
-        with click.progressbar(length=len(scenes), label=label, show_pos=True, show_eta=False, file=sys.stderr) as bar:
-            bar.update(len(found))
-            for scene in rest:
-                found.append(odds_of(scene))
-                bar.update(1)
+        with click.progressbar(rest, label=label, show_pos=True, show_eta=False, file=sys.stderr) as bar:
+            found += [(scene, odds_of(scene)) for scene in bar]
     return found
 
 

@@ -13,16 +13,8 @@ from ..engine.core import Engine
 from .veil import Veil, Veiled, VeiledText
 
 
-class _Keys(tuple[str, ...]):
+class _Keys(Veiled, tuple[str, ...]):
     """Even their number can tell of a secret."""
-
-    _veil: Veil
-
-    def __str__(self) -> str:
-        return repr(tuple(map(str, self)))
-
-    def __repr__(self) -> str:
-        return self._veil.over(str(self))
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,11 +31,11 @@ def choice_of(engine: Engine, scene_id: str) -> OpenChoice | None:
     if scene is None or choice is None:
         return None
     veil = Veil(engine, scene_id, "choice.withheld", drawn=scene.secret)
-    keys = _Keys(VeiledText.of(option.key, veil) for option in choice.options)
-    keys._veil = veil
+    keys = tuple(option.key for option in choice.options)
+    options = _Keys(VeiledText.of(key, veil) for key in keys)._behind(veil, keys)
     with in_language(engine.language):
-        printed = str(text("choice.open" if choice.who else "choice.anyone", who=choice.who, options=tuple(keys)))
-    return OpenChoice(printed, veil, VeiledText.of(choice.who, veil), keys)
+        printed = text("choice.open" if choice.who else "choice.anyone", who=choice.who, options=keys)
+        return OpenChoice(VeiledText.of(choice.who, veil), options)._behind(veil, printed)
 
 
 def option_of(engine: Engine, scene_id: str, key: object) -> Option:

@@ -53,11 +53,12 @@ class Odds(odds.Odds):
         return hash((self.chance, self.exact, self.margin))
 
 
-class Suggestion:
+class Suggestion(Veiled):
     """One change to a scene or its cast, and the `odds` that it gives."""
 
     def __init__(self, engine: Engine, scene_id: str, scene: Scene, found: search.Suggestion, veil: Veil) -> None:
-        self._engine, self._id, self._scene, self._found, self._veil = engine, scene_id, for_odds(scene), found, veil
+        self._engine, self._id, self._scene, self._found = engine, scene_id, for_odds(scene), found
+        self._behind(veil, found)
 
     @property
     def odds(self) -> Odds:
@@ -72,13 +73,6 @@ class Suggestion:
         if scene is None or for_odds(scene) != self._scene:
             raise Refused("prep.error.stale-suggestion")
         self._engine.command("adjust_scene", self._id, adjustment(self._found))
-
-    def __str__(self) -> str:
-        with in_language(self._engine.language):
-            return str(self._found)
-
-    def __repr__(self) -> str:
-        return self._veil.over(str(self))
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,8 +105,8 @@ def tuned(engine: Engine, scene_id: str, scene: Scene, target: object, may_chang
     veil = Veil(engine, scene_id, _WITHHELD, drawn=scene.secret)
     with in_language(engine.language):
         if scene.over and scene_id in engine.game.held:  # a refusal would tell that the held result ended the scene
-            return Tuning(str(text("error.over")), veil, False, ())
+            return Tuning(False, ())._behind(veil, text("error.over"))
         found = search.tune(scene, target, may_change)
         suggestions = tuple(Suggestion(engine, scene_id, scene, each, veil) for each in found.suggestions)
         lines = [str(found.summary), *(f"  [{index}] {each}" for index, each in enumerate(suggestions))]
-    return Tuning("\n".join(lines), veil, found.reached, suggestions)
+    return Tuning(found.reached, suggestions)._behind(veil, "\n".join(lines))

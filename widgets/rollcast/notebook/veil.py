@@ -5,7 +5,7 @@ from __future__ import annotations
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from typing import Self
 
 from rollcast_rules.base.errors import PublicRefusal, Refused
 from rollcast_rules.base.text import in_language, text
@@ -41,12 +41,15 @@ class Veil:
         return self._notice if self._covers() else shown
 
 
-@dataclass(frozen=True, repr=False)
 class Veiled:
     """A value that `print` shows, and a cell's value may not."""
 
-    _printed: str = field(compare=False)
-    _veil: Veil = field(compare=False)
+    _veil: Veil
+    _printed: str
+
+    def _behind(self, veil: Veil, printed: object) -> Self:
+        vars(self).update(_veil=veil, _printed=str(printed))  # it may be frozen
+        return self
 
     def __str__(self) -> str:
         return self._printed
@@ -55,19 +58,13 @@ class Veiled:
         return self._veil.over(self._printed)
 
 
-class VeiledText(str):
-    """Text that `print` shows, and a cell's value may not."""
-
-    _veil: Veil
-
+class VeiledText(Veiled, str):
     @classmethod
     def of(cls, words: object, veil: Veil) -> VeiledText:
-        veiled = cls(words)
-        veiled._veil = veil
-        return veiled
+        return cls(words)._behind(veil, words)
 
     def __repr__(self) -> str:
-        return self._veil.over(super().__repr__())
+        return self._veil.over(repr(self._printed))
 
 
 @contextmanager

@@ -18,17 +18,8 @@ class Reason(Veiled):
     source: str
 
 
-class Why(tuple[Reason, ...]):
+class Why(Veiled, tuple[Reason, ...]):
     """A result's reasons, the deciding one first. As a cell's value it shows no secret; `print` shows all."""
-
-    _veil: Veil
-    _if_none: str
-
-    def __str__(self) -> str:
-        return "\n".join(map(str, self)) or self._if_none
-
-    def __repr__(self) -> str:
-        return self._veil.over(str(self)) if self else self._if_none
 
 
 def why_of(engine: Engine, scene_id: str) -> Why:
@@ -38,7 +29,6 @@ def why_of(engine: Engine, scene_id: str) -> Why:
         reasons = []
         for each in entry.line.why if entry else ():
             printed = str(text("why.line", text=each.text, source=text(f"why.source-{each.source}")))
-            reasons.append(Reason(printed, veil, VeiledText.of(each.text, veil), each.source))
-        why = Why(reasons)
-        why._veil, why._if_none = veil, veil.over("") if entry else str(text("why.none"))
-        return why
+            reasons.append(Reason(VeiledText.of(each.text, veil), each.source)._behind(veil, printed))
+        if_none = veil.over("") if entry else text("why.none")
+        return Why(reasons)._behind(veil, "\n".join(map(str, reasons)) or if_none)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from rollcast_rules.base.text import CATALOGUE, Phrase, signed, text
 from rollcast_rules.kinds.chase import Chase
@@ -32,12 +32,6 @@ class Cell(TypedDict, total=False):
     passes: bool
 
 
-class ChartTable(TypedDict):
-    kind: Literal["cells", "ladder", "sides"]
-    title: str
-    parts: list[list[list[Cell]]]  # the first row of each part, and the first cell of each row, are headings
-
-
 class Bar(TypedDict):
     name: str
     share: float
@@ -45,13 +39,13 @@ class Bar(TypedDict):
     marked: NotRequired[bool]
 
 
-class Bars(TypedDict):
-    kind: Literal["bars"]
+class ChartView(TypedDict):
+    """A table or, if its kind is "bars", a list of them."""
+
+    kind: Literal["cells", "ladder", "sides", "bars"]
     title: str
-    bars: list[Bar]
-
-
-ChartView: TypeAlias = ChartTable | Bars
+    parts: NotRequired[list[list[list[Cell]]]]  # each part's first row, and each row's first cell, are headings
+    bars: NotRequired[list[Bar]]
 
 
 def _can_be_rolled(step: LessonStep) -> bool:
@@ -71,7 +65,7 @@ def _cell(words: object, note: object = "") -> Cell:
     return {"text": "" if words is None else str(words), "note": str(note or "")}
 
 
-def _cells(step: LessonStep, asked: Spoilers, revealed: bool) -> ChartTable:
+def _cells(step: LessonStep, asked: Spoilers, revealed: bool) -> ChartView:
     told = revealed and not asked.kept_back(step.scene.next_try.chance)
     passing = {total for total, chance in TWO_D6.passing(step.scene.next_try).items() if told and chance == 1}
     rows = [[_cell(a), *(Cell(text=str(a + b), passes=a + b in passing) for b in _FACES)] for a in _FACES]
@@ -80,7 +74,7 @@ def _cells(step: LessonStep, asked: Spoilers, revealed: bool) -> ChartTable:
     return {"kind": "cells", "title": str(title), "parts": [[[_cell("+"), *map(_cell, _FACES)], *rows]]}
 
 
-def _ladder(step: LessonStep, asked: Spoilers) -> ChartTable:
+def _ladder(step: LessonStep, asked: Spoilers) -> ChartView:
     rules = step.before.game.rules
     rows = [[_cell(""), *(_cell(text(f"lesson.learner.{key}"), signed(bonus)) for key, bonus in LEARNERS.items())]]
     for rung, odds in check_grid(rules).items():
@@ -91,7 +85,7 @@ def _ladder(step: LessonStep, asked: Spoilers) -> ChartTable:
     return {"kind": "ladder", "title": str(text("lesson.chart.ladder")), "parts": [rows]}
 
 
-def _bars(asked: Spoilers, title: Phrase, bars: Iterable[tuple[Phrase, Odds, bool]]) -> Bars:
+def _bars(asked: Spoilers, title: Phrase, bars: Iterable[tuple[Phrase, Odds, bool]]) -> ChartView:
     drawn: list[Bar] = []
     for name, odds, marked in bars:
         share, figure = (0.0, "?") if asked.kept_back(odds.chance) else (odds.chance, str(odds))
@@ -99,7 +93,7 @@ def _bars(asked: Spoilers, title: Phrase, bars: Iterable[tuple[Phrase, Odds, boo
     return {"kind": "bars", "title": str(title), "bars": drawn}
 
 
-def _retries(step: LessonStep, asked: Spoilers) -> Bars:
+def _retries(step: LessonStep, asked: Spoilers) -> ChartView:
     check = step.scene
     bars = (
         (text("lesson.chart.try", n=n + 1), odds_of(replace(check, failures=n, last=None)), n == check.failures)
@@ -108,7 +102,7 @@ def _retries(step: LessonStep, asked: Spoilers) -> Bars:
     return _bars(asked, text("lesson.chart.retries"), bars)
 
 
-def _terrains(step: LessonStep, asked: Spoilers) -> Bars:
+def _terrains(step: LessonStep, asked: Spoilers) -> ChartView:
     chase = step.scene
     bars = (
         (
@@ -121,7 +115,7 @@ def _terrains(step: LessonStep, asked: Spoilers) -> Bars:
     return _bars(asked, text("lesson.chart.terrains"), bars)
 
 
-def _choices(step: LessonStep, asked: Spoilers) -> Bars | None:
+def _choices(step: LessonStep, asked: Spoilers) -> ChartView | None:
     priced = step.outlook
     assert priced
     if step.ask != "best" and asked.best(priced):
@@ -131,7 +125,7 @@ def _choices(step: LessonStep, asked: Spoilers) -> Bars | None:
     return _bars(asked, text(own_title if own_title in CATALOGUE else "lesson.chart.choices"), bars)
 
 
-def _line_up(step: LessonStep, asked: Spoilers, revealed: bool) -> ChartTable:
+def _line_up(step: LessonStep, asked: Spoilers, revealed: bool) -> ChartView:
     """Returns the two sides of a tally and, once it may be told, what becomes of each runner."""
     tally, parts = step.scene, []
     for side, team in tally.teams.items():
@@ -155,12 +149,7 @@ def chart_view(chart: str | None, step: LessonStep, asked: Spoilers, *, revealed
     return draw(step, asked) if draw and revealed else None
 
 
-_ONCE_REVEALED: Mapping[str, Callable[[LessonStep, Spoilers], ChartView | None]] = {
-    "ladder": _ladder,
-    "retries": _retries,
-    "terrains": _terrains,
-    "choices": _choices,
-}
+_ONCE_REVEALED = {"ladder": _ladder, "retries": _retries, "terrains": _terrains, "choices": _choices}
 # Whether each chart fits a step.
 CHARTS: Mapping[str, Callable[[LessonStep], bool]] = {
     "cells": lambda step: _can_be_rolled(step) and not (step.scene.failures or step.scene.difficulty.dice),

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { percent, t } from "../../base/text";
+import { t } from "../../base/text";
 import { across, Column, chanceRules, Line, Plot, up } from "../../ui/charts";
-import { Thrown } from "./exhibits";
+import { ChanceSlider, inWords, Thrown } from "./exhibits";
 import type { Question, Spread } from "./view";
 
 const BAND = 5; // points
@@ -50,7 +50,6 @@ interface PredictionProps {
 export function Prediction({ question, guess, onGuess, revealed, spread }: PredictionProps): JSX.Element {
   const { prompt, options, correct, truth } = question;
   const most = Math.max(1, ...Object.values(spread?.counts ?? {}));
-  const figure = guess === null ? "?" : percent(Number(guess) / 100);
   return (
     <fieldset class="rc-column rc-lesson-question" aria-label={t("lesson.predict")} disabled={revealed}>
       <b dir="auto">{prompt}</b>
@@ -80,17 +79,8 @@ export function Prediction({ question, guess, onGuess, revealed, spread }: Predi
         <ChanceSpread spread={spread} correct={correct} />
       ) : (
         <div class="rc-row rc-lesson-slider">
-          <input
-            type="range"
-            min={0}
-            max={100}
-            aria-label={prompt}
-            aria-valuetext={figure}
-            value={guess ?? 50}
-            onInput={(event) => onGuess(event.currentTarget.value)}
-            onClick={(event) => onGuess(event.currentTarget.value)}
-          />
-          <b aria-hidden="true">{figure}</b>
+          <ChanceSlider question={question} value={Number(guess ?? 50)} onSlide={(to) => onGuess(String(to))} />
+          <b aria-hidden="true">{guess === null ? "?" : inWords(question, guess)}</b>
         </div>
       )}
       {!(options.length || truth) && <small>{t("lesson.within", { count: question.within })}</small>}

@@ -96,7 +96,7 @@ export function StepPage({ view, read }: { view: LessonView; read: LessonView })
       <div class="rc-stack rc-lesson-aside">
         {landed.chart && (
           <Box kind="rc-lesson-chart" title={landed.chart.title}>
-            {landed.chart.kind === "bars" ? <Bars bars={landed.chart.bars} /> : <Table {...landed.chart} />}
+            {landed.chart.bars ? <Bars bars={landed.chart.bars} /> : <Table {...landed.chart} />}
           </Box>
         )}
         {sample && <SampleBox {...sample} />}

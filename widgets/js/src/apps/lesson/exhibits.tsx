@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { percent, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
-import type { ChartTable, Question } from "./view";
+import type { Chart, Question } from "./view";
 
 export const inWords = ({ options }: Question, guess: string): string =>
   options.find((option) => option.key === guess)?.label ?? percent(Number(guess) / 100);
@@ -33,6 +33,12 @@ export function Thrown({ dice }: Question): JSX.Element | null {
   );
 }
 
+export function ChanceSlider(props: { question: Question; value: number; onSlide(value: number): void }): JSX.Element {
+  const slide = (event: JSX.TargetedEvent<HTMLInputElement>): void => props.onSlide(Number(event.currentTarget.value));
+  const spoken = { "aria-label": props.question.prompt, "aria-valuetext": percent(props.value / 100) };
+  return <input type="range" value={props.value} {...spoken} onInput={slide} onClick={slide} />;
+}
+
 export function Verdict(props: { question: Question; guess: string | null; children: ComponentChildren }): JSX.Element {
   const { question, guess } = props;
   const right = guess === null ? undefined : question.correct.includes(guess);
@@ -51,7 +57,7 @@ export function Verdict(props: { question: Question; guess: string | null; child
   );
 }
 
-export function Table({ kind, title, parts }: ChartTable): JSX.Element {
+export function Table({ kind, title, parts = [] }: Chart): JSX.Element {
   return (
     <table class="rc-lesson-table" data-kind={kind} aria-label={title}>
       {parts.map((rows, part) => (

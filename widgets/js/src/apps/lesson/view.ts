@@ -41,13 +41,13 @@ export type Option = {
   label: string;
 };
 
-export type Chart = ChartTable | Bars;
-
-export type ChartTable = {
-  kind: "cells" | "ladder" | "sides";
+/** A table or, if its kind is "bars", a list of them. */
+export type Chart = {
+  kind: "cells" | "ladder" | "sides" | "bars";
   title: string;
-  /** the first row of each part, and the first cell of each row, are headings */
-  parts: Cell[][][];
+  /** each part's first row, and each row's first cell, are headings */
+  parts?: Cell[][][];
+  bars?: Bar[];
 };
 
 export type Cell = {
@@ -56,12 +56,6 @@ export type Cell = {
   /** from 0 to 1 */
   shade?: number;
   passes?: boolean;
-};
-
-export type Bars = {
-  kind: "bars";
-  title: string;
-  bars: Bar[];
 };
 
 export type Bar = {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { inWords, Thrown } from "../../apps/lesson/exhibits";
+import { ChanceSlider, inWords, Thrown } from "../../apps/lesson/exhibits";
 import type { Question } from "../../apps/lesson/view";
 import { percent, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
@@ -25,15 +25,7 @@ function Chance({ question, guess, busy, onGuess }: Props): JSX.Element {
       <button type="button" aria-label={t("learner.more")} onClick={() => nudge(1)}>
         <Icon name="plus" size={22} />
       </button>
-      <input
-        type="range"
-        min={0}
-        max={100}
-        aria-label={question.prompt}
-        aria-valuetext={percent(value / 100)}
-        value={value}
-        onInput={(event) => setValue(Number(event.currentTarget.value))}
-      />
+      <ChanceSlider question={question} value={value} onSlide={setValue} />
       <button
         type="button"
         class="rc-phone-main"

@@ -51,7 +51,7 @@ export function Learner({ view, send, busy }: PageProps<LearnerView>): JSX.Eleme
             </Verdict>
           </div>
         )}
-        {!trying && board.chart?.kind === "sides" && <Table {...board.chart} />}
+        {!trying && board.chart && <Table {...board.chart} />}
         {!trying && paragraphs([...board.text, ...board.answer])}
       </div>
       <PlaybackContext.Provider value={{ connection, fadeMs: 0 }}>

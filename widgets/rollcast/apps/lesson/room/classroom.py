@@ -11,7 +11,7 @@ from typing import ClassVar
 from rollcast_rules.base.errors import Refused
 
 from ....engine.background import Batched
-from ....engine.listeners import PHONES, WIDGETS, Listener
+from ....engine.listeners import PHONES, WIDGETS
 from ....engine.locking import afterwards
 from ....engine.sandbox import Sandbox
 from ....files import config
@@ -37,7 +37,7 @@ class Classroom:
         self.server = PhoneServer(self.host, USUAL_PORT)
         self.phones = LearnerPhones(lesson.engine.exclusively(lambda: Board(lesson)), self._changed)
         self.lesson = lesson  # the one that the phones follow
-        self._listener: Listener = partial(self._publish, lesson)
+        self._listener = partial(self._publish, lesson)
         self._port: int | None = None  # the one that it is saved under, until it is closed
         self.left_at: datetime | None = None  # when a room that is not served was left open
         self._saved_classes = saved.all_classes()
