@@ -37,6 +37,7 @@ class Asset(str):
 
     @classmethod
     def of(cls, media_type: str, content: bytes) -> Self:
+        """Returns the asset for these bytes, whose id is a digest of them."""
         asset = cls(hashlib.sha256(content).hexdigest()[:24])
         asset.data = f"data:{media_type};base64,{b64encode(content).decode()}"
         return asset
