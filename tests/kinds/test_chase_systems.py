@@ -69,7 +69,7 @@ def test_a_secret_chase_airs_no_level_and_no_opponents_dice():
     chase.attempt(faces=[20, 1, 30, 5])
     turn = table.audience()["scenes"][0]["last"]
     assert [each["difficulty"] for each in turn["ways"]] == [None]
-    assert [each["dice"] for each in turn["attempts"]] == [[20, 1], None]
+    assert [[die["face"] for die in each["dice"]] for each in turn["attempts"]] == [[20, 1], []]
 
 
 def test_tuning_turns_the_value_that_a_pursuer_rolls_on():

@@ -30,7 +30,7 @@ def test_the_gms_terms_hold_whoever_picks_and_follow_the_sheet():
     tally._do("set_tie", {"who": "Bob", "value": "jump", "words": "Over the rail"})
     assert tally.odds().chance > before
     table.change_character("Bob", percent={"con": 60, "jump": 65})
-    assert table.audience()["scenes"][0]["tie"]["stuntText"] == "Over the rail · Bob · Jump"
+    assert table.audience()["scenes"][0]["tie"]["picks"]["stunt"] == "Over the rail · Bob · Jump"
     tally.choose("stunt", faces=[70, 0])
     assert tally.score == (0, 1)
 

@@ -116,7 +116,7 @@ def test_an_edit_of_the_encounter_holds_from_its_step_on(table, docks):
     assert page.at(2)["step"]["details"] == ["Changed: Šárka"]
     before, after = page.chances()
     assert after < before
-    assert [page.at(position)["scene"]["controls"]["value"] for position in (1, 2)] == [8, 2]
+    assert [page.at(position)["scene"]["controls"]["values"][0]["value"] for position in (1, 2)] == [8, 2]
 
 
 def test_each_part_of_a_split_tally_has_its_curve_and_its_tab(table, docks):

@@ -118,6 +118,11 @@ def label_phrase(label: Label) -> Phrase:
     return label if isinstance(label, str) else text(label["key"])
 
 
+def dotted(*details: object) -> str:
+    """Returns details on one line, without those that are empty."""
+    return " · ".join(str(each) for each in details if each)
+
+
 def dice_view(dice: Iterable[Die]) -> list[DieView]:
     return [{"name": str(die.name), "owner": str(die.owner), "faces": list(die.faces)} for die in dice]
 

@@ -13,8 +13,10 @@ from rollcast_rules.game.identity import SORTS
 from rollcast_rules.game.state import Game
 from rollcast_rules.kinds.check import Check
 from rollcast_rules.kinds.registry import KINDS, named_in
+from rollcast_rules.kinds.tally.state import ROLLS_ON
 from rollcast_rules.model.character import Cast, character_document
 from rollcast_rules.model.house import IMPOSSIBLE, HouseRules
+from rollcast_rules.model.obstacles import RISKS
 from rollcast_rules.model.scene import Line, Reason
 from rollcast_rules.systems import table_system
 from rollcast_rules.systems.registry import keys_by_system
@@ -113,7 +115,7 @@ class Vocabulary(TypedDict):
     rungs: dict[str, int | None]
     terrains: dict[str, TerrainChoice]
     defaults: Defaults
-    offers: dict[str, object]  # by kind
+    risks: list[int]
     presets: dict[str, Document]  # by kind: what the form for a new scene starts with
     percents: list[str]  # the percent values that the rules themselves roll on
     prepared: NotRequired[dict[str, list[str]]]  # the name of each "roll" and "card"
@@ -306,7 +308,7 @@ def _vocabulary(cast: Cast, _order: tuple[str, ...], rules: HouseRules, kinds: t
             "stunt": rules.stunt,
             "percent": dict(rules.percent),
         },
-        "offers": {kind.name: kind.offers for kind in kinds},
+        "risks": list(RISKS),
         "presets": {kind.name: kind.preset(cast, rules) for kind in kinds},
-        "percents": [key for kind in kinds for key in kind.percents],
+        "percents": list(ROLLS_ON.values()),
     }

@@ -65,10 +65,8 @@ class SceneKind(KindRules):
     recap: RecapWording[Any] = field(default_factory=RecapWording)
     facts: Callable[[Any], Mapping[str, Any] | Iterable[Phrase]] = lambda _scene: {}  # sentences for the bench
     quick_facts: bool = False  # they take less time than a message does
-    offers: Mapping[str, object] = field(default_factory=dict)  # what its form lets the GM pick from
-    preset: Callable[[Cast, HouseRules], Document] = lambda *_: {}  # what that form starts with
+    preset: Callable[[Cast, HouseRules], Document] = lambda *_: {}  # what its form starts with
     after_catch: Callable[[Confrontation], Document] | None = None  # its set-up, when it follows a chase or a tally
-    percents: tuple[str, ...] = ()  # the percent values that it rolls on
     handle: Any = None  # the class of `table["name"]`
 
     def __post_init__(self) -> None:

@@ -92,7 +92,7 @@ def _modifiers(check: Check) -> list[Setting]:
 
 def _skills(check: Check) -> list[Setting]:
     system, known = check.system, check.next_try.value is not None
-    key, now = check.stand_in or system.key_on(check.character(check.who), check.skill), check.next_try.value or 0
+    key, now = check.stand_in or check.sheet_key, check.next_try.value or 0
     table = "attributes" if check.stand_in else system.table_of(check.character(check.who), key, check.rules)
     return [
         Setting(

@@ -15,7 +15,7 @@ from ...base.text import label
 from ...dice.faces import Die
 from ...model.character import BONUS, Cast, Character, member_of, only
 from ...model.choice import ROLL, Choice
-from ...model.house import IMPOSSIBLE, LADDER, HouseRules
+from ...model.house import IMPOSSIBLE, LADDER, NEEDS_TRAINING, HouseRules
 from ...model.scene import Scene, read_common
 from ...systems import DiceSystem, Try, system_named
 from ...systems.difficulty import Difficulty
@@ -132,6 +132,17 @@ class Check(Scene):
     @property
     def system(self) -> DiceSystem:
         return system_named(self.system_name, self.rules)
+
+    @property
+    def sheet_key(self) -> str:
+        """The skill, as the roller's sheet has it."""
+        return self.system.key_on(self.character(self.who), self.skill)
+
+    @property
+    def attribute(self) -> str | None:
+        """The attribute that stands in for the skill, if one can (C6, C9)."""
+        usual = self.skill if self.skill in self.rules.attributes else self.rules.skills.get(self.sheet_key)
+        return self.stand_in or (usual if usual != NEEDS_TRAINING and "stand_in" in self.system.OPTIONS else None)
 
     @cached_property
     def next_try(self) -> Try:

@@ -51,6 +51,9 @@ export const fixed = (value: number, digits: number): string => typeset(value.to
 
 export const signed = (value: number): string => (value < 0 ? number(value) : `+${number(value)}`);
 
+/** For a setting such as a risk. A bonus of 0 would be "+0". */
+export const signedOrZero = (value: number): string => (value ? signed(value) : "0");
+
 /** Dice as each reader writes them: 2d6 is 2k6 in Czech. */
 export const notation = (dice: string): string =>
   dice.replace(/(^|[^a-z])d(?=[\d%F(])/g, (_, before: string) => before + t("unit.die"));

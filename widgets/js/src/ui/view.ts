@@ -165,8 +165,7 @@ export type Vocabulary = {
   rungs: Record<string, number | null>;
   terrains: Record<string, TerrainChoice>;
   defaults: Defaults;
-  /** by kind */
-  offers: Record<string, unknown>;
+  risks: number[];
   /** by kind: what the form for a new scene starts with */
   presets: Record<string, Fields>;
   /** the percent values that the rules themselves roll on */

@@ -5,7 +5,7 @@ from rollcast_rules.model.kind import lazy_function
 
 from ...views.scene_kind import SceneKind
 from .component import ChaseScene
-from .views import OFFERS, chase_controls, chase_graphic, chase_preset
+from .views import chase_controls, chase_graphic, chase_preset
 from .wording import ChaseWording, chase_summary
 
 KIND = SceneKind(
@@ -18,7 +18,6 @@ KIND = SceneKind(
         *(each["name"] for each in graphic["pursuers"]),
     ],
     controls=chase_controls,
-    offers=OFFERS,
     preset=chase_preset,
     summary=chase_summary,
     recap=ChaseWording(),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TypedDict
 
 from rollcast_rules.base.fields import Document
-from rollcast_rules.base.text import Phrase, text
+from rollcast_rules.base.text import text
 from rollcast_rules.dice.faces import plain_die
 from rollcast_rules.kinds.chase import Chase, Turn
 from rollcast_rules.kinds.chase.route import Leg
@@ -13,7 +13,7 @@ from rollcast_rules.kinds.chase.state import asked_of, skill_of
 from rollcast_rules.model.character import Cast, Character, only
 from rollcast_rules.model.house import HouseRules
 from rollcast_rules.model.obstacles import RISKS, Way
-from rollcast_rules.model.odds import Outlook
+from rollcast_rules.model.odds import Outlook, percent
 from rollcast_rules.systems import Try
 
 from ...views.common import (
@@ -23,6 +23,7 @@ from ...views.common import (
     Label,
     OddsView,
     dice_view,
+    dotted,
     drawn_dice,
     graphic,
     label_view,
@@ -75,8 +76,7 @@ class WayView(TypedDict):
 class AttemptView(TypedDict):
     name: str
     passed: bool
-    dice: list[int] | None  # the faces that count
-    drawn: list[DrawnDie]  # those dice
+    dice: list[DrawnDie]  # those that count
     modifier: int
     total: int | None
 
@@ -111,32 +111,30 @@ class ChaseGraphic(Graphic):
     odds: OddsView | None
 
 
-class TerrainControls(TerrainView):
+class TerrainOption(TypedDict):
     key: str
-    loses: list[str]
+    name: str
+    sight: int
+    warning: str  # who would be out of sight there
 
 
 class ChaseRunner(TypedDict):
     name: str
-    pace: int
+    about: str
     fatigue: int
-    defaults: list[str]
-    down: bool
+    usualFatigue: bool
 
 
 class WayRunner(TypedDict):
     name: str
-    able: bool
-    terms: list[str]  # what they roll on, and against what
-    chance: float
-    modifier: int
-    ruling: str | None
-    dice: list[DieView]
+    about: str  # what they roll on, and against what
+    modifier: int | None  # None where they can't try it
+    ruling: str
 
 
 class WayControls(TypedDict):
-    key: str
-    needs: str
+    about: str
+    dice: list[DieView]
     runners: list[WayRunner]
 
 
@@ -144,31 +142,25 @@ class ChaseControls(TypedDict):
     turn: int
     d20: list[DieView]
     terrain: str
-    terrains: list[TerrainControls]
+    terrains: list[TerrainOption]
     runners: list[ChaseRunner]
     legs: list[str]
     exits: list[str]  # a note on each
-    obstacles: list[tuple[int, Label]]  # each with its lowest total
+    obstacles: list[tuple[str, str]]  # each one's lowest total and its name
     setback: int
-    ways: list[WayControls]
+    ways: dict[str, WayControls]
     skills: list[tuple[str, str]]  # that a made-up way can be on, each with its name
     rungs: list[tuple[str, str]]
-
-
-class ChaseOffers(TypedDict):
-    risks: list[int]
-
-
-OFFERS: ChaseOffers = {"risks": list(RISKS)}
 
 
 def chase_graphic(chase: Chase, *, secret: bool, odds: bool, outlook: Outlook | None) -> ChaseGraphic:
     veiled = secret and chase.group_is_secret
     left, rested = chase.group_fatigue, min(chase.rules.fatigue_of(chase.character(each)) for each in chase.group)
     fatigue: Fatigue = {"left": left, "most": max(left, rested)}
+    name, scenery = label_view(chase.rules.terrain_label(chase.terrain)), chase.rules.terrains[chase.terrain].scenery
     return {
         **graphic(chase, secret=secret, step=len(chase.met) + chase.turns, over=chase.over),
-        "terrain": _terrain(chase, chase.terrain),
+        "terrain": {"name": name, "scenery": scenery, "sight": chase.sight},
         "risks": list(RISKS),
         "turn": max(1, len(chase.met)),
         "seconds": chase.seconds,
@@ -193,32 +185,40 @@ def chase_controls(chase: Chase) -> ChaseControls:
         "turn": chase.turns + 1,
         "d20": dice_view([plain_die(20, chase.fugitive)]),
         "terrain": chase.terrain,
-        "terrains": [
-            {"key": key, **_terrain(chase, key), "loses": [who for who, gap in chase.gaps.items() if gap > each.sight]}
-            for key, each in chase.rules.terrains.items()
-        ],
+        "terrains": [_terrain_option(chase, key) for key in chase.rules.terrains],
         "runners": [_runner(chase, each) for each in chase.cast.values()],
         "legs": [leg.name for leg in chase.route],
         "exits": [str(chase.about(leg)) for leg in chase.exits],
-        "obstacles": [(row.low, label_view(row.label)) for row in chase.rules.obstacles],
+        "obstacles": [(str(row.low), str(row.label)) for row in chase.rules.obstacles],
         "skills": sorted(((key, str(system.title(key))) for key in skills), key=lambda each: each[::-1]),
         "rungs": [
             (key, str(system.against(system.difficulty(key, chase.rules))))
             for key in (system.rungs(chase.rules) if obstacle else ())
         ],
         "setback": obstacle.setback if obstacle else 0,
-        "ways": [_way_controls(chase, way) for way in obstacle.ways] if obstacle else [],
+        "ways": {way.key: _way_controls(chase, way) for way in obstacle.ways} if obstacle else {},
     }
 
 
+def _terrain_option(chase: Chase, key: str) -> TerrainOption:
+    sight = chase.rules.terrains[key].sight
+    lost = tuple(who for who, gap in chase.gaps.items() if gap > sight)
+    warning = text("ui.terrain-ends" if len(lost) == len(chase.gaps) else "ui.terrain-drops", who=lost, sight=sight)
+    name = str(chase.rules.terrain_label(key))
+    return {"key": key, "name": name, "sight": sight, "warning": str(warning) if lost else ""}
+
+
 def _runner(chase: Chase, who: Character) -> ChaseRunner:
-    usual = {"pace": who.pace is None, "fatigue": who.fatigue is None and who.name not in chase.fatigue_given}
+    out = next((text(f"ui.out-{each.out}") for each in chase.pursuers if each.name == who.name and each.out), "")
+    down = who.name not in (*chase.group, *chase.starting_gaps)
+    pace = text(
+        "ui.value-default" if who.pace is None else "ui.value", name=text("field.pace"), value=chase.pace(who.name)
+    )
     return {
         "name": who.name,
-        "pace": chase.pace(who.name),
+        "about": dotted(out, down and text("ui.carried"), pace),
         "fatigue": chase.fatigue_left(who.name),
-        "defaults": [key for key, is_usual in usual.items() if is_usual],
-        "down": who.name not in (*chase.group, *chase.starting_gaps),
+        "usualFatigue": who.fatigue is None and who.name not in chase.fatigue_given,
     }
 
 
@@ -235,11 +235,6 @@ def _route(chase: Chase, leg: Leg, outlook: Outlook | None) -> RouteView:
         "end": leg.end,
         "exits": [offered(each) for each in chase.exits] if chase.forking else [],
     }
-
-
-def _terrain(chase: Chase, key: str) -> TerrainView:
-    terrain = chase.rules.terrains[key]
-    return {"name": label_view(chase.rules.terrain_label(key)), "scenery": terrain.scenery, "sight": terrain.sight}
 
 
 def _turn(chase: Chase, turn: Turn, secret: bool, veiled: bool) -> TurnView:
@@ -274,44 +269,36 @@ def _turn(chase: Chase, turn: Turn, secret: bool, veiled: bool) -> TurnView:
 
 def _attempt(attempt: Try, hidden: bool) -> AttemptView:
     roll = attempt if attempt.grade and not hidden else None
-    drawn = [die for die in drawn_dice(roll) if not die["dropped"]] if roll else []
     return {
         "name": attempt.who,
         "passed": attempt.passed,
-        "dice": [die["face"] or 0 for die in drawn] if roll else None,
-        "drawn": drawn,
+        "dice": [die for die in drawn_dice(roll) if not die["dropped"]] if roll else [],
         "modifier": roll.modifier if roll else 0,
         "total": roll.total if roll else None,
     }
 
 
 def _way_controls(chase: Chase, way: Way) -> WayControls:
-    tries = [chase.try_at(way, name) for name in chase.runners(way)]
-    runners: list[WayRunner] = [
-        {
-            "name": each.who,
-            "able": each.value is not None,
-            "terms": _terms(chase, each),
-            "chance": each.chance,
-            "modifier": chase.modifiers.get(each.who, 0),
-            "ruling": each.ruling,
-            "dice": dice_view(each.dice),
-        }
-        for each in tries
-    ]
-    needs = text("choice.way", skill=skill_of(tries[0]), difficulty=asked_of(tries[0]))
-    return {"key": way.key, "needs": str(needs), "runners": runners}
+    first, *_ = tries = [chase.try_at(way, name) for name in chase.runners(way)]
+    needs = text("choice.way", skill=skill_of(first), difficulty=asked_of(first))
+    chance = text("air.untrained") if first.value is None else text("ui.to-pass", value=percent(first.chance))
+    return {
+        "about": dotted(chase.companions and first.who, needs, way.decisive and text("ui.decisive"), chance),
+        "dice": dice_view(die for each in tries for die in each.dice),
+        "runners": [_way_runner(chase, each) for each in tries],
+    }
 
 
-def _terms(chase: Chase, attempt: Try) -> list[str]:
-    system, name = attempt.system, attempt.system.title(attempt.source)
-    if attempt.value is None:
-        return [str(name), str(text("air.untrained"))]
-    own = attempt.source in system.sheet(chase.character(attempt.who))
-    value = system.written(attempt.value)
-    terms: list[Phrase] = [text("ui.value" if own else "ui.value-default", name=name, value=value)]
-    terms += [asked_of(attempt)] if system != chase.system(chase.group[0]) else []
-    return [*map(str, terms), *([str(system.extra_dice(attempt.bonus))] if attempt.bonus else [])]
+def _way_runner(chase: Chase, attempt: Try) -> WayRunner:
+    who, system, name = attempt.who, attempt.system, attempt.system.title(attempt.source)
+    about, modifier = dotted(name, text("air.untrained")), None
+    if attempt.value is not None:
+        own = attempt.source in system.sheet(chase.character(who))
+        value = text("ui.value" if own else "ui.value-default", name=name, value=system.written(attempt.value))
+        against = system != chase.system(chase.group[0]) and asked_of(attempt)
+        about = dotted(value, against, attempt.bonus and system.extra_dice(attempt.bonus))
+        modifier = chase.modifiers.get(who, 0)
+    return {"name": who, "about": about, "modifier": modifier, "ruling": attempt.ruling or ""}
 
 
 def chase_preset(cast: Cast, _rules: HouseRules) -> Document:

@@ -27,20 +27,9 @@ from ...notebook.tuning import Odds
 _SKILL, _ATTRIBUTE = "skill", "attribute"
 
 
-def _key_of(check: Check) -> str:
-    return check.system.key_on(check.character(check.who), check.skill)
-
-
 def _table_of(check: Check) -> str:
-    table = check.system.table_of(check.character(check.who), _key_of(check), check.rules)
+    table = check.system.table_of(check.character(check.who), check.sheet_key, check.rules)
     return "skills" if table == "attributes" else table
-
-
-def _attribute_of(check: Check) -> str | None:
-    if "stand_in" not in check.system.OPTIONS:
-        return None
-    attribute = check.skill if check.skill in check.rules.attributes else check.rules.skills.get(_key_of(check))
-    return check.stand_in or (None if attribute == NEEDS_TRAINING else attribute)
 
 
 class CheckScene(SceneHandle):
@@ -58,12 +47,12 @@ class CheckScene(SceneHandle):
     who: GameTrait[str] = setting("who")
     task: GameTrait[str] = GameTrait(lambda self: self._scene.skill, lambda self, value: self.change(skill=value))
     skill: GameTrait[int | None] = GameTrait(
-        lambda self: getattr(self._character, _table_of(self._scene)).get(_key_of(self._scene)),
-        lambda self, value: self._set_bonus(_table_of(self._scene), _key_of(self._scene), value),
+        lambda self: getattr(self._character, _table_of(self._scene)).get(self._scene.sheet_key),
+        lambda self, value: self._set_bonus(_table_of(self._scene), self._scene.sheet_key, value),
     )
     attribute: GameTrait[int | None] = GameTrait(
-        lambda self: self._character.attributes.get(_attribute_of(self._scene)),
-        lambda self, value: self._set_bonus("attributes", _attribute_of(self._scene), value),
+        lambda self: self._character.attributes.get(self._scene.attribute),
+        lambda self, value: self._set_bonus("attributes", self._scene.attribute, value),
     )
     difficulty: GameTrait[int | str] = setting("difficulty", lambda check: check.difficulty.written)
     modifier: GameTrait[int] = setting("modifier")
@@ -125,13 +114,13 @@ class CheckScene(SceneHandle):
         who = check.character(check.who)
         if bonus is not None:
             with at("skill"):
-                changes = {_table_of(check): {_key_of(check): check.system.read_value(bonus)}, "by_key": True}
+                changes = {_table_of(check): {check.sheet_key: check.system.read_value(bonus)}, "by_key": True}
                 who = changed_character(who, changes)
         if attribute is not None:
-            if (stand_in := _attribute_of(check)) is None:
+            if check.attribute is None:
                 raise Refused("error.no-attribute", skill=check.skill)
             with at("attribute"):
-                who = replace(who, attributes={**who.attributes, stand_in: BONUS(attribute)})
+                who = replace(who, attributes={**who.attributes, check.attribute: BONUS(attribute)})
         check = check.with_cast({fold(who.name): who})
         if failures is None:
             return check

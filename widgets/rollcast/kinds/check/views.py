@@ -8,7 +8,7 @@ from typing import TypedDict
 from rollcast_rules.base.fields import Document
 from rollcast_rules.kinds.check import Check
 from rollcast_rules.model.character import Cast
-from rollcast_rules.model.house import NEEDS_TRAINING, HouseRules
+from rollcast_rules.model.house import HouseRules
 from rollcast_rules.model.odds import Outlook
 from rollcast_rules.rolls import telling
 from rollcast_rules.systems import table_system
@@ -24,23 +24,20 @@ class CheckGraphic(Graphic, DialFace):
     blocked: str | None
 
 
+class SheetValue(TypedDict):
+    table: str  # the character's field that holds it
+    key: str
+    label: str
+    value: int | None
+
+
 class CheckControls(TypedDict):
-    dice: list[DieView]
-    difficultyDice: list[DieView]
+    handfuls: dict[str, list[DieView]]
     difficultyFaces: list[int]
-    difficulty: str | int
-    modifier: int
-    bonus: int
     options: list[str]  # the terms that its dice take
     failures: int
-    trainedOnly: bool
-    skill: str
-    table: str  # the character's field that holds it
-    value: int | None
     isDefault: bool
-    attributes: dict[str, int]
-    attribute: str | None
-    standIn: str | None
+    values: list[SheetValue]  # what it is rolled on, then any attribute that stands in for want of that
 
 
 def check_graphic(check: Check, *, secret: bool, odds: bool, outlook: Outlook | None) -> CheckGraphic:
@@ -66,27 +63,19 @@ def check_graphic(check: Check, *, secret: bool, odds: bool, outlook: Outlook | 
 
 
 def check_controls(check: Check) -> CheckControls:
-    character = check.character(check.who)
-    system, coming = check.system, check.next_try
-    key = system.key_on(character, check.skill)
-    attribute = check.rules.skills.get(key, NEEDS_TRAINING) if "stand_in" in system.OPTIONS else NEEDS_TRAINING
+    character, system, coming = check.character(check.who), check.system, check.next_try
+    sheet, key = system.sheet(character), check.stand_in or check.sheet_key
+    table = "attributes" if check.stand_in else system.table_of(character, key, check.rules)
+    values = [(table, key, (character.attributes if check.stand_in else sheet).get(key))]
+    if check.attribute and check.attribute != key and key not in sheet:
+        values.append(("attributes", check.attribute, character.attributes.get(check.attribute)))
     return {
-        "dice": dice_view(check.public_dice),
-        "difficultyDice": dice_view(check.difficulty.dice),
+        "handfuls": {"difficulty_faces": dice_view(check.difficulty.dice), "faces": dice_view(check.public_dice)},
         "difficultyFaces": list(check.difficulty.faces),
-        "difficulty": check.difficulty.written,
-        "modifier": check.modifier,
-        "failures": check.failures,
-        "trainedOnly": check.trained_only,
-        "bonus": check.bonus,
         "options": [*system.OPTIONS, *["total"] * system.takes_totals],
-        "skill": key,
-        "table": system.table_of(character, key, check.rules),
-        "value": system.sheet(character).get(key),
-        "isDefault": coming.value is not None and coming.source not in system.sheet(character),
-        "attributes": dict(character.attributes),
-        "attribute": None if attribute == NEEDS_TRAINING else attribute,
-        "standIn": check.stand_in,
+        "failures": check.failures,
+        "isDefault": coming.value is not None and coming.source not in sheet,
+        "values": [{"table": at, "key": key, "label": str(system.title(key)), "value": n} for at, key, n in values],
     }
 
 

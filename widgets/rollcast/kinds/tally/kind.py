@@ -1,12 +1,11 @@
 """The tally's registration."""
 
 from rollcast_rules.kinds.tally import RULES
-from rollcast_rules.kinds.tally.state import ROLLS_ON
 
 from ...views.scene_kind import SceneKind
 from .component import TallyScene
 from .facts import facts
-from .views import OFFERS, tally_controls, tally_graphic
+from .views import tally_controls, tally_graphic
 from .wording import TallyWording, tally_summary
 
 KIND = SceneKind(
@@ -15,8 +14,6 @@ KIND = SceneKind(
     graphic=tally_graphic,
     pictured=lambda graphic: [*graphic["hunters"]["pictured"], *graphic["quarry"]["pictured"]],
     controls=tally_controls,
-    offers=OFFERS,
-    percents=tuple(ROLLS_ON.values()),
     summary=tally_summary,
     recap=TallyWording(),
     facts=facts,

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Literal, TypedDict
+from typing import TypedDict
 
 from rollcast_rules.base.text import CATALOGUE, Phrase, text
 from rollcast_rules.kinds.tally import ROUNDS, SIDES, TO_WIN, Side, Tally
-from rollcast_rules.kinds.tally.state import PICKS, ROLLS_ON, TIE_POLICIES
-from rollcast_rules.model.house import TIEBREAKS
+from rollcast_rules.kinds.tally.state import PICKS
 from rollcast_rules.model.odds import Outlook
 from rollcast_rules.systems import DiceSystem, Try
 
@@ -19,6 +18,7 @@ from ...views.common import (
     OutlookView,
     ThrowView,
     dice_view,
+    dotted,
     drawn_dice,
     graphic,
     outlook_view,
@@ -38,7 +38,6 @@ class TeamView(TypedDict):
     dice: list[DrawnDie]  # of the round to come
     roller: str | None
     drives: bool  # the roller is the driver
-    value: int | None
     extra: int | None
     extraText: str
     wins: int
@@ -56,10 +55,8 @@ class RoundView(TypedDict):
 
 
 class Tie(TypedDict):
-    cost: int | None  # None when spending is not on offer
+    picks: dict[str, str]  # those on offer, each in words
     clinches: bool
-    picks: list[str]
-    stuntText: str
 
 
 class TallyGraphic(Graphic):
@@ -79,61 +76,24 @@ class TallyGraphic(Graphic):
 
 class TallyRunner(TypedDict):
     name: str
-    move: int | None
-    value: int | None
-    valueText: str
-    isDefault: bool
-    role: Literal["drives", "rolls", "in", "out"]
+    side: Side
+    about: str
     mayStay: bool
 
 
-class TiePick(TypedDict):
-    key: str
-    rolls: bool
-    holdable: bool
-
-
-class Payer(TypedDict):
-    name: str
-    hp: int
-
-
 class TallyControls(TypedDict):
-    picks: list[TiePick]  # also those that the open choice lacks, so that the tiles keep their places
-    dice: list[DieView]
-    stuntDice: list[DieView]
+    dice: list[DieView]  # of the round to come, or of a tie's stunt
+    picks: list[tuple[str, str, str]]  # each a key, label and caption; closed ones too, so that tiles keep their places
     stunt: int
     stuntKey: str
     stuntWords: str
     doer: str
-    stuntText: str
-    nextRound: int
-    picker: str
-    payer: str  # unless the GM names another
-    payers: list[Payer]  # on a tie, all who can
     doerValues: dict[str, int]
-    cost: int
-    whyNotSpend: str | None
-    stays: list[str]
+    payer: str  # unless the GM names another
+    payers: list[tuple[str, int]]  # all who can, each with their hit points
     turnedBack: list[str]
-    split: bool
     unfollowed: list[str]
-    lineUp: dict[Side, list[TallyRunner]]
-
-
-class TallyOffers(TypedDict):
-    modes: list[str]  # the first is the default
-    tiebreaks: list[str]
-    bestTie: str  # the default: whichever pick is best at each tie
-    ties: list[str]  # the other policies
-
-
-OFFERS: TallyOffers = {
-    "modes": list(ROLLS_ON),
-    "tiebreaks": list(TIEBREAKS),
-    "bestTie": TIE_POLICIES[0],
-    "ties": list(TIE_POLICIES[1:]),
-}
+    lineUp: list[TallyRunner]
 
 
 def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | None) -> TallyGraphic:
@@ -162,7 +122,6 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
             "dice": drawn_dice(coming),
             "roller": own.roller if shown else None,
             "drives": shown and own.roller in tally.drivers,
-            "value": value,
             "extra": None if secret else tally.extra_dice(side),
             "extraText": str(system.extra_dice(coming.bonus)) if coming.bonus else "",
             "wins": tally.score[SIDES.index(side)],
@@ -172,16 +131,15 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
         """The GM's words, and whose value it is, where the GM named one and the audience may know it."""
         if not (stunt and known(stunt.who) and (stunt.skill or stunt.who != tally.picker)):
             return words
-        return " · ".join(map(str, filter(None, (words, stunt.who, stunt.skill and stunt.system.title(stunt.skill)))))
+        return dotted(words, stunt.who, stunt.skill and stunt.system.title(stunt.skill))
 
     last = tally.rounds[-1] if tally.rounds else None
     can_spend = tally.why_not_spend() is None if known(tally.picker) else tally.house.spending
-    tie: Tie = {
-        "cost": tally.house.hp_cost if can_spend else None,
-        "picks": [pick for pick in PICKS if can_spend or pick != "spend"],
-        "stuntText": stunt_text(tally.stunt, tally.tie.words),
-        "clinches": not tally.outcome and tally.score[SIDES.index(tally.players)] == TO_WIN - 1,
+    picks = {
+        pick: str(text(f"air.{pick}", count=tally.house.hp_cost)) for pick in PICKS if can_spend or pick != "spend"
     }
+    picks["stunt"] = stunt_text(tally.stunt, tally.tie.words) or picks["stunt"]
+    clinches = not tally.outcome and tally.score[SIDES.index(tally.players)] == TO_WIN - 1
     played: list[str] = [each.winner or "tie" for each in tally.rounds]
     step = sum(1 + (each.stunt is not None) for each in tally.rounds)
     return {
@@ -204,7 +162,7 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
             "stuntText": stunt_text(last.stunt, last.words),
             "stuntTarget": last.stunt.needed if last.stunt and not secret else None,
         },
-        "tie": tie if tally.tied else None,
+        "tie": {"picks": picks, "clinches": clinches} if tally.tied else None,
         "outcome": tally.outcome,
         "late": list(tally.late),
         "showOdds": odds,
@@ -213,32 +171,26 @@ def tally_graphic(tally: Tally, *, secret: bool, odds: bool, outlook: Outlook | 
 
 
 def tally_controls(tally: Tally) -> TallyControls:
-    refusal = tally.why_not_spend()
+    stunt, cost, hp = tally.stunt, tally.house.hp_cost, {name: tally.character(name).hp or 0 for name in tally.payers}
+    spend = text("ui.spend-caption", who=tally.payer, before=hp[tally.payer], after=hp[tally.payer] - cost)
+    captions = {
+        "stunt": text("ui.stunt-caption", value=tally.system.written(stunt.value or 0)),
+        "spend": tally.why_not_spend() or spend,
+        "concede": text("ui.concede-caption"),
+    }
     return {
-        "picks": [{"key": pick, "rolls": pick == "stunt", "holdable": pick != "spend"} for pick in PICKS],
-        "dice": dice_view(die for side in SIDES for die in tally.tries[side].dice),
-        "stuntDice": dice_view(tally.stunt.dice),
-        "stunt": tally.stunt.value or 0,
-        "stuntText": tally.system.written(tally.stunt.value or 0),
-        "stuntKey": tally.stunt.skill,
+        "dice": dice_view(stunt.dice if tally.tied else (die for each in tally.tries.values() for die in each.dice)),
+        "picks": [(pick, str(text(f"air.{pick}", count=cost)), str(captions[pick])) for pick in PICKS],
+        "stunt": stunt.value or 0,
+        "stuntKey": stunt.skill,
         "stuntWords": tally.tie.words,
         "doer": tally.doer,
-        "nextRound": len(tally.rounds) + 1,
-        "picker": tally.picker,
-        "payer": tally.payer,
-        "payers": [
-            {"name": name, "hp": tally.character(name).hp or 0}
-            for name in tally.payers
-            if tally.tied and tally.why_not_spend(name) is None
-        ],
         "doerValues": dict(tally.system.sheet(replace(tally.character(tally.doer), pools={}, max_pools={}))),
-        "cost": tally.house.hp_cost,
-        "whyNotSpend": str(refusal) if refusal else None,
-        "stays": list(tally.stays),
+        "payer": tally.payer,
+        "payers": [each for each in hp.items() if tally.tied and tally.why_not_spend(each[0]) is None],
         "turnedBack": list(tally.turned_back),
-        "split": bool(tally.split_into),
         "unfollowed": list(tally.unfollowed),
-        "lineUp": {side: [_runner(tally, side, name) for name in tally.names(side)] for side in SIDES},
+        "lineUp": [_runner(tally, side, name) for side in SIDES for name in tally.names(side)],
     }
 
 
@@ -250,14 +202,11 @@ def _value_text(system: DiceSystem, key: str, value: int | None) -> str:
 def _runner(tally: Tally, side: Side, name: str) -> TallyRunner:
     team, character = tally.teams[side], tally.character(name)
     move, found = tally.move.get(side, character.move), tally.value_of(name, team.rolls_on)
-    still_in: Literal["in", "out"] = "in" if name in team.members else "out"
-    key, value = (found.source, found.value) if found else (team.rolls_on, None)
-    return {
-        "name": name,
-        "move": move,
-        "value": value,
-        "valueText": _value_text(tally.system, key, value),
-        "isDefault": key not in tally.system.sheet(character),
-        "role": "drives" if name in tally.drivers else "rolls" if name == team.roller else still_in,
-        "mayStay": side == "quarry" and move != team.move,
-    }
+    value: Phrase = _value_text(tally.system, found.source, found.value) if found else ""
+    if found and found.source not in tally.system.sheet(character):
+        value = text("ui.default", value=value)
+    role = "ui.still-in" if name in team.members else f"ui.{side}-out"
+    if name == team.roller:
+        role = "field.driver" if name in tally.drivers else f"ui.rolls-{'lowest' if team.members[1:] else 'alone'}"
+    about = dotted(text("air.move", value="" if move is None else move), value, text(role))
+    return {"name": name, "side": side, "about": about, "mayStay": side == "quarry" and move != team.move}

@@ -29,7 +29,7 @@ export function Attempts({
   const { die, mark, name: size, taken, columns } = ROWS[rows];
   return (
     <ul class="rc-attempts" data-rows={rows}>
-      {attempts.map(({ name, drawn, modifier, total, passed }) => {
+      {attempts.map(({ name, dice, modifier, total, passed }) => {
         const figure = !tumbling && total !== null && number(total);
         const verdict = !tumbling && <Icon name={passed ? "pass" : "fail"} size={mark} />;
         return (
@@ -40,7 +40,7 @@ export function Attempts({
                 {signed(modifier)}
               </em>
             )}
-            {drawn.length > 0 && <TryDice dice={drawn} tumbling={tumbling} size={die} space={2.15 * die} />}
+            {dice.length > 0 && <TryDice dice={dice} tumbling={tumbling} size={die} space={2.15 * die} />}
             {columns === 1 && <b>{figure}</b>}
             <span class="rc-mark" data-passed={tumbling ? undefined : passed}>
               {(columns > 1 && figure) || verdict}

@@ -1,9 +1,9 @@
 // What the GM can make up in the middle of a chase: the obstacle, and a way through it.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { say, t } from "../../base/text";
+import { t } from "../../base/text";
 import { useCommands } from "../../ui/commands";
-import { type Choice, ChoiceField, FlagField, Select, TextField } from "../../ui/fields";
+import { ChoiceField, FlagField, Select, TextField } from "../../ui/fields";
 import type { SceneOf } from "../../ui/kind";
 import { Button } from "../../ui/kit";
 import { Sheet } from "../../ui/Sheet";
@@ -14,12 +14,11 @@ export type ChaseScene = SceneOf<ChaseGraphic, ChaseControls>;
 
 export function NameObstacle({ scene }: { scene: ChaseScene }): JSX.Element {
   const { send, hold } = useCommands();
-  const rows = scene.controls.obstacles.map(([low, name]): Choice => [String(low), say(name)]);
   return (
     <Select
       label={t("ui.name-obstacle")}
       value=""
-      choices={[["", t("ui.name-obstacle")], ...rows]}
+      choices={[["", t("ui.name-obstacle")], ...scene.controls.obstacles]}
       onPick={(low) => send({ do: "name_obstacle", scene: scene.id, args: { obstacle: Number(low) }, hold })}
     />
   );

@@ -1,18 +1,17 @@
 // The steps of a turn: a risk and the d20, a way through the obstacle and, at a fork, an exit.
 import type { ComponentChildren, JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { dotted, percent, points, say, t } from "../../base/text";
+import { percent, points, say, signedOrZero, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
 import { marginText, oddsText } from "../../graphics/OddsBar";
 import { AskedNumber } from "../../ui/AskedNumber";
-import { commandFor, optionOf } from "../../ui/choice";
+import { commandFor } from "../../ui/choice";
 import { useVerbs } from "../../ui/commands";
 import { Box, Button, Private, Segmented } from "../../ui/kit";
 import { Roller } from "../../ui/Roller";
 import { Step } from "../../ui/Step";
 import { type ChaseScene, MadeUpWay, NameObstacle } from "./Improvising";
-import { riskText } from "./risk";
-import type { Turn } from "./view";
+import type { Attempt, Turn } from "./view";
 
 /** One margin that holds for every price on show, and how they were found. */
 function estimateNote({ outlook }: ChaseScene): string {
@@ -149,15 +148,15 @@ export function WayStep({ scene, turn, more }: StepProps & { turn: Turn }): JSX.
   const [settled, setPicked] = useState<string>();
   const picked = settled ?? offered.current;
   const act = useVerbs(scene);
-  const runners = controls.ways.find((way) => way.key === picked)?.runners ?? [];
+  const { runners = [], dice = [] } = controls.ways[picked ?? ""] ?? {};
   const options = ["", "pass", "fail"].map((value) => ({ value, label: t(`ui.ruling-${value || "dice"}`) }));
   const attempts = (
     <Box title={t("ui.attempts")}>
       <div class="rc-lines rc-runners">
-        {runners.map(({ name, able, terms, modifier, ruling }) => (
+        {runners.map(({ name, about, modifier, ruling }) => (
           <div key={name}>
-            <Who name={name} about={terms.join(" · ")} />
-            {able && (
+            <Who name={name} about={about} />
+            {modifier !== null && (
               <AskedNumber
                 label={t("ui.modifier-of", { who: name })}
                 caption={t("field.modifier")}
@@ -169,7 +168,7 @@ export function WayStep({ scene, turn, more }: StepProps & { turn: Turn }): JSX.
             )}
             <Segmented
               label={t("ui.ruling", { who: name })}
-              value={ruling ?? ""}
+              value={ruling}
               options={options}
               onPick={(ruled) => {
                 setPicked(picked);
@@ -185,7 +184,7 @@ export function WayStep({ scene, turn, more }: StepProps & { turn: Turn }): JSX.
     <Roller
       label={t("ui.roll-way")}
       command={commandFor(scene, picked)}
-      handfuls={{ faces: runners.flatMap(({ dice }) => dice) }}
+      handfuls={{ faces: dice }}
       onType={() => setPicked(picked)}
     />
   );
@@ -202,35 +201,21 @@ export function WayStep({ scene, turn, more }: StepProps & { turn: Turn }): JSX.
       }
     >
       <div class="rc-ways">
-        {turn.ways.map((way, index) => {
-          const own = controls.ways[index];
-          const isOpen = Boolean(optionOf(scene, way.key));
-          const fugitive = own?.runners[0];
-          const how = fugitive?.able ? t("ui.to-pass", { value: percent(fugitive.chance) }) : t("air.untrained");
-          return (
-            <Button
-              key={way.key}
-              icon={isOpen ? way.key : "lock"}
-              tone="tile"
-              pressed={way.key === picked}
-              disabled={!isOpen}
-              title={how}
-              shortcut={String(index + 1)}
-              onPress={() => setPicked(way.key)}
-            >
-              <b>{say(way.name)}</b>
-              <span class="rc-muted rc-spacer">
-                {dotted(
-                  scene.graphic.companions.length > 0 && fugitive?.name,
-                  own?.needs,
-                  way.decisive && t("ui.decisive"),
-                  how,
-                )}
-              </span>
-              {isOpen && <Price scene={scene} option={way.key} />}
-            </Button>
-          );
-        })}
+        {turn.ways.map(({ key, name, open }, index) => (
+          <Button
+            key={key}
+            icon={open ? key : "lock"}
+            tone="tile"
+            pressed={key === picked}
+            disabled={!open}
+            shortcut={String(index + 1)}
+            onPress={() => setPicked(key)}
+          >
+            <b>{say(name)}</b>
+            <span class="rc-muted rc-spacer">{controls.ways[key]?.about}</span>
+            {open && <Price scene={scene} option={key} />}
+          </Button>
+        ))}
       </div>
       <p class="rc-muted">
         {say(turn.description)} {controls.setback > 0 && t("ui.setback", { value: controls.setback })}
@@ -239,17 +224,19 @@ export function WayStep({ scene, turn, more }: StepProps & { turn: Turn }): JSX.
   );
 }
 
+const facesOf = (dice: Attempt["dice"]): string => dice.map(({ face }) => face).join(", ");
+
 export function LastTurn({ turn }: { turn: Turn }): JSX.Element {
   return (
     <p class="rc-row rc-last-turn" role="status">
       <b>{say(turn.obstacle)}</b>
       {!turn.named && (
-        <span class="rc-muted">{t("ui.d20-line", { face: turn.face ?? "", risk: riskText(turn.risk) })}</span>
+        <span class="rc-muted">{t("ui.d20-line", { face: turn.face ?? "", risk: signedOrZero(turn.risk) })}</span>
       )}
       {turn.attempts.map(({ name, passed, dice, total }) => (
         <span key={name} data-outcome={passed ? "pass" : "fail"}>
           <Icon name={passed ? "pass" : "fail"} size={14} /> {t(passed ? "ui.passes" : "ui.fails", { who: name })}
-          {dice && <span class="rc-muted"> {t("ui.pair-line", { faces: dice.join(", "), total: total ?? 0 })}</span>}
+          {total !== null && <span class="rc-muted"> {t("ui.pair-line", { faces: facesOf(dice), total })}</span>}
         </span>
       ))}
     </p>

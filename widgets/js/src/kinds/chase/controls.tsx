@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { dotted, names, say, t } from "../../base/text";
+import { signedOrZero, t } from "../../base/text";
 import { Icon } from "../../graphics/Icon";
 import { Portrait } from "../../graphics/Portrait";
 import { AskedNumber } from "../../ui/AskedNumber";
 import { useVerbs } from "../../ui/commands";
 import { type Choice, ChoiceField, NamesField, NumbersField, Select } from "../../ui/fields";
 import type { FormProps, KindControls, PanelProps } from "../../ui/kind";
-import { Box, Button, Segmented, Stepper } from "../../ui/kit";
+import { Box, Button, Segmented } from "../../ui/kit";
 import { OwnGraphic } from "../../ui/OwnGraphic";
 import { Step } from "../../ui/Step";
 import { causeText } from "./graphics";
 import type { ChaseScene } from "./Improvising";
 import { RouteField, terrainChoices } from "./RouteField";
-import { risksOf, riskText } from "./risk";
 import { ExitStep, LastTurn, RiskStep, WayStep, Who } from "./Steps";
 import type { ChaseControls, ChaseGraphic } from "./view";
 
@@ -22,18 +21,17 @@ function Terrains({ scene }: { scene: ChaseScene }): JSX.Element {
   const { terrains, terrain, legs } = scene.controls;
   const { route } = scene.graphic;
   const [askedKey, ask] = useState<string | null>(null);
-  const asked = terrains.find(({ key, loses }) => key === askedKey && loses.length);
-  const running = scene.graphic.pursuers.filter((pursuer) => !pursuer.out).length;
+  const asked = terrains.find(({ key, warning }) => key === askedKey && warning);
   const change = (key: string): void => {
     ask(null);
     void act("change_terrain", { terrain: key });
   };
-  const options = terrains.map(({ key, name, sight, loses }) => ({
+  const options = terrains.map(({ key, name, sight, warning }) => ({
     value: key,
     label: (
       <>
-        {loses.length > 0 && <Icon name="warning" size={14} />}
-        {say(name)} <span class="rc-muted">{t("unit.metres", { value: sight })}</span>
+        {warning && <Icon name="warning" size={14} />}
+        {name} <span class="rc-muted">{t("unit.metres", { value: sight })}</span>
       </>
     ),
   }));
@@ -58,18 +56,13 @@ function Terrains({ scene }: { scene: ChaseScene }): JSX.Element {
           options={options}
           disabled={scene.graphic.waiting}
           onPick={(key) =>
-            key !== terrain && terrains.find((each) => each.key === key)?.loses.length ? ask(key) : change(key)
+            key !== terrain && terrains.find((each) => each.key === key)?.warning ? ask(key) : change(key)
           }
         />
       </div>
       {asked && !scene.graphic.waiting && (
         <div class="rc-warning" role="alert">
-          <span>
-            {t(asked.loses.length === running ? "ui.terrain-ends" : "ui.terrain-drops", {
-              who: names(asked.loses),
-              sight: asked.sight,
-            })}
-          </span>
+          <span>{asked.warning}</span>
           <Button tone="primary" compact onPress={() => change(asked.key)}>
             {t("ui.change-terrain")}
           </Button>
@@ -92,38 +85,31 @@ function Runners({ scene }: { scene: ChaseScene }): JSX.Element {
   return (
     <Box title={t("ui.runners")} tools={tools}>
       <fieldset class="rc-lines rc-runners" disabled={scene.over}>
-        {scene.controls.runners.map((runner) => {
-          const pursuer = scene.graphic.pursuers.find(({ name }) => name === runner.name);
-          const pace = t(runner.defaults.includes("pace") ? "ui.value-default" : "ui.value", {
-            name: t("field.pace"),
-            value: runner.pace,
-          });
+        {scene.controls.runners.map(({ name, about, fatigue, usualFatigue }) => {
+          const pursuer = scene.graphic.pursuers.find((each) => each.name === name);
           return (
-            <div key={runner.name}>
-              <Portrait name={runner.name} side={pursuer ? "hunters" : "quarry"} size={26} />
-              <Who
-                name={runner.name}
-                about={dotted(pursuer?.out && t(`ui.out-${pursuer.out}`), runner.down && t("ui.carried"), pace)}
-              />
+            <div key={name}>
+              <Portrait name={name} side={pursuer ? "hunters" : "quarry"} size={26} />
+              <Who name={name} about={about} />
               <AskedNumber
-                label={t("ui.fatigue-of", { who: runner.name })}
-                caption={t(runner.defaults.includes("fatigue") ? "ui.fatigue-default" : "field.fatigue")}
-                value={runner.fatigue}
+                label={t("ui.fatigue-of", { who: name })}
+                caption={t(usualFatigue ? "ui.fatigue-default" : "field.fatigue")}
+                value={fatigue}
                 least={0}
                 scene={scene}
                 verb="set_fatigue"
-                args={(left) => ({ fatigue: { [runner.name]: left } })}
+                args={(left) => ({ fatigue: { [name]: left } })}
               />
               {pursuer && pursuer.out !== "fatigue" && (
-                <span class="rc-inline rc-asked">
-                  <span class="rc-muted">{`${t("air.gap")} (${t("unit.m")})`}</span>
-                  <Stepper
-                    label={t("ui.gap-of", { who: runner.name })}
-                    value={pursuer.gap}
-                    least={0}
-                    onSet={(gap) => act("set_gaps", { gaps: { [runner.name]: gap } })}
-                  />
-                </span>
+                <AskedNumber
+                  label={t("ui.gap-of", { who: name })}
+                  caption={`${t("air.gap")} (${t("unit.m")})`}
+                  value={pursuer.gap}
+                  least={0}
+                  scene={scene}
+                  verb="set_gaps"
+                  args={(gap) => ({ gaps: { [name]: gap } })}
+                />
               )}
             </div>
           );
@@ -168,19 +154,13 @@ function Panel({ scene, previewed }: PanelProps<ChaseGraphic, ChaseControls>): J
 function Form(form: FormProps): JSX.Element {
   const { cast } = form.vocabulary;
   const group = [form.draft.fugitive, ...((form.draft.companions ?? []) as string[])];
+  const risks = form.vocabulary.risks.map((risk): Choice => [String(risk), signedOrZero(risk)]);
   const everyone = cast.map(({ name }): Choice => [name, name]);
   return (
     <>
       <ChoiceField {...form} name="fugitive" choices={everyone} />
       {!form.draft.route && <ChoiceField {...form} name="terrain" choices={terrainChoices(form)} />}
-      <ChoiceField
-        {...form}
-        name="risk"
-        choices={[
-          ["", t("ui.best-play")],
-          ...risksOf(form.vocabulary).map((risk): Choice => [String(risk), riskText(risk)]),
-        ]}
-      />
+      <ChoiceField {...form} name="risk" choices={[["", t("ui.best-play")], ...risks]} />
       <NumbersField
         {...form}
         name="pursuers"

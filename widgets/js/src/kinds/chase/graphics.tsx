@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { clock, names, number, say, signed, t } from "../../base/text";
+import { clock, names, number, say, signed, signedOrZero, t } from "../../base/text";
 import { Die } from "../../graphics/Die";
 import { Icon, Logo, Token } from "../../graphics/Icon";
 import type { GraphicProps, KindGraphics } from "../../graphics/kind";
@@ -10,7 +10,6 @@ import { useElapsed } from "../../graphics/reveal";
 import { Attempts } from "./Attempts";
 import { ObstacleBox } from "./ObstacleBox";
 import { Exits, ForkBox, Leg, Pips, Trail } from "./Route";
-import { riskText } from "./risk";
 import { Gap, pack, Track } from "./Track";
 import type { ChaseGraphic, RouteView, Turn } from "./view";
 
@@ -151,7 +150,7 @@ function LowerThird(props: Props): JSX.Element {
             <span>{t("air.risk")}</span>
             {view.risks.map((risk) => (
               <b key={risk} data-chosen={risk === turn?.risk && !turn.named}>
-                {riskText(risk)}
+                {signedOrZero(risk)}
               </b>
             ))}
           </div>

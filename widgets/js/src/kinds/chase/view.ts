@@ -49,10 +49,8 @@ export type WayView = {
 export type Attempt = {
   name: string;
   passed: boolean;
-  /** the faces that count */
-  dice: number[] | null;
-  /** those dice */
-  drawn: DrawnDie[];
+  /** those that count */
+  dice: DrawnDie[];
   modifier: number;
   total: number | null;
 };
@@ -88,33 +86,33 @@ export type ChaseGraphic = Graphic & {
   odds: Odds | null;
 };
 
-export type TerrainControls = Terrain & {
+export type TerrainOption = {
   key: string;
-  loses: string[];
+  name: string;
+  sight: number;
+  /** who would be out of sight there */
+  warning: string;
 };
 
 export type ChaseRunner = {
   name: string;
-  pace: number;
+  about: string;
   fatigue: number;
-  defaults: string[];
-  down: boolean;
+  usualFatigue: boolean;
 };
 
 export type WayRunner = {
   name: string;
-  able: boolean;
   /** what they roll on, and against what */
-  terms: string[];
-  chance: number;
-  modifier: number;
-  ruling: string | null;
-  dice: DieView[];
+  about: string;
+  /** None where they can't try it */
+  modifier: number | null;
+  ruling: string;
 };
 
 export type WayControls = {
-  key: string;
-  needs: string;
+  about: string;
+  dice: DieView[];
   runners: WayRunner[];
 };
 
@@ -122,20 +120,16 @@ export type ChaseControls = {
   turn: number;
   d20: DieView[];
   terrain: string;
-  terrains: TerrainControls[];
+  terrains: TerrainOption[];
   runners: ChaseRunner[];
   legs: string[];
   /** a note on each */
   exits: string[];
-  /** each with its lowest total */
-  obstacles: [number, Label][];
+  /** each one's lowest total and its name */
+  obstacles: [string, string][];
   setback: number;
-  ways: WayControls[];
+  ways: Record<string, WayControls>;
   /** that a made-up way can be on, each with its name */
   skills: [string, string][];
   rungs: [string, string][];
-};
-
-export type ChaseOffers = {
-  risks: number[];
 };

@@ -7,17 +7,16 @@ import type { DialView, SystemView } from "../../rolls/view";
 import { useCommands } from "../../ui/commands";
 
 interface TurnableDialProps {
-  sceneId: string;
+  scene: { id: string; held: boolean };
   dial: DialView;
   system: SystemView;
   rolled: number | null;
-  held: boolean;
 }
 
 /** The needle follows the hand at once; the lit bars and the chance follow from Python. */
-export function TurnableDial({ sceneId, system, dial, rolled, held }: TurnableDialProps): JSX.Element {
+export function TurnableDial({ scene, system, dial, rolled }: TurnableDialProps): JSX.Element {
   const { send, disabled: locked } = useCommands();
-  const disabled = held || locked;
+  const disabled = scene.held || locked;
   const [turned, setTurned] = useState<Pick<DialView, "needle" | "target"> | null>(null);
   const [dragging, setDragging] = useState(false);
   const latest = useRef({ turn: 0, steps: 0 }).current;
@@ -39,24 +38,15 @@ export function TurnableDial({ sceneId, system, dial, rolled, held }: TurnableDi
     if (disabled || needle === shown.needle) return;
     const turn = ++latest.turn;
     setTurned({ needle, target: needle !== null && rung ? (dial.rungs[rung] ?? 0) : needle });
-    await send(
-      {
-        do: "turn_dial",
-        scene: sceneId,
-        args: { to: needle === null ? "impossible" : (rung ?? needle) },
-        merge: latest.steps++ > 0,
-      },
-      { latest: true },
-    );
+    const to = needle === null ? "impossible" : (rung ?? needle);
+    await send({ do: "turn_dial", scene: scene.id, args: { to }, merge: latest.steps++ > 0 }, { latest: true });
     if (turn === latest.turn) setTurned(null);
   }
 
   function point(event: JSX.TargetedPointerEvent<HTMLDivElement>, pressed: boolean): void {
     const box = event.currentTarget.getBoundingClientRect();
-    const [x, y] = [
-      event.clientX - box.left - box.width / 2,
-      box.top + (box.height * RADIUS) / (RADIUS + FLOOR) - event.clientY,
-    ];
+    const x = event.clientX - box.left - box.width / 2;
+    const y = box.top + (box.height * RADIUS) / (RADIUS + FLOOR) - event.clientY;
     if (pressed && Math.hypot(x, y) < box.width / 7) return; // the hub shows the chance, and has no direction
     if (pressed) {
       event.currentTarget.setPointerCapture(event.pointerId);

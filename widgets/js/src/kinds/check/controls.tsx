@@ -3,20 +3,21 @@ import { canonical, capitalised, dotted, isKnown, names, notation, number, say, 
 import type { Label } from "../../base/view";
 import { useReveal } from "../../graphics/reveal";
 import { Offers } from "../../rolls/Offers";
-import { DroppedThrows, hasDropped, KeptDice, marginText } from "../../rolls/pairs";
+import { DroppedThrows, hasDropped, KeptDice, marginText, type Showing } from "../../rolls/pairs";
 import type { CheckGraphic } from "../../rolls/view";
 import { commandFor } from "../../ui/choice";
 import { useCommands, useVerbs } from "../../ui/commands";
-import { type Choice, ChoiceField, FlagField, Select, TextField } from "../../ui/fields";
+import { type Choice, ChoiceField, FlagField, TextField } from "../../ui/fields";
 import type { FormProps, KindControls, PanelProps } from "../../ui/kind";
-import { Button, Entry, GmOnlyBadge, Private, Stepper, Toggle } from "../../ui/kit";
+import { Button, Entry, GmOnlyBadge, Private, Stepper } from "../../ui/kit";
 import { Roller } from "../../ui/Roller";
 import { Step } from "../../ui/Step";
+import type { Fields } from "../../ui/view";
 import { WordedField, type Wording } from "../../ui/worded";
 import { totalText, useShowing, valueText } from "./graphics";
 import { TurnableDial } from "./TurnableDial";
 import { Rulings, ToldTotal } from "./Verdict";
-import type { CheckControls } from "./view";
+import type { CheckControls, SheetValue } from "./view";
 
 type Props = PanelProps<CheckGraphic, CheckControls>;
 
@@ -46,29 +47,15 @@ const standIns = ({ attributes, skills }: Props["vocabulary"]): Choice[] => [
 function Settings({ scene, vocabulary }: Props): JSX.Element {
   const { send } = useCommands();
   const act = useVerbs(scene);
-  const { controls, graphic } = scene;
-  const { skill, standIn } = controls;
-  const attribute = standIn || controls.value !== null ? null : controls.attribute;
+  const { controls, graphic, document: setUp } = scene;
+  const form = { draft: setUp, set: (changes: Fields) => act("change_scene", changes) };
   const wording = difficultyWording(graphic.system.rungs);
-  const difficulty = wording.shown(String(controls.difficulty));
-
-  function bonus(group: string, key: string, value: number | null): JSX.Element {
-    const label = say(vocabulary.skills[key] ?? vocabulary.percentKeys[key] ?? capitalised(key));
-    const set = (typed: number | string): Promise<unknown> =>
-      send({
-        do: "change_character",
-        args: { who: graphic.who, [group]: { [key]: typed === "" ? null : typed }, by_key: true },
-      });
-    return (
-      <div class="rc-field" title={t("ui.bonus-hint", { who: graphic.who })}>
-        <span class="rc-cut" dir="auto">
-          {label}
-        </span>
-        <Stepper label={label} value={value} onSet={set} />
-      </div>
-    );
-  }
-
+  const difficulty = wording.shown(String(setUp.difficulty));
+  const setValue = ({ table, key }: SheetValue, typed: number | string): Promise<unknown> =>
+    send({
+      do: "change_character",
+      args: { who: graphic.who, [table]: { [key]: typed === "" ? null : typed }, by_key: true },
+    });
   return (
     <div class="rc-wrap rc-settings">
       <div class="rc-field">
@@ -80,97 +67,81 @@ function Settings({ scene, vocabulary }: Props): JSX.Element {
           onCommit={(typed) => act("change_scene", { difficulty: wording.stored(typed) })}
         />
       </div>
-      {(["modifier", "bonus"] as const).map((term) => (
+      {["modifier", "bonus"].map((term) => (
         <div key={term} class="rc-field">
           <span>{t(`field.${term}`)}</span>
           <Stepper
             label={t(`field.${term}`)}
-            value={controls[term]}
+            value={Number(setUp[term] ?? 0)}
             onSet={(value) => act("change_scene", { [term]: value || 0 })}
           />
         </div>
       ))}
-      {standIn
-        ? bonus("attributes", standIn, controls.attributes[standIn] ?? null)
-        : bonus(controls.table, skill, controls.value)}
-      {attribute && bonus("attributes", attribute, controls.attributes[attribute] ?? null)}
-      {attribute && (
-        <Toggle
-          label={t("field.trained_only")}
-          checked={controls.trainedOnly}
-          onSet={(on) => act("change_scene", { trained_only: on })}
-        />
-      )}
-      {controls.options.includes("stand_in") && (
-        <div class="rc-field">
-          <span>{t("ui.stand-in")}</span>
-          <Select
-            label={t("field.stand_in")}
-            value={standIn ?? ""}
-            choices={standIns(vocabulary)}
-            onPick={(picked) => act("change_scene", { stand_in: picked || null })}
-          />
+      {controls.values.map((own) => (
+        <div key={own.key} class="rc-field" title={t("ui.bonus-hint", { who: graphic.who })}>
+          <span class="rc-cut" dir="auto">
+            {own.label}
+          </span>
+          <Stepper label={own.label} value={own.value} onSet={(typed) => setValue(own, typed)} />
         </div>
+      ))}
+      {controls.values.length > 1 && <FlagField name="trained_only" {...form} />}
+      {controls.options.includes("stand_in") && (
+        <ChoiceField name="stand_in" label={t("ui.stand-in")} choices={standIns(vocabulary)} {...form} />
       )}
     </div>
   );
 }
 
-type Own = Pick<Props, "scene">;
-
-function OwnDial({ scene }: Own): JSX.Element {
+/** The check as it is drawn just now: a roll's result waits until its dice have landed. */
+function useDrawn(scene: Props["scene"]): { scene: Props["scene"]; view: CheckGraphic; showing: Showing } {
   const { view, rolling } = useReveal(scene.graphic);
-  const { roll } = useShowing({ view, rolling, faded: false });
+  return { scene, view, showing: useShowing({ view, rolling, faded: false }) };
+}
+
+type Drawn = ReturnType<typeof useDrawn>;
+
+function OwnDial({ scene, view, showing: { roll } }: Drawn): JSX.Element {
+  // While there is a try to come, the dial shows that one, so that what is turned is what will be rolled.
+  const dial =
+    (view.over || scene.held) && roll?.dial && roll.dial.needle === view.dial?.needle ? roll.dial : view.dial;
   return (
     <div class="rc-dial-frame" data-secret={scene.secret}>
-      {/* The dial always shows the try to come, so that what is turned is what will be rolled. */}
-      {view.dial && (
-        <TurnableDial
-          sceneId={scene.id}
-          dial={
-            (view.over || scene.held) && roll?.dial && roll.dial.needle === view.dial.needle ? roll.dial : view.dial
-          }
-          system={view.system}
-          rolled={roll?.place ?? null}
-          held={scene.held}
-        />
-      )}
+      {dial && <TurnableDial scene={scene} dial={dial} system={view.system} rolled={roll?.place ?? null} />}
     </div>
   );
 }
 
-function Board({ scene }: Own): JSX.Element {
-  const { view, rolling } = useReveal(scene.graphic);
-  const showing = useShowing({ view, rolling, faded: false });
-  const { roll, adds } = showing;
+function Board({ showing }: Drawn): JSX.Element {
+  const { roll, adds, system } = showing;
   return (
     <div class="rc-row rc-board">
       {hasDropped(showing) && <DroppedThrows showing={showing} size={26} most={3} />}
       <KeptDice showing={showing} size={hasDropped(showing) ? 42 : 54} space={150} />
-      <span class="rc-dim">
-        {adds && roll?.basis !== "ruling" && `${view.system.added ? valueText(showing) : ""} =`}
-      </span>
+      <span class="rc-dim">{adds && roll?.basis !== "ruling" && `${system.added ? valueText(showing) : ""} =`}</span>
       <strong>{totalText(showing)}</strong>
     </div>
   );
 }
 
-const Bare = ({ scene }: Own): JSX.Element => (
-  <div class="rc-bare-check" data-started={scene.started}>
-    {(scene.secret || scene.held) && <GmOnlyBadge />}
-    <OwnDial scene={scene} />
-    <Board scene={scene} />
-  </div>
-);
+function Bare({ scene }: Pick<Props, "scene">): JSX.Element {
+  const drawn = useDrawn(scene);
+  return (
+    <div class="rc-bare-check" data-started={scene.started}>
+      {(scene.secret || scene.held) && <GmOnlyBadge />}
+      <OwnDial {...drawn} />
+      <Board {...drawn} />
+    </div>
+  );
+}
 
 function Panel(props: Props): JSX.Element {
   const { scene } = props;
   const { controls, graphic } = scene;
   const act = useVerbs(scene);
   const { typing } = useCommands();
-  const { view, rolling } = useReveal(graphic);
-  const showing = useShowing({ view, rolling, faded: false });
-  const { roll, tries } = showing;
+  const drawn = useDrawn(scene);
+  const { roll, tries, tumbling, system } = drawn.showing;
   const verdict = roll?.verdict && (
     <>
       <b>{t(`outcome.${roll.verdict}`)}</b>{" "}
@@ -184,14 +155,14 @@ function Panel(props: Props): JSX.Element {
     <Roller
       label={t(controls.failures ? "ui.retry" : "ui.roll")}
       command={commandFor(scene)}
-      handfuls={{ difficulty_faces: controls.difficultyDice, faces: controls.dice }}
+      handfuls={controls.handfuls}
       disabled={!scene.choice}
     />
   );
   return (
     <Step action={roller}>
       <div class="rc-wrap rc-check-panel">
-        <OwnDial scene={scene} />
+        <OwnDial {...drawn} />
         <div class="rc-stack">
           <div class="rc-row rc-check-who">
             <p class="rc-spacer">
@@ -202,7 +173,7 @@ function Panel(props: Props): JSX.Element {
                 {dotted(
                   say(graphic.skill),
                   graphic.adds?.standIn && t("ui.stands-in", { attribute: say(graphic.adds.standIn) }),
-                  controls.isDefault && !view.system.added && t("ui.default", { value: graphic.adds?.bonus ?? 0 }),
+                  controls.isDefault && !system.added && t("ui.default", { value: graphic.adds?.bonus ?? 0 }),
                   graphic.extra,
                   t("air.try", { n: tries }),
                 )}
@@ -215,13 +186,13 @@ function Panel(props: Props): JSX.Element {
               </div>
             )}
           </div>
-          <Board scene={scene} />
+          <Board {...drawn} />
           <div class="rc-column rc-outcome" role="status" data-verdict={scene.held ? undefined : roll?.verdict}>
             {verdict ? <Told>{verdict}</Told> : graphic.blocked && t(`ui.${graphic.blocked}`, { who: graphic.who })}
           </div>
           <Settings {...props} />
           <div class="rc-row rc-own-verdict">
-            {!scene.held && !rolling && <Offers offers={scene.secondChances} scene={scene.id} />}
+            {!scene.held && !tumbling && <Offers offers={scene.secondChances} scene={scene.id} />}
             {!scene.over && !graphic.blocked && controls.options.includes("total") && <ToldTotal scene={scene} />}
             {!scene.held && <Rulings scene={scene} />}
           </div>
@@ -241,7 +212,7 @@ function Panel(props: Props): JSX.Element {
               </Button>
             </div>
           )}
-          {!scene.over && controls.difficultyDice.length > 0 && !typing && (
+          {!scene.over && graphic.dial?.unrolled && !typing && (
             <div class="rc-row">
               <Button icon="die" compact onPress={() => act("roll_difficulty")}>
                 {t("ui.roll-difficulty")}

@@ -3,12 +3,10 @@ import { names, t } from "../../base/text";
 import { Icon, Token } from "../../graphics/Icon";
 import { Name } from "../../graphics/Name";
 import { oddsText } from "../../graphics/OddsBar";
-import { endingText, type Props, pickerText, StuntDice, thrown, winnerOf } from "./pieces";
-import { SIDES } from "./sides";
+import { endingText, type Props, pickerText, SIDES, StuntDice, thrown, winnerOf } from "./pieces";
 import type { TallyGraphic } from "./view";
 
 function TiePrompt({ view }: { view: TallyGraphic }): JSX.Element {
-  const cost = view.tie?.cost ?? null;
   const price = (pick: string): string =>
     pick === "spend" && view.tie?.clinches
       ? t("air.clinches")
@@ -21,15 +19,10 @@ function TiePrompt({ view }: { view: TallyGraphic }): JSX.Element {
         <strong>{t("air.tie")}</strong>
         <Name text={pickerText(view)} size={30} width={420} />
       </div>
-      {view.tie?.picks.map((pick) => (
+      {Object.entries(view.tie?.picks ?? {}).map(([pick, words]) => (
         <div key={pick} class="rc-inline">
           <Icon name={pick} size={32} />
-          <Name
-            text={(pick === "stunt" && view.tie?.stuntText) || t(`air.${pick}`, { count: cost ?? 0 })}
-            size={34}
-            width={400}
-            least={22}
-          />
+          <Name text={words} size={34} width={400} least={22} />
           <em class="rc-side-colour" data-side={view.players}>
             {price(pick)}
           </em>

@@ -1,40 +1,32 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { dotted, t } from "../../base/text";
+import { t } from "../../base/text";
 import { Portrait } from "../../graphics/Portrait";
 import { useVerbs } from "../../ui/commands";
 import { Group } from "../../ui/fields";
 import type { SceneOf } from "../../ui/kind";
 import { Box, Button, Toggle } from "../../ui/kit";
 import { Sheet } from "../../ui/Sheet";
-import { SIDES } from "./sides";
-import type { Side, TallyControls, TallyGraphic, TallyRunner } from "./view";
+import type { TallyControls, TallyGraphic, TallyRunner } from "./view";
 
 export type TallyScene = SceneOf<TallyGraphic, TallyControls>;
 
 const toggled = (list: string[], name: string): string[] =>
   list.includes(name) ? list.filter((each) => each !== name) : [...list, name];
 
-function RunnerLine({ scene, side, runner }: { scene: TallyScene; side: Side; runner: TallyRunner }): JSX.Element {
+function RunnerLine({ scene, name, side, about, mayStay }: TallyRunner & { scene: TallyScene }): JSX.Element {
   const act = useVerbs(scene);
-  const { name, role, value, valueText } = runner;
-  const team = scene.graphic[side];
-  const rolls = team.members.length > 1 ? "ui.rolls-lowest" : "ui.rolls-alone";
-  const why = t({ out: `ui.${side}-out`, in: "ui.still-in", drives: "field.driver", rolls }[role]);
-  const values = [
-    t("air.move", { value: runner.move ?? "" }),
-    value !== null && (runner.isDefault ? t("ui.default", { value: valueText }) : valueText),
-  ];
+  const stillIn = scene.graphic[side].members.includes(name);
   return (
-    <div data-out={role === "out"}>
+    <div data-out={!stillIn}>
       <Portrait name={name} side={side} size={26} />
       <bdi>{name}</bdi>
-      <span class="rc-muted rc-spacer">{dotted(...values, why)}</span>
-      {runner.mayStay && !scene.started && (
+      <span class="rc-muted rc-spacer">{about}</span>
+      {mayStay && !scene.started && (
         <Toggle
           label={t("ui.stays", { who: name })}
-          checked={role !== "out"}
-          onSet={() => act("change_scene", { stays: toggled(scene.controls.stays, name) })}
+          checked={stillIn}
+          onSet={() => act("change_scene", { stays: toggled((scene.document.stays ?? []) as string[], name) })}
         />
       )}
     </div>
@@ -42,7 +34,7 @@ function RunnerLine({ scene, side, runner }: { scene: TallyScene; side: Side; ru
 }
 
 function Split({ scene, onClose }: { scene: TallyScene; onClose(): void }): JSX.Element {
-  const hunters = scene.controls.lineUp.hunters.map(({ name }) => name);
+  const hunters = scene.document.hunters as string[];
   const quarry = scene.graphic.quarry.members;
   const [follow, setFollow] = useState(
     Object.fromEntries(hunters.map((name, index) => [name, [quarry[index % quarry.length] ?? ""]])),
@@ -84,11 +76,9 @@ export function LineUp({ scene }: { scene: TallyScene }): JSX.Element {
   return (
     <Box title={t("ui.line-up")} tools={canSplit && split}>
       <div class="rc-lines">
-        {SIDES.flatMap((side) =>
-          scene.controls.lineUp[side].map((runner) => (
-            <RunnerLine key={runner.name} scene={scene} side={side} runner={runner} />
-          )),
-        )}
+        {scene.controls.lineUp.map((runner) => (
+          <RunnerLine key={runner.name} scene={scene} {...runner} />
+        ))}
       </div>
       <p class="rc-muted">
         {t("ui.movement-dice", {

@@ -12,6 +12,7 @@ import {
   type Props,
   pickerText,
   rollerOf,
+  SIDES,
   SideRoll,
   Slots,
   StuntDice,
@@ -19,7 +20,6 @@ import {
   thrown,
   winnerOf,
 } from "./pieces";
-import { SIDES } from "./sides";
 import type { Side, TallyGraphic } from "./view";
 
 function Wing(props: Props & { side: Side }): JSX.Element {

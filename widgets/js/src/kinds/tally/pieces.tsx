@@ -7,6 +7,8 @@ import { Portrait } from "../../graphics/Portrait";
 import { TryDice } from "../../rolls/TryDice";
 import type { Round, Side, TallyGraphic, Team } from "./view";
 
+export const SIDES: Side[] = ["hunters", "quarry"];
+
 export type Props = GraphicProps<TallyGraphic>;
 
 export interface Thrown {

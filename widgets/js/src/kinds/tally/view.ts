@@ -16,7 +16,6 @@ export type Team = {
   roller: string | null;
   /** the roller is the driver */
   drives: boolean;
-  value: number | null;
   extra: number | null;
   extraText: string;
   wins: number;
@@ -36,11 +35,9 @@ export type Round = {
 export type Side = "hunters" | "quarry";
 
 export type Tie = {
-  /** None when spending is not on offer */
-  cost: number | null;
+  /** those on offer, each in words */
+  picks: Record<string, string>;
   clinches: boolean;
-  picks: string[];
-  stuntText: string;
 };
 
 export type TallyGraphic = Graphic & {
@@ -60,57 +57,26 @@ export type TallyGraphic = Graphic & {
 
 export type TallyRunner = {
   name: string;
-  move: number | null;
-  value: number | null;
-  valueText: string;
-  isDefault: boolean;
-  role: "drives" | "rolls" | "in" | "out";
+  side: Side;
+  about: string;
   mayStay: boolean;
 };
 
-export type TiePick = {
-  key: string;
-  rolls: boolean;
-  holdable: boolean;
-};
-
-export type Payer = {
-  name: string;
-  hp: number;
-};
-
 export type TallyControls = {
-  /** also those that the open choice lacks, so that the tiles keep their places */
-  picks: TiePick[];
+  /** of the round to come, or of a tie's stunt */
   dice: DieView[];
-  stuntDice: DieView[];
+  /** each a key, label and caption; closed ones too, so that tiles keep their places */
+  picks: [string, string, string][];
   stunt: number;
   stuntKey: string;
   stuntWords: string;
   doer: string;
-  stuntText: string;
-  nextRound: number;
-  picker: string;
+  doerValues: Record<string, number>;
   /** unless the GM names another */
   payer: string;
-  /** on a tie, all who can */
-  payers: Payer[];
-  doerValues: Record<string, number>;
-  cost: number;
-  whyNotSpend: string | null;
-  stays: string[];
+  /** all who can, each with their hit points */
+  payers: [string, number][];
   turnedBack: string[];
-  split: boolean;
   unfollowed: string[];
-  lineUp: Record<Side, TallyRunner[]>;
-};
-
-export type TallyOffers = {
-  /** the first is the default */
-  modes: string[];
-  tiebreaks: string[];
-  /** the default: whichever pick is best at each tie */
-  bestTie: string;
-  /** the other policies */
-  ties: string[];
+  lineUp: TallyRunner[];
 };

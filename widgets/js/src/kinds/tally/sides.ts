@@ -1,3 +1,0 @@
-import type { Side } from "./view";
-
-export const SIDES: Side[] = ["hunters", "quarry"];
