@@ -65,6 +65,8 @@ def test_one_click_shows_the_closing_card_and_twelve_fit_on_it(table, on_air, sh
     expect(page.locator(".rc-closing li")).to_have_count(12)
     last = page.locator(".rc-closing li").last.bounding_box()
     assert last["y"] + last["height"] <= 1080 - 48
+    for each in (page, dashboard):
+        expect(each.locator(".rc-closing h2")).to_have_css("font-size", "72px")
     dashboard.keyboard.press("m")
     expect(dashboard.locator("[aria-keyshortcuts=m]")).to_have_text("Mark1")
 

@@ -55,6 +55,15 @@ def test_the_best_and_worst_moments_are_those_against_the_odds(table):
     assert (own["best"], own["worst"], own["fumbles"]) == (table.log()[1], table.log()[3], 1)
 
 
+def test_a_moment_names_its_roll_before_its_scene_whose_name_may_be_cut(table):
+    fight = table.add_scene("A brawl behind the net sheds", "fight", fighters=["Alice", "Bob"])
+    table.change_character("Alice", attacks=[{"name": "Oar", "value": 50, "damage": 3}])
+    fight.put_on_air()
+    fight.strike(target="Bob", reply="none")
+    table.show_stats()
+    assert [each["what"] for each in card(table)["Alice"]["moments"]] == ["Oar · A brawl behind the net sheds"]
+
+
 @pytest.mark.parametrize("in_scene", [False, True])
 def test_each_throw_counts_once_and_as_the_dice_fell(table, in_scene):
     table.change_character("Alice", pools={"luck": 60})

@@ -101,6 +101,9 @@ def test_a_cards_button_shows_whether_it_is_up(opened):
     assert prepared(table)["cards"] == [{"name": "Letter", "up": False, "problem": ""}]
     table.show_card(name="Letter")
     assert prepared(table)["cards"][0]["up"]
+    for place in ("corner", "full"):
+        table.show_card(name="Letter", place=place)
+        assert prepared(table)["cards"][0]["up"]
 
 
 def test_viewers_get_the_title_and_who_is_present_and_of_a_secret_story_only_the_players(opened):

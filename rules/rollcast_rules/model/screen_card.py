@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..base import limits
 from ..base.errors import Refused, shown
@@ -46,6 +46,10 @@ class ScreenCard:
         """What the GM calls it."""
         first_line = (self.text or "").partition("\n")[0][: limits.NAME]
         return self.name or self.title or self.image or first_line or clock(self.countdown or 0)
+
+    def is_shown_as(self, up: ScreenCard | None) -> bool:
+        """Returns whether the card that is `up` is this prepared one, in either place."""
+        return up is not None and replace(self, name=None, place=up.place) == up
 
     def document(self) -> Document:
         return without_defaults({key: getattr(self, key) for key in ("name", *SHOWN)}, {"place": "full"})

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
@@ -73,7 +73,7 @@ def players_in(game: Game, scene: Scene | None) -> tuple[str, ...]:
 
 def _card(game: Game, name: str, up: ScreenCard | None) -> CardButton:
     try:
-        return {"name": name, "up": replace(prepared_card(game.source.cards, name), name=None) == up, "problem": ""}
+        return {"name": name, "up": prepared_card(game.source.cards, name).is_shown_as(up), "problem": ""}
     except Refused as refusal:
         return {"name": name, "up": False, "problem": str(refusal)}
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TypedDict
 
 from rollcast_rules.base.text import text
 from rollcast_rules.kinds.registry import KINDS
 from rollcast_rules.model.character import HP, pool_label
-from rollcast_rules.model.screen_card import ScreenCard
 
 from ..engine.air import pools_on_offer
 from ..engine.airing import Airing
@@ -104,17 +102,13 @@ def party_controls(engine: Engine) -> PartyControls:
 
 def card_controls(engine: Engine) -> CardControls:
     up = engine.history.air.card
-
-    def is_up(card: ScreenCard) -> bool:
-        return up is not None and replace(card, name=None, place=up.place) == up
-
     prepared: list[PreparedCard] = [
         {
             "label": each.label,
             "picture": each.image is not None,
             "countdown": each.countdown,
-            "covers": (up if up and is_up(each) else each).covers,
-            "onAir": is_up(each),
+            "covers": (up if up and each.is_shown_as(up) else each).covers,
+            "onAir": each.is_shown_as(up),
             "problem": picture_problem(engine.assets, each),
         }
         for each in engine.game.source.cards

@@ -69,6 +69,6 @@ def _moment(throw: Throw) -> StatsMoment:
     return {
         "passed": bool(result.passed),
         "heading": str(text("stats.best" if result.passed else "stats.worst")),
-        "what": " · ".join(map(str, filter(None, (scene, result.label)))),
+        "what": " · ".join(map(str, filter(None, (result.label, scene)))),
         "odds": f"({', '.join(map(str, details))})" if (details := [*filter(None, (notable, odds))]) else "",
     }

@@ -29,7 +29,7 @@ export function OnAir({ audience }: { audience: Audience }): JSX.Element {
   const { tray, scenes, vote, card } = audience;
   const shown = scenes.map((graphic) => ({ id: `${graphic.kind}/${graphic.name}`, graphic }));
   return (
-    <div class="rc-phone-air">
+    <div class="rc-column rc-phone-air">
       <Corners shown={tray ? [{ id: "tray", graphic: tray }, ...shown] : shown}>
         {vote && <VoteGraphic vote={vote} bare />}
       </Corners>
