@@ -131,7 +131,7 @@ def test_a_hidden_rolls_words_do_not_reach_the_next_public_one(show, table, dice
     button(gm, "Public").click()
     press(gm, "Roll")
     seen = table.audience()["tray"]["roll"]
-    assert (seen["notation"], seen["label"], seen["who"], seen["target"]) == (dice, "", "", None)
+    assert (seen["notation"], seen["label"], seen["who"], seen["target"]) == (dice, "", "", "")
 
 
 @pytest.mark.parametrize("switch", ["hold", "blank"])
@@ -150,7 +150,7 @@ def test_nor_do_those_of_a_roll_that_was_kept_back_even_after_a_reload(show, tab
     button(page, "Roll").click()
     expect(page.locator(".rc-recent > li")).to_have_count(2)
     seen = table.audience()["tray"]["roll"]
-    assert (seen["label"], seen["who"], seen["target"]) == ("", "", None)
+    assert (seen["label"], seen["who"], seen["target"]) == ("", "", "")
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_a_secret_d100_has_no_level_or_verdict_until_it_is_revealed(stream, mean
     roll = stream.table.check("Alice", "con", faces=faces, secret=True)
     meanwhile()
     (roller,) = stream.overlay()["tray"]["card"]["rollers"]
-    assert (roller["d100"]["level"], roller["verdict"], roller["total"]) == (None, None, sum(faces) or 100)
+    assert (roller["remark"], roller["verdict"], roller["total"]) == ("", None, sum(faces) or 100)
     assert not names_level(stream, level)
     stream.reveal(roll)
     assert names_level(stream, level)

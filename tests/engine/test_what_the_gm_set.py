@@ -117,7 +117,7 @@ def test_a_pool_comes_before_a_percent_value_of_its_name():
 def test_a_fumble_goes_by_the_number_that_is_needed(stream, who, needed, faces, level):
     assert stream.table.check(who, "listen", needed, faces=faces).level == level
     stream.restart()
-    assert stream.overlay()["tray"]["card"]["rollers"][0]["d100"]["level"] == level
+    assert stream.overlay()["tray"]["card"]["rollers"][0]["remark"] == (level or "").title()
 
 
 def everyone(stream):

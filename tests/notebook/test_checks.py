@@ -105,7 +105,7 @@ def test_an_unseen_roll_is_sent_only_when_it_is_revealed(table, how):
 def test_a_secret_card_shows_dice_then_verdicts_and_never_the_others_values(table):
     table.captions = True
     rolls = table.check(["Šárka", "Bruno"], "running", 14, secret=True, faces=[4, 4, 1, 2])
-    seen = [(each["pair"], each["total"], each["verdict"]) for each in card(table)["rollers"]]
+    seen = [([d["face"] for d in e["dice"] if d["face"]], e["total"], e["verdict"]) for e in card(table)["rollers"]]
     assert seen == [([4, 4], 15, None), ([1, 2], None, None)]
     before = table.audience()
     rolls["Bruno"].rule("pass")

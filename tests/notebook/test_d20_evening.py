@@ -130,7 +130,8 @@ def test_a_modifiers_dice_are_rolled_with_the_check_and_outlast_a_restart(barrow
     blessed = barrow.check("Wren", "constitution", 12, modifier="+1d4", bonus=1, faces=[2, 8, 3])
     assert (blessed.total, blessed.outcome) == (12, "pass")
     (shown,) = card(barrow)["rollers"]
-    assert (shown["value"], shown["pair"], shown["chance"]) == (4, [8], pytest.approx(0.85625))
+    assert (shown["value"], shown["chance"]) == (4, pytest.approx(0.85625))
+    assert [die["face"] for die in shown["dice"] if not die["dropped"]] == [8]
     assert barrow.check("Wren", "constitution", 12, modifier="+1d4", total=25).outcome == "pass"
     assert barrow.check("Wren", "constitution", 12, modifier="1-1d4", faces=[12, 3]).total == 11
     barrow.close()

@@ -66,7 +66,7 @@ def test_luck_odds_and_every_wording_follow_the_direction(table):
     page = Page(table)
     roll = table.roll("1d100", target=65, faces=[98])
     seen = table.audience()["tray"]["roll"]
-    assert (seen["target"], seen["direction"]) == (65, "<=")
+    assert seen["target"] == "65 or less"
     assert seen["luck"] == "Bottom 3%"
     assert page.do("preview_roll", {"dice": "d%", "target": "65"})["chance"] == "65.0% for 65 or less"
     entry = table._engine.history.log[-1].line

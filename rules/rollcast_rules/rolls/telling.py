@@ -15,6 +15,9 @@ from . import opposed
 from .loss import HEAVY, costs_the_most
 from .roll import Roll, chances
 
+# What is said of a try in each state but "done".
+NOT_DONE = {"waiting": text("air.yet-to-roll"), "held": text("air.waiting"), "unable": text("air.cannot-roll")}
+
 
 def line(roll: Roll, tries: Sequence[Try]) -> Line:
     """Returns the log's line for a step that is about these tries of a roll."""
@@ -46,7 +49,7 @@ def results_in_full(tries: Sequence[Try], title: Phrase, *, versus: bool) -> Ite
 
 def details(attempt: Try) -> Iterator[Phrase]:
     if attempt.state != "done":
-        yield text("air.yet-to-roll" if attempt.state == "waiting" else "air.cannot-roll")
+        yield NOT_DONE[attempt.state]
     if attempt.grade:
         yield from attempt.system.details(attempt)
     if attempt.bonus and not attempt.told:
@@ -58,6 +61,12 @@ def details(attempt: Try) -> Iterator[Phrase]:
     yield from filter(None, (second_chance(attempt), loss(attempt)))
     if is_heavy(attempt):
         yield text("loss.heavy", count=HEAVY)
+
+
+def verdict(attempt: Try) -> Phrase:
+    """Returns a try's outcome, unless its level has said as much."""
+    said = (attempt.level, attempt.outcome) == ("failure", "fail")
+    return label("outcome", attempt.outcome) if attempt.outcome and not said else ""
 
 
 def is_heavy(attempt: Try) -> bool:
@@ -129,5 +138,4 @@ def reasons(tries: Sequence[Try]) -> tuple[Reason, ...]:
 
 
 def _summary(attempt: Try) -> tuple[Phrase, ...]:
-    said = (attempt.level, attempt.outcome) == ("failure", "fail")
-    return (*details(attempt), *([label("outcome", attempt.outcome)] if attempt.outcome and not said else []))
+    return (*details(attempt), *filter(None, [verdict(attempt)]))

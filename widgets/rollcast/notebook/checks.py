@@ -209,11 +209,10 @@ def _shown(handle: RollHandle, tries: Sequence[Try]) -> str:
 
 
 def _told(roll: Roll, attempt: Try) -> Phrase:
-    unrolled = text("air.yet-to-roll" if attempt.state == "waiting" else "air.cannot-roll")
     parts = (
         attempt.total,
         label("level", attempt.level) if attempt.level and attempt.level != "failure" else None,
-        label("outcome", attempt.outcome) if attempt.outcome else None if attempt.grade else unrolled,
+        label("outcome", attempt.outcome) if attempt.outcome else telling.NOT_DONE.get(attempt.state),
         telling.second_chance(attempt) or None,
         telling.loss(attempt) or None,
     )

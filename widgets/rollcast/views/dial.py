@@ -82,19 +82,14 @@ def system_view(system: DiceSystem, rules: HouseRules) -> SystemView:
     return {"name": system.name, "added": system.added, "rungs": rungs}
 
 
-def kept_throw(made: Try) -> list[int]:
-    """Returns the faces that were added to the value: on 2d6, a pair."""
-    start = made.system.added * (made.grade.kept if made.grade else 0)
-    return list(made.faces[start : start + made.system.added])
-
-
 def _handful(attempt: Try) -> Handful:
     extra = attempt.system.extra_dice(attempt.bonus) if attempt.bonus and not attempt.told else ""
     return {"dice": drawn_dice(attempt), "extra": str(extra)}
 
 
 def _roll(made: Try, rules: HouseRules, odds: bool) -> RollView:
-    kept_sum = sum(kept_throw(made)) or None
+    start = made.system.added * (made.grade.kept if made.grade else 0)
+    kept_sum = sum(made.faces[start : start + made.system.added]) or None
     if made.told and made.total is not None and made.system.added:
         kept_sum = made.total - made.modifier - (made.value or 0)
     return {

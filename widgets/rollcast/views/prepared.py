@@ -22,6 +22,8 @@ from rollcast_rules.rolls.loss import Loss
 from rollcast_rules.rolls.sheet_order import read_order
 from rollcast_rules.systems import Try
 
+from .common import dotted
+
 
 class RollerOdds(TypedDict):
     who: str
@@ -107,10 +109,6 @@ def named_order(saved: DiceOrder | SavedCheck, party: list[str]) -> NamedOrder:
         return {"name": saved.name, "terms": terms, "order": order_document(saved)}
     order = {**saved.order(), "who": saved.who or party}
     return {"name": saved.name, "terms": str(notation(saved.loss or "")), "order": order}
-
-
-def dotted(*terms: Phrase) -> str:
-    return " · ".join(filter(None, map(str, terms)))
 
 
 class RollOffer(NamedTuple):

@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from typing import TypedDict
 
-from rollcast_rules.base.text import text
+from rollcast_rules.base.text import Phrase, text
 from rollcast_rules.dice.notation import Expression, Group, RolledDie, distribution
 from rollcast_rules.model.character import pool_label
 from rollcast_rules.model.odds import percent
 from rollcast_rules.rolls import Shown, chances, telling
 from rollcast_rules.systems import Try
-from rollcast_rules.systems.d100 import D100
 from rollcast_rules.systems.notation import Notation
-from rollcast_rules.systems.target import Target
 
 from ..engine.aired import AiredRoll
-from .common import DrawnDie, Graphic, ThrowView, drawn_dice, throw_view
-from .dial import DialFace, dial_face, kept_throw
+from .common import DrawnDie, Graphic, dotted, drawn_dice
+from .dial import DialFace, dial_face
 from .roll_wording import MARKS, tell_roll
 
 MOST_DRAWN = 30  # beyond this, equal dice are drawn once with their count
@@ -35,11 +33,8 @@ class RollerView(TypedDict):
     who: str
     state: str  # "waiting", "unable", "held" or "done"
     value: int | None  # the percent value, or all that is added to the dice
-    pair: list[int]  # the one that counts
-    tries: int
     dice: list[DrawnDie]
-    accent: str  # the level, or a natural 20
-    d100: ThrowView | None
+    remark: str  # what came of it, short of the verdict
     total: int | None
     told: bool
     ruled: bool
@@ -74,8 +69,7 @@ class TrayRollView(TypedDict):
     dice: list[TrayDie]
     more: int  # dice left undrawn
     total: int
-    target: int | None
-    direction: str | None  # the target's: ">=", "<=" or "="
+    target: str
     passed: bool | None
     luck: str  # how unusual the total is, in words
     loss: LossView | None
@@ -100,15 +94,11 @@ def tray_graphic(roll: AiredRoll | None, step: float) -> TrayGraphic:
         "hidden": hidden,
         "told": tell_roll(roll, thrown["luck"] if thrown else "") if roll else "",
         "roll": thrown,
-        "card": sheet_roll_view(roll) if roll and first and not notation else None,
+        "card": _sheet_view(roll) if roll and first and not notation else None,
     }
 
 
-def target_of(roll: TrayRollView) -> Target | None:
-    return Target(roll["direction"], roll["target"]) if roll["direction"] and roll["target"] is not None else None
-
-
-def sheet_roll_view(roll: AiredRoll) -> SheetRollView:
+def _sheet_view(roll: AiredRoll) -> SheetRollView:
     first, *others = roll.tries
     last = first if first.state == "done" else None
     odds = chances(roll.tries, opposed=roll.opposed)
@@ -131,11 +121,8 @@ def _roller_view(attempt: Try, chance: float | None) -> RollerView:
         "who": attempt.who,
         "state": attempt.state,
         "value": None if attempt.value is None else attempt.value + attempt.modifier,
-        "pair": kept_throw(attempt),
-        "tries": attempt.failures + 1,
         "dice": drawn_dice(attempt),
-        "accent": str(attempt.system.accent(attempt)),
-        "d100": throw_view(attempt) if attempt.system == D100 else None,
+        "remark": str(_remark(attempt)),
         "total": attempt.total,
         "told": attempt.told,
         "ruled": attempt.ruling is not None,
@@ -144,6 +131,13 @@ def _roller_view(attempt: Try, chance: float | None) -> RollerView:
         "secondChance": str(telling.second_chance(attempt)),
         "loss": _loss_view(attempt),
     }
+
+
+def _remark(attempt: Try) -> Phrase:
+    if attempt.state != "done":
+        return dotted(text("air.has-rolled") if attempt.state == "held" else "", telling.NOT_DONE[attempt.state])
+    how = text("air.told") if attempt.told else text("air.try", n=attempt.failures + 1) if attempt.failures else ""
+    return text("air.ruled") if attempt.ruling else attempt.system.accent(attempt) or how
 
 
 def _loss_view(attempt: Try) -> LossView | None:
@@ -162,8 +156,7 @@ def _notation_view(roll: AiredRoll, system: Notation) -> TrayRollView:
         "dice": dice[:most],
         "more": sum(die["count"] for die in dice[most:]),
         "total": made.total or 0,
-        "target": target.value if target else None,
-        "direction": target.sign if target else None,
+        "target": str(target.worded) if target else "",
         "passed": made.passed if made.outcome else None,
         "loss": _loss_view(made),
         "luck": "" if made.lost else _luck(system.expression, made.total or 0, target.sign if target else ">="),

@@ -28,8 +28,8 @@ from rollcast_rules.rolls.sheet_order import system_for
 from rollcast_rules.systems import DiceSystem, Try, systems_at, table_system
 from rollcast_rules.systems.target import Target, read_target
 
-from .common import DieView, dice_view
-from .prepared import NamedOrder, dotted
+from .common import DieView, dice_view, dotted
+from .prepared import NamedOrder
 
 MOST_TYPED = 60
 _BARS = 48

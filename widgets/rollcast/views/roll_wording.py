@@ -16,7 +16,6 @@ from .recap_wording import sentences, tell_dice
 
 MARKS = ("dropped", "rerolled", "exploded", "added", "success", "failure")
 _MOST_TOLD = 30
-_NOT_DONE = {"waiting": "air.yet-to-roll", "held": "air.waiting", "unable": "air.cannot-roll"}
 
 
 def tell_roll(roll: AiredRoll, luck: Phrase) -> str:
@@ -33,7 +32,7 @@ def tell_roll(roll: AiredRoll, luck: Phrase) -> str:
 
 def _roller(attempt: Try) -> tuple[Phrase, ...]:
     if attempt.state != "done":
-        return (text(_NOT_DONE[attempt.state]),)
+        return (telling.NOT_DONE[attempt.state],)
     if attempt.system.TOTAL_IS_DICE and attempt.level:
         value, level = (attempt.value or 0) + attempt.modifier, attempt.system.accent(attempt)
         parts: list[Phrase] = [text("rolls.percent", result=attempt.total or 0, value=value, level=level)]
@@ -42,9 +41,7 @@ def _roller(attempt: Try) -> tuple[Phrase, ...]:
         parts += [text("recap.check.worst-of", count=attempt.failures + 1)] if attempt.failures else []
         parts += [] if attempt.total is None else [text("recap.check.total", total=attempt.total)]
     parts += [text(key) for key, so in (("recap.check.told", attempt.told), ("log.ruled", attempt.ruling)) if so]
-    if attempt.outcome and (attempt.level, attempt.outcome) != ("failure", "fail"):
-        parts.append(label("outcome", attempt.outcome))
-    return (*parts, *filter(None, (telling.second_chance(attempt), telling.loss(attempt))))
+    return (*parts, *filter(None, (telling.verdict(attempt), telling.second_chance(attempt), telling.loss(attempt))))
 
 
 def _thrown(made: Try) -> Iterator[Phrase]:

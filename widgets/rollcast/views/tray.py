@@ -142,8 +142,7 @@ def _offers(engine: Engine, roll: Roll, attempt: Try) -> list[TryOffer]:
 
 
 def _remark(roll: Roll, attempt: Try) -> Phrase:
-    if attempt.state == "waiting":
-        return text("log.withdrawn" if roll.withdrawn else "air.yet-to-roll")
-    if attempt.state == "unable":
-        return text("air.cannot-roll")
+    if attempt.state != "done":
+        withdrawn = roll.withdrawn and attempt.state == "waiting"
+        return text("log.withdrawn") if withdrawn else telling.NOT_DONE[attempt.state]
     return text("air.ruled") if attempt.ruling else telling.second_chance(attempt) or attempt.system.remark(attempt)

@@ -36,13 +36,20 @@ export function Sequel({ text, loss }: { text: string; loss?: LossView }): JSX.E
   );
 }
 
-/** What came of it, short of the verdict. */
-function remark(roller: RollerView): string {
-  if (roller.state === "held") return `${t("air.has-rolled")} · ${t("air.waiting")}`;
-  if (roller.state !== "done") return t(roller.state === "waiting" ? "air.yet-to-roll" : "air.cannot-roll");
-  if (roller.ruled) return t("air.ruled");
-  if (roller.accent) return roller.accent;
-  return roller.told ? t("air.told") : roller.tries > 1 ? t("air.try", { n: roller.tries }) : "";
+/** A lone roller's name and what they roll, or else only the title. */
+export function Header({ who, title }: { who?: string; title: string }): JSX.Element {
+  return (
+    <header class="rc-strip">
+      {who ? (
+        <NameTab name={who} width={Math.max(160, 296 - 24 * emWidth(title))} />
+      ) : (
+        <div class="rc-tab">
+          <Name text={title} size={36} width={330} least={22} />
+        </div>
+      )}
+      {who && title && <Name text={title} size={30} width={200} least={18} />}
+    </header>
+  );
 }
 
 function Terms({ left, right }: { left: string; right: string }): JSX.Element | null {
@@ -62,9 +69,9 @@ function LoneCheck({ check, ...props }: RollerProps & { check: DialFace }): JSX.
   const { roll, roller, tumbling } = props;
   const thrown = check.roll;
   const landed = tumbling ? null : thrown;
-  const showing = { ...showingOf(check, thrown, thrown, tumbling), roll: landed, tries: roller.tries };
-  const { dial, adds, system } = showing;
-  const note = roller.ruled ? t("air.ruled") : landed ? marginText(landed) : "";
+  const showing = { ...showingOf(check, thrown, thrown, tumbling), roll: landed, tries: thrown?.tries ?? 1 };
+  const { dial, adds, system, tries } = showing;
+  const note = landed ? marginText(landed) : "";
   const verdict = tumbling ? null : roller.verdict;
   const state = tumbling ? "rolling" : ["done", "held"].includes(roller.state) ? "waiting" : "yet-to-roll";
   const judged = roll.against !== "";
@@ -86,7 +93,7 @@ function LoneCheck({ check, ...props }: RollerProps & { check: DialFace }): JSX.
       </div>
       {thrown && hasDropped(showing) && (
         <div class="rc-apart rc-check-retry">
-          <b>{roller.tries > 1 && t("air.try", { n: roller.tries })}</b>
+          <b>{tries > 1 && t("air.try", { n: tries })}</b>
           <DroppedThrows showing={showing} size={30} most={2} />
         </div>
       )}
@@ -110,7 +117,7 @@ function Row({ roll, roller, tumbling, dense }: RollerProps & { dense: boolean }
   const thrown = roller.state === "done" && !roller.told && dice.length > 0;
   const value = roller.value === null ? "" : valueText(roll, roller);
   const loss = tumbling ? null : roller.loss;
-  const said = loss ? lossText(loss) : dotted(value, tumbling ? "" : remark(roller));
+  const said = loss ? lossText(loss) : dotted(value, tumbling ? "" : roller.remark);
   return (
     <li data-verdict={verdict ?? "none"} data-state={roller.state} data-harm={loss ? loss.by < 0 : undefined}>
       <Portrait name={roller.who} size={dense ? 32 : 48} />
@@ -126,7 +133,7 @@ function Row({ roll, roller, tumbling, dense }: RollerProps & { dense: boolean }
       {thrown ? (
         <TryDice dice={dice} tumbling={tumbling} size={size} space={2 * size} />
       ) : (
-        <div>{dense && !roller.told && <Name text={remark(roller)} size={22} width={130} least={16} />}</div>
+        <div>{dense && !roller.told && <Name text={roller.remark} size={22} width={130} least={16} />}</div>
       )}
       <strong>{!tumbling && (thrown || roller.told) && totalText(roller)}</strong>
       <span class={verdict ? "rc-mark rc-stamp" : "rc-mark"} data-passed={verdict ? verdict === "pass" : undefined}>
@@ -163,29 +170,20 @@ interface SheetRollProps {
 }
 
 export function SheetRoll({ roll, before, rolling }: SheetRollProps): JSX.Element {
-  const [first, second] = roll.rollers;
+  const [first] = roll.rollers;
   const tumbling = (place: number): boolean => rolling && isNew(roll, before, place);
-  if (first && !second) {
-    const props = { roll, roller: first, tumbling: tumbling(0) };
-    const forName = Math.max(160, 296 - 24 * emWidth(roll.title));
+  if (first && roll.check) {
     return (
       <div class="rc-slab rc-roll">
-        <header class="rc-strip">
-          <NameTab name={first.who} width={forName} />
-          <Name text={roll.title} size={30} width={200} least={18} />
-        </header>
-        {roll.check && <LoneCheck {...props} check={roll.check} />}
+        <Header who={first.who} title={roll.title} />
+        <LoneCheck roll={roll} roller={first} tumbling={tumbling(0)} check={roll.check} />
       </div>
     );
   }
   const dense = roll.rollers.length > SPACIOUS_ROWS;
   return (
     <div class="rc-slab rc-roll" data-dense={dense}>
-      <header class="rc-strip">
-        <div class="rc-tab">
-          <Name text={roll.title} size={36} width={330} least={22} />
-        </div>
-      </header>
+      <Header title={roll.title} />
       <ul class="rc-roll-rows" data-dense={dense}>
         {roll.rollers.map((roller, place) => (
           <Row key={place} roll={roll} roller={roller} tumbling={tumbling(place)} dense={dense} />

@@ -4,9 +4,7 @@ import { Die } from "../graphics/Die";
 import { Icon } from "../graphics/Icon";
 import type { GraphicProps, KindGraphics } from "../graphics/kind";
 import { Name } from "../graphics/Name";
-import { NameTab } from "../graphics/Portrait";
-import { Sequel, SheetRoll } from "./SheetRoll";
-import { targetText } from "./target";
+import { Header, Sequel, SheetRoll } from "./SheetRoll";
 import { Verdict } from "./Verdict";
 import type { TrayDie, TrayGraphic, TrayRoll } from "./view";
 
@@ -76,16 +74,7 @@ function Tray({ view, rolling }: GraphicProps<TrayGraphic>): JSX.Element | null 
   const landed = rolling === null;
   return (
     <div class="rc-slab rc-tray" key={step}>
-      <header class="rc-strip">
-        {roll.who ? (
-          <NameTab name={roll.who} width={roll.label ? 160 : 310} />
-        ) : (
-          <div class="rc-tab">
-            <Name text={roll.label || t("kind.tray")} size={36} width={330} least={22} />
-          </div>
-        )}
-        {roll.who && roll.label && <Name text={roll.label} size={30} width={180} least={18} />}
-      </header>
+      <Header who={roll.who} title={roll.who ? roll.label : roll.label || t("kind.tray")} />
       <Pool roll={roll} tumbling={!landed} />
       <div class="rc-apart rc-tray-sum">
         <div>
@@ -97,9 +86,9 @@ function Tray({ view, rolling }: GraphicProps<TrayGraphic>): JSX.Element | null 
         </strong>
       </div>
       {roll.loss && landed && <Sequel text={roll.loss.worded} loss={roll.loss} />}
-      {roll.target !== null && (
+      {roll.target && (
         <Verdict verdict={landed ? (roll.passed ? "pass" : "fail") : null}>
-          <Name text={targetText(roll)} size={30} width={landed ? 160 : 360} least={18} />
+          <Name text={roll.target} size={30} width={landed ? 160 : 360} least={18} />
         </Verdict>
       )}
     </div>
