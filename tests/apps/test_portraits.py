@@ -54,7 +54,8 @@ def table(file):
 
 
 def sent(messages):
-    return [colour_of(data) for message in messages for data in message.get("assets", {}).values()]
+    assets = (data for message in messages for data in message.get("assets", {}).values())
+    return [colour_of(data) for data in assets if data.startswith("data:image/")]
 
 
 def test_each_page_gets_a_picture_once_and_only_from_the_air(table, file, watch, phone):

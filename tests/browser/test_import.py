@@ -33,7 +33,7 @@ def test_the_preview_shows_every_value_and_what_was_not_read(gm):
     gm.get_by_label("Or paste stat blocks").fill(f"Sage\nCON 45 HP 10 Move 8\nSkills: {listed}.\nHe owns 3 owls.")
     expect(gm.get_by_role("form")).to_contain_text('line 4 "He owns 3 owls"')
     for name, value in skills.items():
-        expect(gm.get_by_role("form").get_by_text(f"{name} {value}", exact=True)).to_be_visible()
+        expect(gm.get_by_role("form").get_by_text(f"{name} {value}%", exact=True)).to_be_visible()
 
 
 def test_another_code_page_can_be_picked(gm, table):

@@ -327,10 +327,7 @@ class Table(StageControls):
         """
         from .apps.next_week import CarryOver, encounter_path
 
-        tonight = self._file.path
-        plan = CarryOver(
-            self._engine.history, encounter_path(path, Path.cwd(), tonight), tonight, replace=replace, scenes=scenes
-        )
+        plan = CarryOver(self._file, encounter_path(path, Path.cwd(), self._file.path), replace=replace, scenes=scenes)
         return plan if preview else plan.write()
 
     def prep(self) -> Bench:

@@ -98,7 +98,8 @@ def _cast(game: Game, prepared: Document) -> Iterator[Carried]:
             found = in_file.get(each)
         if found is None:
             entry: Writes = {("character", free_name(key, prepared)): character_document(character)}
-            yield Carried(text("carry.newcomers"), character.name, None, _in_short(character), entry)
+            in_short = text("log.changed", fields=listed(character.in_words(), 3))
+            yield Carried(text("carry.newcomers"), character.name, None, in_short, entry)
             continue
         theirs = read_character({field: value for field, value in prepared[found].items() if field != "was"})
         if found != key and fold(prepared[found].get("was", "")) != key:
@@ -247,29 +248,18 @@ def dropped(game: Game) -> list[Text]:
 
 
 def _differences(character: Character, original: Character) -> list[Text]:
-    now, then = _described(character), _described(original)
-    return [
-        text("drop.value", what=what, now=now.get(path, ("", _NONE))[1], then=then.get(path, ("", _NONE))[1])
-        for path, (what, _) in (now | then).items()
-        if now.get(path) != then.get(path)
-    ]
+    def said(one: Character) -> dict[tuple[Path, Phrase], Phrase]:
+        amounts = {pool: one.written(pool) for pool in one.all_pools}
+        amounts |= {HP: str(one.hp)} if one.hp and one.hp == one.max_hp else {}
+        values = {("name",): one.name, **_values(one)}
+        return {
+            **{(("pools", pool), pool_label(pool)): amount for pool, amount in amounts.items()},
+            **{(path, _value_label(path)): _value_text(path, value) for path, value in values.items()},
+        }
 
-
-def _in_short(character: Character) -> Text:
-    words = ("name", "player", "portrait", "short", "colour", "attacks")
-    numbers = (each for path, each in _described(character).items() if path[0] not in words)
-    return text("log.changed", fields=listed([text("carry.value", what=what, value=n) for what, n in numbers], 3))
-
-
-def _described(one: Character) -> dict[Path, tuple[Phrase, Phrase]]:
-    """Returns the label and the text of each of a character's values."""
-    amounts = {pool: one.written(pool) for pool in one.all_pools}
-    amounts |= {HP: str(one.hp)} if one.hp and one.hp == one.max_hp else {}
-    return {
-        ("name",): (text("field.name"), one.name),
-        **{("pools", pool): (pool_label(pool), amount) for pool, amount in amounts.items()},
-        **{path: (_value_label(path), _value_text(path, value)) for path, value in _values(one).items()},
-    }
+    now, then = said(character), said(original)
+    changed = (key for key in now | then if now.get(key) != then.get(key))
+    return [text("drop.value", what=key[1], now=now.get(key, _NONE), then=then.get(key, _NONE)) for key in changed]
 
 
 def _values(character: Character) -> dict[Path, object]:

@@ -41,6 +41,9 @@ class Encounter:
     brand: Brand = field(default_factory=Brand, kw_only=True)
     overlay: Frozen[Any] = field(default_factory=Frozen, kw_only=True)
 
+    def former(self, sort: str) -> Frozen[str]:
+        return self.former_cast if sort == "cast" else self.former_scenes
+
 
 def read_encounter(raw: object, usual: HouseRules | None = None) -> Encounter:
     given = Fields(raw)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from ..base.errors import Refused
 from ..base.fields import Document, fold
@@ -15,17 +14,9 @@ from .encounter import Encounter
 from .identity import METHOD, Listing, Match, NewIds, Sort, cast_entries, scene_entries
 from .state import Game
 
+Entries = Mapping[str, Document]  # by folded name
+ByName = Mapping[str, str]
 _OFFERED = 3  # names offered for each one that left
-
-
-class _Edit(NamedTuple):
-    """One sort of entry, before and after a save. Every key is a folded name."""
-
-    listing: Listing
-    old_was: Mapping[str, str]
-    entries: Mapping[str, Document]
-    was: Mapping[str, str]
-    in_game: Mapping[str, str]  # ids
 
 
 def match(
@@ -51,13 +42,17 @@ def match(
         ids = {member.name: shelved.cast_ids[key] for key, member in scene.cast.items()}
         return scene.started or each in on_air or with_names(scene.document(), ids) != listings.scenes.entries.get(each)
 
-    in_game = {key: game.character_id(key) for key in game.cast}
-    edit = _Edit(listings.cast, source.former_cast, cast_entries(encounter), encounter.former_cast, in_game)
-    cast = _matched(edit, "cast", new_ids, character_at_stake)
-    in_game = {fold(scene.name): scene_id for scene_id, scene in game.scenes.items()}
-    entries = scene_entries(encounter, cast.ids)
-    edit = _Edit(listings.scenes, source.former_scenes, entries, encounter.former_scenes, in_game)
-    return cast, _matched(edit, "scenes", new_ids, scene_at_stake)
+    def matched(sort: Sort, entries: Entries, at_stake: Callable[[str], bool]) -> Match:
+        listing, in_game = listings.of(sort), {fold(one.name): each for each, one in game.entries(sort).items()}
+        was, old_was = ({key: fold(name) for key, name in each.former(sort).items()} for each in (encounter, source))
+        ids = _by_name(listing, entries, in_game, was, old_was)
+        ids |= {key: each for key, each in _renamed_in_place(listing, entries, ids).items() if was.get(key) != key}
+        taken = {*in_game.values(), *listing.entries}
+        came = {key: new_ids.take(sort, key, taken) for key in entries if key not in ids}
+        return Match(ids | came, _doubts(listing, entries, ids | came, came, at_stake), method=METHOD)
+
+    cast = matched("cast", cast_entries(encounter), character_at_stake)
+    return cast, matched("scenes", scene_entries(encounter, cast.ids), scene_at_stake)
 
 
 def as_listed(game: Game, encounter: Encounter) -> Game:
@@ -83,14 +78,10 @@ def answered(game: Game, sort: Sort, left: object, came: object) -> tuple[Match,
     return (settled, scenes) if sort == "cast" else (cast, settled)
 
 
-def _matched(edit: _Edit, sort: Sort, new_ids: NewIds, at_stake: Callable[[str], bool]) -> Match:
-    listing, entries = edit.listing, edit.entries
-    ids = _by_name(edit)
-    renamed = _renamed_in_place(listing, entries, ids)
-    ids |= {key: each for key, each in renamed.items() if fold(edit.was.get(key, "")) != key}
-    taken = {*edit.in_game.values(), *listing.entries}
-    came = {key: new_ids.take(sort, key, taken) for key in entries if key not in ids}
-    present = {*ids.values(), *came.values()}
+def _doubts(
+    listing: Listing, entries: Entries, ids: ByName, came: ByName, at_stake: Callable[[str], bool]
+) -> tuple[tuple[str, str], ...]:
+    present = {*ids.values()}
     doubts = [(left, other) for left, other in listing.doubts if left not in present and other in present]
     for left in listing.ids.values() if came else ():
         if left not in present and at_stake(left):
@@ -98,12 +89,11 @@ def _matched(edit: _Edit, sort: Sort, new_ids: NewIds, at_stake: Callable[[str],
     for left, entry in listing.entries.items() if came else ():  # one that left earlier may be back under a new name
         if left not in present and left not in listing.present and left not in listing.merged and at_stake(left):
             doubts += [(left, came[key]) for key in came if _content(entries[key]) == _content(entry)][:_OFFERED]
-    return Match(ids | came, tuple(doubts), method=METHOD)
+    return tuple(doubts)
 
 
-def _by_name(edit: _Edit) -> dict[str, str]:
-    listing, entries, before = edit.listing, edit.entries, edit.listing.ids
-    was, old_was = ({key: fold(name) for key, name in each.items()} for each in (edit.was, edit.old_was))
+def _by_name(listing: Listing, entries: Entries, in_game: ByName, was: ByName, old_was: ByName) -> dict[str, str]:
+    before = listing.ids
     by_was = {name: before[key] for key, name in old_was.items() if key in before}
 
     def as_last_listed(key: str) -> bool:
@@ -113,12 +103,12 @@ def _by_name(edit: _Edit) -> dict[str, str]:
     signs: tuple[Callable[[str], str | None], ...] = (
         lambda key: before.get(key) if was.get(key) == old_was.get(key) else None,
         lambda key: listing.known[key] if key not in before and key not in was and as_last_listed(key) else None,
-        lambda key: None if key in before or key in was else edit.in_game.get(key),  # the file has caught up with play
+        lambda key: None if key in before or key in was else in_game.get(key),  # the file has caught up with play
         lambda key: by_was.get(was.get(key, "")),
         lambda key: listing.known.get(was.get(key, "")),
-        lambda key: edit.in_game.get(was.get(key, "")),
+        lambda key: in_game.get(was.get(key, "")),
         lambda key: None if key in was or (key in before and as_last_listed(key)) else by_was.get(key),  # renamed back
-        lambda key: edit.in_game.get(key) if key not in before else None,
+        lambda key: in_game.get(key) if key not in before else None,
         listing.known.get,
     )
     ids: dict[str, str] = {}
@@ -131,7 +121,7 @@ def _by_name(edit: _Edit) -> dict[str, str]:
     return ids
 
 
-def _renamed_in_place(listing: Listing, entries: Mapping[str, Document], ids: Mapping[str, str]) -> dict[str, str]:
+def _renamed_in_place(listing: Listing, entries: Entries, ids: ByName) -> dict[str, str]:
     """Returns the ids of the entries in which this save changed only the name, and which stand where they stood.
 
     Equal values alone prove nothing, since one guard is like another.
@@ -158,6 +148,6 @@ def _content(entry: Document) -> str:
     return repr(sorted((fields | {"name": ""}).items()))
 
 
-def _most_alike(left: Document, came: Iterable[str], entries: Mapping[str, Document]) -> list[str]:
+def _most_alike(left: Document, came: Iterable[str], entries: Entries) -> list[str]:
     same_kind = (key for key in came if entries[key].get("kind") == left.get("kind"))
     return sorted(same_kind, key=lambda key: -sum(entries[key].get(field) == left[field] for field in left))[:_OFFERED]

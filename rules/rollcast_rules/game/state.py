@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..base.errors import at, shown
 from ..base.fields import Document, fold, unknown
@@ -18,7 +18,7 @@ from ..model.scene import Scene
 from ..rolls import DiceOrder, SavedCheck, Tray
 from .encounter import Encounter
 from .field_edits import EarlierFields
-from .identity import Listings, Match
+from .identity import Listings, Match, Sort
 from .pool_edits import EarlierPools
 
 
@@ -88,6 +88,10 @@ class Game:
             return replace(order, who=character.name) if character and fold(character.name) != key else order
 
         return Frozen((key, current(order)) for key, order in (self.source.rolls | self.unfiled_rolls).items())
+
+    def entries(self, sort: Sort) -> Mapping[str, Any]:
+        """Returns the characters or the scenes, by id."""
+        return self.people if sort == "cast" else self.scenes
 
     def character_id(self, key: str) -> str:
         return self.cast_ids.get(key, key)

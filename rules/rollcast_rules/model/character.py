@@ -149,18 +149,27 @@ class Character:
         most = self.max_hp if pool == HP else self.maximum(pool)
         return str(self.all_pools[pool]) + ("" if most is None else f"/{most}")
 
-    def __repr__(self) -> str:
+    def in_words(self, best: int | None = None) -> list[Phrase]:
+        """Returns each value with its name. Given `best`, only that many of the highest percentages, and no attacks."""
         numbers = {key: getattr(self, key) for key in ("move", "pace", "fatigue", "armour", "defence")}
-        values = [
-            *(f"{pool_label(key)} {self.written(key)}" for key in self.all_pools),
-            *(f"{text(f'field.{key}')} {value}" for key, value in numbers.items() if value is not None),
-            *(f"{label('value', key)} {text('unit.percent', value=value)}" for key, value in self.percent.items()),
-            *(
-                f"{label('skill', key)} {signed(bonus)}"
-                for key, bonus in (*self.attributes.items(), *self.skills.items())
-            ),
-            *(str(attack.summary) for attack in self.attacks),
+        percents = sorted(self.percent.items(), key=lambda each: -each[1]) if best else self.percent.items()
+        bonuses = *self.attributes.items(), *self.skills.items()
+
+        def named(what: Phrase, value: Phrase) -> Phrase:
+            return text("ui.value", name=what, value=value)
+
+        chances = [named(label("value", key), text("unit.percent", value=value)) for key, value in percents]
+        return [
+            *(named(pool_label(key), self.written(key)) for key in self.all_pools),
+            *(named(text(f"field.{key}"), str(value)) for key, value in numbers.items() if value is not None),
+            *chances[:best],
+            *(["…"] if best and chances[best:] else []),
+            *(named(label("skill", key), signed(bonus)) for key, bonus in bonuses),
+            *(attack.summary for attack in self.attacks if not best),
         ]
+
+    def __repr__(self) -> str:
+        values = [*map(str, self.in_words())]
         who = text("summary.player", name=self.name) if self.player else self.name
         # Not commas, which part one character from the next in a list.
         return str(text("summary.character", who=who, values=" · ".join(values)) if values else who)

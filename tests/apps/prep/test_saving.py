@@ -30,7 +30,7 @@ def test_a_save_changes_only_what_was_edited_and_the_table_follows(page, table, 
     assert docks.read_text(encoding="utf-8") == expected
     assert table["The fall"].odds().chance == page.chance("The fall")
     assert table.character("Cyril").move == 7
-    assert page.view["file"] == {"name": "docks.toml", "changed": False, "outside": False}
+    assert [page.view["file"][key] for key in ("name", "changed", "outside")] == ["docks.toml", False, None]
     page.do("undo")
     page.do("undo")
     page.do("save")
@@ -140,22 +140,22 @@ def test_a_deleted_file_can_be_written_again(page, docks):
         page.do("save")
     page.do("save", name="docks.toml")
     assert load_encounter(docks).scenes[DOOR].modifier == 3
-    assert page.view["file"] == {"name": "docks.toml", "changed": False, "outside": False}
+    assert [page.view["file"][key] for key in ("name", "changed", "outside")] == ["docks.toml", False, None]
 
 
 @pytest.mark.parametrize(("content", "kind"), [(None, "gone"), (b"", "empty"), (b"title = ", "broken")])
 def test_the_bench_says_what_became_of_its_file_and_keeps_everything(page, docks, content, kind):
     before = docks.read_bytes()
     docks.unlink() if content is None else docks.write_bytes(content)
-    assert page.wait(lambda view: view["trouble"])["kind"] == kind
-    assert (page.view["file"]["outside"], len(page.view["scenes"])) == (True, 6)
+    assert page.wait(lambda view: view["file"]["outside"]) == kind
+    assert len(page.view["scenes"]) == 6
     if kind == "broken":
         with pytest.raises(Refused, match="changed outside"):
             page.do("write_again")
         docks.write_bytes(before)
     else:
         page.do("write_again")
-    page.wait(lambda view: not view["trouble"] and not view["file"]["outside"])
+    page.wait(lambda view: not view["file"]["outside"])
     assert docks.read_bytes() == before
 
 
@@ -166,7 +166,7 @@ def test_a_file_that_the_bench_made_is_watched_too(tmp_path, monkeypatch):
         page.do("add_character", name="Mira")
         page.do("save", name="new")
         (tmp_path / "new.toml").unlink()
-        assert page.wait(lambda view: view["trouble"])["kind"] == "gone"
+        assert page.wait(lambda view: view["file"]["outside"]) == "gone"
 
 
 def test_typing_that_ends_refused_saves_the_value_from_before_it(page, docks):

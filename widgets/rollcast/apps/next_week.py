@@ -18,16 +18,14 @@ from rollcast_rules.game.carrying import Carried, changes_for, dropped, former_n
 from rollcast_rules.game.state import Game
 from rollcast_rules.model.overlay_settings import OVERLAY_SETTINGS
 
+from ..engine.game_file import GameFile
 from ..engine.history import History
 from ..engine.journal import journal_path
-from ..files.disk import check_new_name, free_name
+from ..files.disk import ChangedOutside, check_new_name, free_name, replace_file
 from ..files.encounter import read_bytes
 from ..files.language import preferred_language
 from ..files.notebooks import encounters_in
-from ..files.saving.atomic import ChangedOutside, replace_file
 from ..files.taking_along import TakenAlong
-
-_MOST_CHANGES = 1_000_000
 
 
 class CarriedChange(TypedDict):
@@ -48,24 +46,17 @@ class CarryPreview(TypedDict):
     written: bool
 
 
-class NextFiles(TypedDict):
-    name: str
-    others: list[str]
-
-
 class CarryOver:
     """What goes into next week's file. As a cell's value it lists every change."""
 
-    def __init__(
-        self, history: History, path: Path, tonight: Path | None, *, replace: bool = False, scenes: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, file: GameFile, path: Path, *, replace: bool = False, scenes: Sequence[str] = ()) -> None:
         from ..files.saving.next_encounter import NextEncounter  # slow to import
 
+        history, tonight, here = file.engine.history, file.path, file.engine.assets.folder.absolute()
         self.path = path
         self.written = False
         self.backup: Path | None = None  # the file as it was, if a value in it was replaced
         self._game = game = history.game
-        here = tonight.parent if tonight else Path.cwd()
         self._name = path.relative_to(here).as_posix() if path.is_relative_to(here) else str(path)
         with at(path.name):
             if path.suffix.lower() != ".toml":
@@ -209,24 +200,23 @@ def encounter_path(written: str | os.PathLike[str], folder: Path, tonight: Path 
     return path if path.suffix[1:].isalpha() else path.with_name(f"{path.name}.toml")
 
 
-def next_week_request(history: History, tonight: Path | None, args: object) -> CarryPreview:
+def next_week_request(file: GameFile, args: object) -> CarryPreview:
     """The dashboard's preview, or with that preview's `token`, the writing of the changes that the GM `took`."""
     given = Fields(args, ("name", "token", "took"))
-    folder = tonight.parent if tonight else Path.cwd()
     written = given.get("name", prose(1000), "").strip()
-    plan = CarryOver(history, encounter_path(written, folder, tonight), tonight)
+    plan = CarryOver(file, encounter_path(written, file.engine.assets.folder.absolute(), file.path))
     if token := given.get("token", prose(100), None):
         if token != plan._token():
             return plan._view(text("carry.look-again"))
-        plan._take(set(given.need("took", list_of(whole(0, _MOST_CHANGES), _MOST_CHANGES))))
+        plan._take(set(given.need("took", list_of(whole(0, len(plan._changes)), len(plan._changes)))))
         plan.write()
     return plan._view()
 
 
-def next_week_files(tonight: Path | None) -> NextFiles:
-    """A name for next week's file, and the other encounters that it could be."""
-    folder = tonight.parent if tonight else Path.cwd()
-    return {"name": _next_name(tonight), "others": [each for each in encounters_in(folder) if folder / each != tonight]}
+def next_week_files(file: GameFile) -> tuple[str, list[str]]:
+    """Returns a name for next week's file, and the other encounters that it could be."""
+    folder = file.engine.assets.folder.absolute()
+    return _next_name(file.path), [each for each in encounters_in(folder) if folder / each != file.path]
 
 
 def dropped_view(history: History) -> list[str]:

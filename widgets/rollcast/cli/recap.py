@@ -12,9 +12,8 @@ from rollcast_rules.base.errors import Refused, at, reason_of
 from rollcast_rules.base.text import LANGUAGES, in_language, text
 
 from ..apps.recap.formats import FORMATS, read_recap
-from ..files.disk import check_new_name
+from ..files.disk import check_new_name, replace_file
 from ..files.language import preferred_language
-from ..files.saving.atomic import replace_file
 
 _GAME_ENDINGS = (".toml", ".jsonl", ".ipynb")
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-import stat
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 
@@ -18,43 +18,32 @@ _NO_SUCH_PATH = (OSError, ValueError, RuntimeError)  # the last is a loop of lin
 
 def file_beside(folder: Path, name: str) -> Path:
     """Where the named file really is. A name is read alike on every system, with either kind of slash."""
-    try:
-        path = _inside(folder, name)
-        if stat.S_ISREG(path.stat().st_mode):
-            return path
-    except Refused:
-        raise
-    except _NO_SUCH_PATH:
-        pass
-    raise Refused("picture.missing", folder=str(folder.absolute()))
+    path = _inside(folder, name)
+    if not os.path.isfile(path):  # noqa: PTH113  Path.is_file raises on a name that the disk can't hold
+        raise Refused("picture.missing", folder=str(folder.absolute()))
+    return path
 
 
 def write_beside(folder: Path, name: str, data: bytes) -> str:
     """Write a file into the folder, overwriting nothing. Returns the name that it got."""
-    free = free_name_beside(folder, name, data)
+    path = _inside(folder, free := free_name_beside(folder, name, data))
     try:
-        path = _inside(folder, free)
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, data)
-    except Refused:
-        raise
     except _NO_SUCH_PATH as error:
         raise Refused("error.unwritable", reason=reason_of(error)) from None
     return free
 
 
 def free_name_beside(folder: Path, name: str, data: bytes) -> str:
-    """`name`, with a number if another file has it."""
+    """Returns `name`, with a number if another file has it."""
 
     def is_free(each: str) -> bool:
-        try:
-            path = _inside(folder, each)
+        path = _inside(folder, each)
+        with suppress(*_NO_SUCH_PATH):  # writing will say why
             return not path.exists() or (path.stat().st_size == len(data) and path.read_bytes() == data)
-        except Refused:
-            raise
-        except _NO_SUCH_PATH:  # writing will say why
-            return True
+        return True
 
     ending = PureWindowsPath(name).suffix
     numbered = (f"{name.removesuffix(ending)}-{number}{ending}" for number in count(2))
@@ -68,7 +57,10 @@ def _inside(folder: Path, name: str) -> Path:
         raise Refused("picture.outside")
     path = home = folder.resolve()
     for part in parts:
-        path = _as_spelt(path, part).resolve()
+        try:
+            path = _as_spelt(path, part).resolve()
+        except _NO_SUCH_PATH:
+            raise Refused("picture.missing", folder=str(folder.absolute())) from None
         if not path.is_relative_to(home):  # a link
             raise Refused("picture.outside")
     return path

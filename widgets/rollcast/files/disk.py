@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import re
 import secrets
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from rollcast_rules.base import fields
-from rollcast_rules.base.errors import Refused, shown
+from rollcast_rules.base.errors import Refused, reason_of, shown
 
 PRIVATE = 0o600
 # Seconds. On Windows a virus scanner or a sync client can hold a file for a moment.
@@ -22,6 +23,10 @@ _RETRY_AFTER = (0.02, 0.05, 0.15, 0.3) if os.name == "nt" else ()
 _NO_WINDOWS_NAME = re.compile(r'[<>:"|?*]|.{256}|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)', re.IGNORECASE)
 
 T = TypeVar("T")
+
+
+class ChangedOutside(Refused):
+    """The file is not as it was last read."""
 
 
 def retry_while_locked(attempt: Callable[[], T]) -> T:
@@ -79,6 +84,34 @@ def write_whole(path: Path, data: bytes, *, mode: int | None = None, check: Call
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def replace_file(path: Path, data: bytes, expected: bytes | None) -> None:
+    """Write a file whole, but never over a change made outside: it must hold `expected`, or with None not exist."""
+    try:
+        target = Path(os.path.realpath(path))
+        _refuse_unless_holding(target, expected)
+        if data == expected:
+            return
+        # A rename would get past a read-only file, which the GM made so for a reason.
+        if expected is not None and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        # Again at the last moment, since an editor may save while we write.
+        write_whole(target, data, check=lambda: _refuse_unless_holding(target, expected))
+    except OSError as error:
+        raise Refused("error.unwritable", reason=reason_of(error)) from None
+
+
+def _refuse_unless_holding(target: Path, expected: bytes | None) -> None:
+    try:
+        with target.open("rb") as file:
+            found = file.read(len(expected or b"") + 1)
+    except FileNotFoundError:
+        if expected is not None:
+            raise ChangedOutside("error.save-gone") from None
+    else:
+        if found != expected:
+            raise ChangedOutside("error.save-exists" if expected is None else "error.save-changed")
 
 
 def free_name(folder: Path, stem: str, ending: str) -> Path:

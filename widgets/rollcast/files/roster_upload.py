@@ -20,6 +20,7 @@ _THUMBNAIL = Picture(64, 64, square=True)
 class Upload(TypedDict):
     characters: list[Document]
     rolls: list[Document]
+    values: list[list[str]]  # each character's, in words
     pictures: dict[str, str]  # by name, as data: addresses
     notes: list[str]
     readings: list[tuple[str, str]]  # the code page that was guessed and then the others, each with some names in it
@@ -44,6 +45,7 @@ class RosterUpload:
         return {
             "characters": list(roster.documents),
             "rolls": list(roster.rolls),
+            "values": [[*map(str, each.in_words())] for each in roster.characters],
             "pictures": {
                 each["name"]: f"data:image/webp;base64,{b64encode(_THUMBNAIL(scaled)[1]).decode()}"
                 for each in roster.documents

@@ -13,8 +13,7 @@ from rollcast_rules.base.text import in_language, text
 from rollcast_rules.dice.verifiable.stream import commitment_to
 
 from ..engine.core import Engine
-from ..files.disk import check_new_name
-from ..files.saving.atomic import replace_file
+from ..files.disk import check_new_name, replace_file
 from .requests import Requests
 
 

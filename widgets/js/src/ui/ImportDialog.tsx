@@ -6,7 +6,6 @@ import { useCommands, useReply } from "./commands";
 import { Field, Select } from "./fields";
 import { sendFile, UploadButton } from "./files";
 import { Badge, Problem } from "./kit";
-import { listValues } from "./roster";
 import { Sheet } from "./Sheet";
 import type { CharacterFields, Upload, Vocabulary } from "./view";
 
@@ -86,7 +85,7 @@ export function ImportDialog({
       )}
       {characters && (
         <ul class="rc-people rc-wide">
-          {(characters as CharacterFields[]).map((character) => (
+          {(characters as CharacterFields[]).map((character, index) => (
             <li key={character.name}>
               <div class="rc-row">
                 {roster?.pictures[character.name] && (
@@ -97,7 +96,7 @@ export function ImportDialog({
                 <Badge>{t(known.has(character.name.toLowerCase()) ? "ui.updated" : "ui.new")}</Badge>
               </div>
               <p class="rc-read-values">
-                {listValues(character, vocabulary).map((value) => (
+                {roster?.values[index]?.map((value) => (
                   <bdi key={value}>{value}</bdi>
                 ))}
               </p>

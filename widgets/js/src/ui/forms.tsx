@@ -28,6 +28,11 @@ export function CharacterInputs({ saved, ...form }: FormProps & { saved?: Charac
     onPercent === (name === "percent") ||
     Object.keys({ ...saved?.[name], ...(form.draft[name] as Fields) }).length > 0;
   const known = Object.entries(skills).map(([key, label]): Choice => [key, say(label)]);
+  const tables = [
+    { name: "skills", initial: defaults.skill, choices: known.filter(([key]) => !attributes.includes(key)) },
+    { name: "attributes", initial: 0, choices: known.filter(([key]) => attributes.includes(key)) },
+    { name: "percent", initial: 50, choices: [...percents].map((key): Choice => [key, valueLabel(key)]) },
+  ] as const;
   return (
     <>
       <TextField {...form} name="name" />
@@ -41,33 +46,7 @@ export function CharacterInputs({ saved, ...form }: FormProps & { saved?: Charac
         <TextField {...form} name="fatigue" fallback={defaults.fatigue} />
       </div>
       <PoolsField {...form} />
-      {asked("skills") && (
-        <NumbersField
-          {...form}
-          name="skills"
-          open
-          initial={defaults.skill}
-          choices={known.filter(([key]) => !attributes.includes(key))}
-        />
-      )}
-      {asked("attributes") && (
-        <NumbersField
-          {...form}
-          name="attributes"
-          open
-          initial={0}
-          choices={known.filter(([key]) => attributes.includes(key))}
-        />
-      )}
-      {asked("percent") && (
-        <NumbersField
-          {...form}
-          name="percent"
-          open
-          initial={50}
-          choices={[...percents].map((key) => [key, valueLabel(key)])}
-        />
-      )}
+      {tables.map((table) => asked(table.name) && <NumbersField key={table.name} {...form} {...table} open />)}
       <AttacksField {...form} />
       <TextField {...form} name="armour" />
       {(defaults.system === "d20" || saved?.defence !== undefined) && <TextField {...form} name="defence" />}

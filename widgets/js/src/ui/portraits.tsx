@@ -29,15 +29,11 @@ export function useKeeping(
   // The GM may go on typing while a file is on its way.
   const latest = useRef(onKept);
   latest.current = onKept;
-  async function send(file?: File): Promise<string> {
-    if (!file) return t("ui.drop-no-file");
-    const { answer, error } = await sendFile(ask, { do: "keep_file", args: args(file) }, file);
-    if (answer) latest.current(String(answer), file);
-    return answer ? "" : error || t("ui.not-read");
-  }
   async function keep(file?: File): Promise<string> {
     setState([true, ""]);
-    const refusal = await send(file);
+    const reply = file && (await sendFile(ask, { do: "keep_file", args: args(file) }, file));
+    if (file && reply?.answer) latest.current(String(reply.answer), file);
+    const refusal = reply?.answer ? "" : reply?.error || t(file ? "ui.not-read" : "ui.drop-no-file");
     setState([false, refusal]);
     return refusal;
   }

@@ -252,6 +252,8 @@ export type PhoneServerView = {
 export type Upload = {
   characters: Fields[];
   rolls: Fields[];
+  /** each character's, in words */
+  values: string[][];
   /** by name, as data: addresses */
   pictures: Record<string, string>;
   notes: string[];

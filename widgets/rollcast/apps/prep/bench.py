@@ -30,7 +30,6 @@ from ...views.gm import component_view, vocabulary_view
 from ...views.portraits import cast_portraits
 from ...views.screen_card import picture_problem, screen_card_view
 from ..printing.card import card_download
-from .brand import brand_page
 from .draft import PlanDraft
 from .edits import EDITS, performed
 from .entries import EncounterUpload
@@ -40,7 +39,7 @@ from .odds import BenchOdds
 from .plan import Plan
 from .stand_ins import chase_of_cell, check_of_cell
 from .unsaved import UnsavedEdits
-from .view import BenchView, system_choices
+from .view import BenchView, brand_page, system_choices
 
 
 class Bench(GameWidget):
@@ -88,8 +87,8 @@ class Bench(GameWidget):
                 "name": draft.path.name if draft.path else None,
                 "changed": draft.changed,
                 "outside": draft.outside,
+                "problem": str(draft.problem),
             },
-            "trouble": {"kind": draft.trouble.kind, "message": str(draft.trouble.message)} if draft.trouble else None,
             "typedIn": self._typed_in,
             "notice": str(self._notice) if self._notice else None,
             "history": {"undo": undo, "redo": redo},
@@ -98,6 +97,7 @@ class Bench(GameWidget):
             "samples": sample_graphics(),
             "vocabulary": vocabulary_view(game),
             "castIds": list(game.people),
+            "castValues": [" · ".join(map(str, each.in_words(best=5))) for each in game.cast.values()],
             "rules": plan.rules_form,
             "systemChoices": system_choices(game.rules),
             "cards": plan.cards_form,
@@ -139,7 +139,7 @@ class Bench(GameWidget):
             "write_again": lambda: self._save(None, again=True),
             "combine": lambda: draft.load(keeping_edits=True),
             "load": lambda: draft.load(keeping_edits=False),
-            "dismiss_notice": lambda: self._tell(None),
+            "dismiss_notice": lambda: setattr(self, "_notice", None),
         }
         work = {each: partial(self._on_draft, request, action) for each, action in actions.items()}
         return {
@@ -177,9 +177,7 @@ class Bench(GameWidget):
                 self._notice = self._unsaved.keep() or self._notice
 
     def _scene(self, scene_id: str | None) -> Scene:
-        scene = self._draft.plan.game.scenes.get(scene_id or "")
-        if scene is None:
-            raise Refused("error.scene-gone")
+        scene: Scene = self._draft.plan.entry("scenes", scene_id)
         return scene
 
     def _select(self, scene_id: str | None) -> None:
@@ -187,11 +185,8 @@ class Bench(GameWidget):
             self._odds.maps.turn_to(scene_id, self._scene(scene_id))
         self._selected, self._rehearsed = scene_id, None
 
-    def _tell(self, notice: Phrase | None) -> None:
-        self._notice = notice
-
     def _save(self, name: object, *, again: bool = False) -> None:
-        self._tell(self._draft.save(name, again=again))
+        self._notice = self._draft.save(name, again=again)
         if self._draft.path and not (self._file.path or self._watcher):  # a table in memory watches no file
             self._watcher = Watcher(self._draft.path, self._follow_file)
             self._watcher.start()
@@ -269,12 +264,12 @@ class Bench(GameWidget):
         return True
 
     def _keep_up(self) -> bool:
-        before = self._draft.outside, self._draft.trouble
+        before = self._draft.outside, self._draft.problem
         if replaced := self._draft.keep_up():
             self._epoch += 1
             afterwards(self._engine.assets.look_soon)
             self._rehearsed = self._typed_in = None
-        return replaced or before != (self._draft.outside, self._draft.trouble)
+        return replaced or before != (self._draft.outside, self._draft.problem)
 
     def _rest(self) -> None:
         self._engine.assets.close()

@@ -22,13 +22,6 @@ from .plan import Plan
 _UNDO_STEPS = 200
 
 
-class Trouble(NamedTuple):
-    """Why the file can't be loaded."""
-
-    kind: Literal["gone", "empty", "broken"]
-    message: Phrase = ""
-
-
 class DraftEdit(NamedTuple):
     title: Phrase
     plan: Plan
@@ -43,8 +36,9 @@ class PlanDraft:
         self.plan = self.base.plan
         self.past: deque[DraftEdit] = deque(maxlen=_UNDO_STEPS)
         self.future: deque[DraftEdit] = deque()
-        self.outside = False  # the file is no longer what `base` holds
-        self.trouble: Trouble | None = None
+        # How the file differs from what `base` holds, and the mistake in a broken one.
+        self.outside: Literal["changed", "gone", "empty", "broken"] | None = None
+        self.problem: Phrase = ""
         self._typing: object = None
         self._undone_before_typing: list[DraftEdit] = []
         self.look()
@@ -87,19 +81,13 @@ class PlanDraft:
         """Notice whether the file was changed outside."""
         if self.path is None:
             return
-        self.outside, self.trouble = True, None
         try:
             data = read_bytes(self.path)
-            if data == self.base.data:
-                self.outside = False
-            elif not decode(data).strip():
-                self.trouble = Trouble("empty")
-            else:
+            self.outside = None if data == self.base.data else "changed" if decode(data).strip() else "empty"
+            if self.outside == "changed":
                 parse_encounter(data, self.path.name)
-        except Missing:
-            self.trouble = Trouble("gone")
         except Refused as refusal:
-            self.trouble = Trouble("broken", refusal.message)
+            self.outside, self.problem = "gone" if isinstance(refusal, Missing) else "broken", refusal.message
 
     def keep_up(self) -> bool:
         """Take up a change made elsewhere, unless there are edits to lose. Returns whether the plan was replaced."""
@@ -109,7 +97,7 @@ class PlanDraft:
             if self.path is None and not self.changed:
                 if (plan := Plan.of(self._file.engine.game, like=before)).document != before.document:
                     self.start_over(SavedPlan(plan))
-            elif self.outside and not (self.changed or self.trouble):
+            elif self.outside == "changed" and not self.changed:
                 self.load(keeping_edits=False)
         return self.plan is not before
 
@@ -120,8 +108,7 @@ class PlanDraft:
         plan = combined(self.base.plan, self.plan, base.plan) if keeping_edits else base.plan
         self.past.append(DraftEdit(text("prep.step.loaded", name=self.path.name), self.plan, self.base))
         self.future.clear()
-        self.plan, self.base, self._typing = plan, base, None
-        self.outside, self.trouble = False, None
+        self.plan, self.base, self._typing, self.outside = plan, base, None, None
 
     def save(self, typed: object = None, *, again: bool = False) -> Phrase | None:
         """Save, under a new name if one is typed, and have the table follow. Returns what the GM should be told.
@@ -137,8 +124,8 @@ class PlanDraft:
         is_copy = self.path not in (None, path)
         played = bool(engine.history.log and not is_copy) or journal_path(path).exists()
         self.look()
-        if again and self.trouble and self.trouble.kind != "broken":
-            expected = None if self.trouble.kind == "gone" else read_bytes(path)
+        if again and self.outside in ("gone", "empty"):
+            expected = None if self.outside == "gone" else read_bytes(path)
         try:
             saved = base.saved(self.plan, path, expected, played=played)
         except NotRewritten:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from uuid import uuid4
 
 from rollcast_rules.base import limits
-from rollcast_rules.base.errors import Refused, at, shown
+from rollcast_rules.base.errors import at, shown
 from rollcast_rules.base.fields import Document, Fields, fold, list_of, name, prose, whole
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.base.text import Phrase, text
@@ -39,7 +39,7 @@ def performed(verb: str, plan: Plan, target: str | None, args: Document) -> Edit
     """Returns the plan after one of a game's own verbs. `target` is the id of a scene or a character."""
     scene_id = target
     if verb in ("change_character", "remove_character"):
-        args, scene_id = {**args, "who": _entry(plan, "cast", target).name}, None
+        args, scene_id = {**args, "who": plan.entry("cast", target).name}, None
     new_ids = NewIds({*product(SORTS, plan.retired)})
     game, line, *_ = perform(plan.game, verb, scene_id, args, Dice(None), new_ids=new_ids)
     retired = plan.retired | {target} if target and verb.startswith("remove_") else plan.retired
@@ -53,10 +53,8 @@ def performed(verb: str, plan: Plan, target: str | None, args: Document) -> Edit
     return after if game.cast is plan.game.cast else _under(plan.document["rules"], after), line.title
 
 
-def with_rolls(plan: Plan, documents: Iterable[Document]) -> Plan:
-    """Returns the plan with just these rolls. Of two with one name, the later takes the place of the earlier."""
-    by_name = {fold(Fields(each).need("name", name)): each for each in documents}
-    return plan.with_source(rolls=read_encounter({"roll": [*by_name.values()]}).rolls)
+def _with_rolls(plan: Plan, documents: Iterable[Document]) -> Plan:
+    return plan.with_source(rolls=read_encounter({"roll": [*documents]}).rolls)
 
 
 def _under(rules: Document, plan: Plan) -> Plan:
@@ -105,7 +103,7 @@ def _add_roll(plan: Plan, _target: str | None, _args: Document) -> Edited:
     game, system = plan.game, table_system(plan.game.rules)
     roll: Document = {"name": free_name(str(text("prep.evening.new")), game.source.rolls)}
     roll |= {"value": system.keys(game.cast, game.rules)[0], "difficulty": usual_difficulty(system, game.rules)}
-    return with_rolls(plan, [*plan.document["roll"], roll]), text("prep.step.rolls")
+    return _with_rolls(plan, [*plan.document["roll"], roll]), text("prep.step.rolls")
 
 
 def _change_roll(plan: Plan, target: str | None, args: Document | None) -> Edited:
@@ -114,7 +112,7 @@ def _change_roll(plan: Plan, target: str | None, args: Document | None) -> Edite
     place = whole(0, len(rolls) - 1)(target)
     was = fold(rolls[place]["name"])
     rolls[place : place + 1] = [] if args is None else [rolls[place] | args]
-    plan = replace(plan, unowned=plan.unowned - {was}).with_source(rolls=read_encounter({"roll": rolls}).rolls)
+    plan = _with_rolls(replace(plan, unowned=plan.unowned - {was}), rolls)
     now = None if args is None else plan.document["roll"][place]["name"]
     return _renaming(plan, "roll", {was: now}), text("prep.step.rolls")
 
@@ -135,7 +133,7 @@ def _import_entries(plan: Plan, _target: str | None, args: Document) -> Edited:
         Fields(args).get(table, _DOCUMENTS, ()) for table in ("character", "rules", "scene", "roll", "card")
     )
     plan, _ = performed("import_roster", plan, None, {"characters": cast})
-    plan = with_rolls(plan, [*plan.document["roll"], *rolls])
+    plan = plan.with_source(rolls=plan.game.source.rolls | read_encounter({"roll": rolls}).rolls)
     for document in rules:
         plan, _ = _change_rules(plan, None, document)
     for document in scenes:
@@ -149,32 +147,27 @@ def _with_scene(plan: Plan, document: Document) -> Plan:
     return performed("add_scene", plan, None, document | {"name": free})[0]
 
 
-def _entry(plan: Plan, sort: Sort, key: str | None) -> Any:
-    if key is None or key not in plan.entries(sort):
-        raise Refused("prep.error.character-gone" if sort == "cast" else "error.scene-gone")
-    return plan.entries(sort)[key]
-
-
 def _placed(plan: Plan, sort: Sort, key: str | None, beside: str | None, by: int) -> Plan:
     """Returns the plan with one entry moved to `by` places from where another stands."""
-    keys, items = [*plan.entries(sort)], [*plan.entries(sort).items()]
+    keys, items = [*plan.game.entries(sort)], [*plan.game.entries(sort).items()]
     items.insert(max(0, keys.index(beside or "") + by), items.pop(keys.index(key or "")))
     return plan.with_entries(sort, dict(items))
 
 
 def _move(sort: Sort, plan: Plan, target: str | None, args: Document) -> Edited:
-    title = text("prep.step.moved", name=_entry(plan, sort, target).name)
+    title = text("prep.step.moved", name=plan.entry(sort, target).name)
     return _placed(plan, sort, target, target, Fields(args).need("by", whole(-1, 1))), title
 
 
 def _duplicate(sort: Sort, plan: Plan, target: str | None, _args: Document) -> Edited:
-    original = _entry(plan, sort, target)
+    original = plan.entry(sort, target)
     if sort == "cast":
         copy = character_document(original) | {"name": free_name(original.name, plan.game.cast), "short": None}
         plan, _ = performed("add_character", plan, None, copy)
     else:
         plan = _with_scene(plan, original.document())
-    return _placed(plan, sort, [*plan.entries(sort)][-1], target, 1), text("prep.step.duplicated", name=original.name)
+    *_, last = plan.game.entries(sort)
+    return _placed(plan, sort, last, target, 1), text("prep.step.duplicated", name=original.name)
 
 
 _OF_A_GAME = [f"{verb}_{what}" for verb in ("add", "change", "remove") for what in ("scene", "character")]

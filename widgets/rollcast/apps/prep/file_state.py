@@ -39,9 +39,9 @@ class SavedPlan:
         former: dict[Sort, dict[str, str]] = {sort: {} for sort in SORTS}
         # `was` with its own name keeps a newcomer from being taken for the one whose place it has.
         lookalikes = _lookalikes(self.plan, plan) if played else []
-        for sort, as_read in zip(SORTS, (source.former_cast, source.former_scenes), strict=True):
+        for sort in SORTS:
             for key, name in self.plan.names[sort].items():
-                listed.setdefault((sort, key), (name, as_read.get(fold(name), "")))
+                listed.setdefault((sort, key), (name, source.former(sort).get(fold(name), "")))
             for key, name in plan.names[sort].items():
                 last, was = listed.get((sort, key), (name, name if (sort, key) in lookalikes else ""))
                 if fold(name) != fold(last):

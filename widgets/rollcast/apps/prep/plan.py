@@ -9,6 +9,7 @@ from itertools import zip_longest
 from typing import Any, TypeAlias
 from uuid import uuid4
 
+from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document, Fields, fold
 from rollcast_rules.base.frozen import Frozen
 from rollcast_rules.game.encounter import Encounter, encounter_document, read_encounter
@@ -70,10 +71,13 @@ class Plan:
 
     @property
     def names(self) -> Names:
-        return {sort: {key: each.name for key, each in self.entries(sort).items()} for sort in SORTS}
+        return {sort: {key: each.name for key, each in self.game.entries(sort).items()} for sort in SORTS}
 
-    def entries(self, sort: Sort) -> Mapping[str, Any]:
-        return self.game.people if sort == "cast" else self.game.scenes
+    def entry(self, sort: Sort, key: str | None) -> Any:
+        """Returns the character or the scene with this id, and refuses if it has gone."""
+        if key is None or key not in self.game.entries(sort):
+            raise Refused("prep.error.character-gone" if sort == "cast" else "error.scene-gone")
+        return self.game.entries(sort)[key]
 
     def with_entries(self, sort: Sort, entries: Mapping[str, Any]) -> Plan:
         game = self.game.with_people(entries) if sort == "cast" else replace(self.game, scenes=Frozen(entries))
@@ -86,7 +90,7 @@ class Plan:
         """Returns this plan with the id that `known` has for each name, or else a new one."""
         plan, new = self, NewIds()
         for sort in SORTS:
-            ids, entries = {fold(name): key for key, name in known[sort].items()}, self.entries(sort).values()
+            ids, entries = {fold(name): key for key, name in known[sort].items()}, self.game.entries(sort).values()
             by_id = {ids.get(fold(each.name)) or new.take(sort, each.name, known[sort]): each for each in entries}
             plan = plan.with_entries(sort, by_id)
         return plan

@@ -1,4 +1,4 @@
-"""The shape of what the bench's page is sent."""
+"""What the bench's page is sent."""
 
 from __future__ import annotations
 
@@ -6,14 +6,18 @@ from typing import Any, Generic, NotRequired, TypedDict, TypeVar
 
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import label, notation, text
+from rollcast_rules.model.brand import COLOURS, Brand
 from rollcast_rules.model.house import TERRAINS, HouseRules
 from rollcast_rules.systems import SYSTEMS, table_system
 
+from ...engine.assets import Assets
 from ...engine.solver import Solution
-from ...views.brand import BrandView
+from ...files.kept_files import FORMS
+from ...views.brand import BrandView, brand_view
 from ...views.common import Graphic, OddsView, PortraitView
 from ...views.facts import Facts
 from ...views.gm import HistoryView, SceneComponentView, Vocabulary
+from ...views.palette import VARIABLES, palette_of, warnings_for
 from ...views.prepared import RollButtons
 from ...views.screen_card import ScreenCardView
 
@@ -117,12 +121,8 @@ class BenchOddsView(MapsView):
 class FileState(TypedDict):
     name: str | None
     changed: bool
-    outside: bool
-
-
-class TroubleView(TypedDict):
-    kind: str
-    message: str
+    outside: str | None  # what has happened to it outside the bench
+    problem: str
 
 
 class BrandPage(TypedDict):
@@ -170,7 +170,6 @@ class BenchView(BenchOddsView):
     portraits: dict[str, PortraitView]
     title: str
     file: FileState
-    trouble: TroubleView | None  # why the file can't be loaded
     typedIn: list[str | None] | None  # the verb and id of the form that made the plan
     notice: str | None
     history: HistoryView
@@ -179,6 +178,7 @@ class BenchView(BenchOddsView):
     samples: list[Graphic]
     vocabulary: Vocabulary
     castIds: list[str]
+    castValues: list[str]  # each character in a line or two
     rules: Document
     systemChoices: SystemChoices
     cards: list[Document]
@@ -205,4 +205,18 @@ def system_choices(rules: HouseRules) -> SystemChoices:
         "rungs": {rung: str(label("rung", rung)) for rung in rules.levels or rules.ladder},
         "levels": levels,
         "builtInTerrains": list(TERRAINS),
+    }
+
+
+def brand_page(brand: Brand, assets: Assets) -> BrandPage:
+    palette = palette_of(brand)
+    problems = {key: str(warning) for key, warning in warnings_for(palette)}
+    for key, name in (("logo", brand.logo), ("font", brand.font)):
+        if problem := assets.problem(name, FORMS[key]):
+            problems[key] = str(problem)
+    return {
+        "document": brand.document(),
+        "look": brand_view(brand, assets),
+        "colours": {key: palette[VARIABLES.get(key, key)] for key in COLOURS},
+        "problems": problems,
     }

@@ -30,9 +30,8 @@ def read_investigator(investigator: Node, notes: list[Text]) -> Document:
         "magic": amount_of(numbers["MagicPts"], numbers["MagicPtsMax"]),
     }
     if pools["sanity"].now is None:
-        pools["sanity"] = (
-            amount_of(numbers["SanityStart"], numbers["SanityMax"]) if numbers["SanityStart"].loose() else Amount()
-        )
+        start = numbers["SanityStart"]
+        pools["sanity"] = amount_of(start, numbers["SanityMax"]) if start.loose() else Amount()
     used = [each for each in skills if each["subskill"].text().lower() != "none"]
     named = [(_label(each), each["value"].loose()) for each in used]
     if unread := [shown(_label(each)) for each in used if each["value"].text() and each["value"].loose() is None]:

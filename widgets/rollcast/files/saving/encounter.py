@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,14 +12,14 @@ from rollcast_rules.game.encounter import Encounter, encounter_document, read_en
 from rollcast_rules.rolls import new_order
 
 from ..decoding import Decoded, decoded
+from ..disk import replace_file
 from ..encounter import NotRewritten, decode, parse_encounter, parse_toml, read_bytes, saved_bytes
-from .atomic import replace_file
 from .changes import Lineage, revised_data
 from .statements import has_comments, rewritten
 
 
 def save_encounter(
-    path: str | os.PathLike[str],
+    path: Path,
     encounter: Encounter,
     *,
     expected: bytes | None,
@@ -31,7 +31,6 @@ def save_encounter(
     `expected` is what the file held when it was last read or saved, or None if it must not exist yet.
     The text to revise is `original`, or else that. By `lineage`, a renamed entry keeps its comments.
     """
-    path = Path(path)
     with at(path.name):
         file = decoded((expected or b"") if original is None else original)
         old = read_encounter(parse_toml(file.source))
@@ -59,16 +58,10 @@ def revised_bytes(file: Decoded, old: Encounter, encounter: Encounter, lineage: 
     # An encounter that no file could hold, such as a scene without its cast, is refused in the reader's own words.
     read_encounter(wanted)
     data = saved_bytes(rewritten(file.written, written, wanted), file)
-    if not _reads_as(data, encounter):
-        raise NotRewritten("error.save-mismatch")
-    return data
-
-
-def _reads_as(data: bytes, encounter: Encounter) -> bool:
-    try:
-        return _meaning(read_encounter(parse_toml(decode(data)))) == _meaning(encounter)
-    except Refused:
-        return False
+    with suppress(Refused):
+        if _meaning(read_encounter(parse_toml(decode(data)))) == _meaning(encounter):
+            return data
+    raise NotRewritten("error.save-mismatch")
 
 
 def _meaning(encounter: Encounter) -> object:

@@ -6,7 +6,7 @@ import { useAnswer } from "../../rolls/draft";
 import { useCommands, useReply } from "../../ui/commands";
 import { Field } from "../../ui/fields";
 import { Badge, Box, Button, Confirm, Problem, TextBox, Toggle } from "../../ui/kit";
-import type { CarriedChange, CarryPreview, DashboardView, NextFiles } from "./view";
+import type { CarriedChange, CarryPreview, DashboardView } from "./view";
 
 function Change({ what, before, after, clash }: CarriedChange): JSX.Element {
   return (
@@ -19,9 +19,9 @@ function Change({ what, before, after, clash }: CarriedChange): JSX.Element {
 
 export function NextWeek({ view }: { view: DashboardView }): JSX.Element {
   const { ask } = useCommands();
-  const [files] = useAnswer<NextFiles>("next_week_files", {});
+  const [files] = useAnswer<[usual: string, others: string[]]>("next_week_files", {});
   const [typed, setName] = useState<string>();
-  const [name, others] = [typed ?? files?.name, files?.others ?? []];
+  const [name, others] = [typed ?? files?.[0], files?.[1] ?? []];
   const look = (name: string) => ask({ do: "next_week", args: { name } }, { repeatable: true });
   const [shown, setShown] = useReply(name, typed !== undefined, look, [view.vocabulary, view.tray]);
   // By what each change says, so that a tick outlasts a new preview and never passes to another change.

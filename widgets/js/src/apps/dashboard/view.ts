@@ -165,8 +165,3 @@ export type CarryPreview = {
   token: string;
   written: boolean;
 };
-
-export type NextFiles = {
-  name: string;
-  others: string[];
-};

@@ -36,10 +36,8 @@ export function BenchImport({ view, onClose }: { view: BenchView; onClose(): voi
   const needed = ({ table, name }: OfferedEntry): boolean =>
     table === "character" && ticked.some(({ needs }) => needs.includes(name));
   const taken = read.entries.filter((entry) => ticked.includes(entry) || needed(entry));
-  const of = (entries: OfferedEntry[], table: string): OfferedEntry[] => entries.filter((each) => each.table === table);
-  const args = Object.fromEntries(
-    Object.keys(HEADINGS).map((key) => [key, of(taken, key).map((each) => each.document)]),
-  );
+  const of = (table: string, entries = read.entries): OfferedEntry[] => entries.filter((each) => each.table === table);
+  const args = Object.fromEntries(Object.keys(HEADINGS).map((key) => [key, of(key, taken).map((one) => one.document)]));
   return (
     <Sheet
       title={t("ui.was-read", { name: read.name })}
@@ -56,9 +54,9 @@ export function BenchImport({ view, onClose }: { view: BenchView; onClose(): voi
     >
       {Object.entries(HEADINGS).map(
         ([table, heading]) =>
-          of(read.entries, table).length > 0 && (
+          of(table).length > 0 && (
             <Group key={table} label={t(heading)}>
-              {of(read.entries, table).map((entry, index) => (
+              {of(table).map((entry, index) => (
                 <label class="rc-chip" key={index} title={needed(entry) ? t("prep.needed") : undefined}>
                   <input
                     type="checkbox"

@@ -6,13 +6,10 @@ import { useCommands } from "../../ui/commands";
 import { CharacterForm, CharacterInputs } from "../../ui/forms";
 import { Badge, Box, Button } from "../../ui/kit";
 import { usePortraitDrop } from "../../ui/portraits";
-import { valuesOf } from "../../ui/roster";
 import { BenchImport } from "./BenchImport";
 import { LiveForm } from "./LiveForm";
 import { EntryTools, ExportButton } from "./pieces";
 import type { PageProps } from "./typing";
-
-const SHEETS = ["new", "roster"] as const;
 
 function Entry({ id, name, children }: { id: string; name: string; children: ComponentChildren }): JSX.Element {
   const { send } = useCommands();
@@ -21,12 +18,11 @@ function Entry({ id, name, children }: { id: string; name: string; children: Com
 }
 
 export function CastPage({ view, typing }: PageProps): JSX.Element {
-  const { send } = useCommands();
   const { vocabulary, castIds } = view;
   const [picked, pick] = useState("");
   // A newcomer's form and an import stay as they are during a look at someone else.
-  const [begun, setBegun] = useState({ new: false, roster: false });
-  const [sheet, setSheet] = useState<keyof typeof begun | null>(null);
+  const [begun, setBegun] = useState<string[]>([]);
+  const [sheet, setSheet] = useState("");
   const before = useRef(castIds);
   useLayoutEffect(() => {
     if (castIds.length === before.current.length + 1)
@@ -36,25 +32,18 @@ export function CastPage({ view, typing }: PageProps): JSX.Element {
   }, [castIds]);
   const index = Math.max(0, castIds.indexOf(picked));
   const [id, character] = [castIds[index], vocabulary.cast[index]];
-  const close = (): void => {
-    setBegun((now) => ({ ...now, [sheet ?? "roster"]: false }));
-    setSheet(null);
-  };
-  const begin = (which: keyof typeof begun): void => {
-    setBegun((now) => ({ ...now, [which]: true }));
+  /** Opens a sheet, which has then begun, or closes the open one for good. */
+  function open(which = ""): void {
+    setBegun((now) => (which ? [...new Set([...now, which])] : now.filter((each) => each !== sheet)));
     setSheet(which);
-  };
-  async function remove(who: string): Promise<void> {
-    const { error } = await send({ do: "remove_character", scene: who });
-    if (error === undefined) typing.drop(["change_character", who]);
   }
   const tools = (
     <>
-      <Button icon="upload" compact onPress={() => begin("roster")}>
+      <Button icon="upload" compact onPress={() => open("roster")}>
         {t("ui.import")}
       </Button>
       {castIds.length > 0 && <ExportButton what="cast" />}
-      <Button icon="plus" compact onPress={() => begin("new")}>
+      <Button icon="plus" compact onPress={() => open("new")}>
         {t("ui.character")}
       </Button>
     </>
@@ -69,25 +58,25 @@ export function CastPage({ view, typing }: PageProps): JSX.Element {
               <Entry key={own} id={own} name={each.name}>
                 <Button
                   tone="tile"
-                  title={valuesOf(each, vocabulary)}
+                  title={view.castValues[at]}
                   pressed={!sheet && own === id}
                   onPress={() => {
                     pick(own);
-                    setSheet(null);
+                    setSheet("");
                   }}
                 >
                   <Portrait name={each.name} size={30} />
                   <bdi>{each.name}</bdi>
                   {each.player && <Badge>{t("ui.player")}</Badge>}
                   {typing.problem(["change_character", own]) && <Badge tone="fail">{t("prep.to-fix")}</Badge>}
-                  <span class="rc-muted">{valuesOf(each, vocabulary)}</span>
+                  <span class="rc-muted">{view.castValues[at]?.replace(/ (?=[+−\d])/g, "\u00a0")}</span>
                 </Button>
               </Entry>
             );
           })}
-          {SHEETS.filter((which) => begun[which]).map((which) => (
+          {begun.map((which) => (
             <li key={which}>
-              <Button tone="tile" pressed={sheet === which} onPress={() => begin(which)}>
+              <Button tone="tile" pressed={sheet === which} onPress={() => open(which)}>
                 {t(which === "new" ? "ui.new-character" : "prep.import")}
                 <span class="rc-muted">{t("prep.not-added")}</span>
               </Button>
@@ -96,10 +85,12 @@ export function CastPage({ view, typing }: PageProps): JSX.Element {
         </ul>
         {!castIds.length && <p class="rc-muted">{t("ui.no-cast")}</p>}
       </Box>
-      {begun.new && <CharacterForm vocabulary={vocabulary} hidden={sheet !== "new"} onClose={close} />}
-      {begun.roster && (
+      {begun.includes("new") && (
+        <CharacterForm vocabulary={vocabulary} hidden={sheet !== "new"} onClose={() => open()} />
+      )}
+      {begun.includes("roster") && (
         <div hidden={sheet !== "roster"}>
-          <BenchImport view={view} onClose={close} />
+          <BenchImport view={view} onClose={() => open()} />
         </div>
       )}
       {!sheet && id && character && (
@@ -108,7 +99,7 @@ export function CastPage({ view, typing }: PageProps): JSX.Element {
           form={["change_character", id]}
           typing={typing}
           title={t("ui.edit-character")}
-          tools={<EntryTools of="character" id={id} ids={castIds} onRemove={() => remove(id)} />}
+          tools={<EntryTools of="character" id={id} ids={castIds} typing={typing} />}
           document={character}
         >
           {(draft, set) => (

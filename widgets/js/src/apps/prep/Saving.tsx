@@ -12,9 +12,9 @@ import { LanguagePicker } from "../../ui/ViewTools";
 import type { Fields } from "../../ui/view";
 import type { BenchView } from "./view";
 
-function statusOf({ file: { name, changed, outside }, trouble }: BenchView): string {
+function statusOf({ file: { name, changed, outside } }: BenchView): string {
   if (name === null) return t("prep.in-memory");
-  if (trouble) return t(`prep.file.${trouble.kind}`, { name });
+  if (outside && outside !== "changed") return t(`prep.file.${outside}`, { name });
   return changed ? t("prep.unsaved") : t(outside ? "prep.differs" : "prep.saved", { name });
 }
 
@@ -60,26 +60,22 @@ export function SaveAs({ file, onClose }: { file: string | null; onClose(): void
 }
 
 export function FileNotices({ view, onSaveAs }: { view: BenchView; onSaveAs(): void }): JSX.Element {
-  const { trouble } = view;
-  const name = view.file.name ?? "";
+  const { name, outside, problem } = view.file;
+  const changed = outside === "changed";
   return (
     <>
-      {(trouble || view.file.outside) && (
+      {outside && (
         <div class="rc-warning rc-outside" role="alert">
-          <span>
-            {trouble
-              ? t(`prep.trouble.${trouble.kind}`, { name, problem: trouble.message })
-              : t("prep.outside", { name })}
-          </span>
-          {trouble?.kind !== "broken" && (
-            <Button tone="primary" compact sends={{ do: trouble ? "write_again" : "combine" }}>
-              {t(trouble ? "prep.write-again" : "prep.combine")}
+          <span>{t(`prep.trouble.${outside}`, { name: name ?? "", problem })}</span>
+          {outside !== "broken" && (
+            <Button tone="primary" compact sends={{ do: changed ? "combine" : "write_again" }}>
+              {t(changed ? "prep.combine" : "prep.write-again")}
             </Button>
           )}
           <Button compact onPress={onSaveAs}>
             {t("prep.save-copy")}
           </Button>
-          {!trouble && (
+          {changed && (
             <Button compact title={t("prep.load-hint")} sends={{ do: "load" }}>
               {t("prep.load")}
             </Button>

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { t } from "../../base/text";
 import { RouteFacts } from "../../kinds/chase/RouteField";
-import { useCommands } from "../../ui/commands";
 import { SceneInputs } from "../../ui/forms";
 import { Box, Button } from "../../ui/kit";
 import { LiveForm } from "./LiveForm";
@@ -12,20 +11,15 @@ import { Tuner } from "./Tuner";
 import type { FormId, PageProps } from "./typing";
 
 export function ScenePage({ view, typing }: PageProps): JSX.Element {
-  const { send } = useCommands();
   const { scene, vocabulary } = view;
   const listed = view.scenes.find(({ id }) => id === scene?.id);
   if (view.rehearsal) return <Rehearsal view={view.rehearsal} />;
   if (!scene || !listed) return <Box>{t("prep.no-scenes")}</Box>;
   const form: FormId = ["change_scene", scene.id];
   const facts = scene.facts.value;
-  const remove = (): void => {
-    typing.drop(form);
-    void send({ do: "remove_scene", scene: scene.id });
-  };
   const tools = (
     <>
-      <EntryTools of="scene" id={scene.id} ids={view.scenes.map(({ id }) => id)} onRemove={remove} />
+      <EntryTools of="scene" id={scene.id} ids={view.scenes.map(({ id }) => id)} typing={typing} />
       <Button icon="die" compact sends={{ do: "rehearse", scene: scene.id }}>
         {t("prep.rehearse")}
       </Button>

@@ -6,6 +6,7 @@ import { Scaled } from "../../graphics/Scaled";
 import { useCommands } from "../../ui/commands";
 import { DownloadButton } from "../../ui/files";
 import { Button } from "../../ui/kit";
+import type { Typing } from "./typing";
 import type { Figure } from "./view";
 
 export function ExportButton({ what, title }: { what: string; title?: string }): JSX.Element {
@@ -17,14 +18,11 @@ export function ExportButton({ what, title }: { what: string; title?: string }):
 }
 
 /** Removes, moves or duplicates the open scene or character, whose list has these `ids`. */
-export function EntryTools(props: {
-  of: "scene" | "character";
-  id: string;
-  ids: string[];
-  onRemove(): void;
-}): JSX.Element {
-  const { of, id, ids, onRemove } = props;
+export function EntryTools(props: { of: string; id: string; ids: string[]; typing: Typing }): JSX.Element {
+  const { of, id, ids, typing } = props;
   const { send } = useCommands();
+  const remove = (): unknown =>
+    send({ do: `remove_${of}`, scene: id }).then(({ error }) => error ?? typing.drop([`change_${of}`, id]));
   const mover = (by: number, icon: string): JSX.Element => (
     <Button
       icon={icon}
@@ -37,7 +35,7 @@ export function EntryTools(props: {
   );
   return (
     <>
-      <Button tone="quiet" compact onPress={onRemove}>
+      <Button tone="quiet" compact onPress={remove}>
         {t(`prep.remove-${of}`)}
       </Button>
       {mover(-1, "earlier")}

@@ -128,12 +128,9 @@ export type BenchOddsView = MapsView & {
 export type FileState = {
   name: string | null;
   changed: boolean;
-  outside: boolean;
-};
-
-export type TroubleView = {
-  kind: string;
-  message: string;
+  /** what has happened to it outside the bench */
+  outside: string | null;
+  problem: string;
 };
 
 export type BrandPage = {
@@ -191,8 +188,6 @@ export type BenchView = BenchOddsView & {
   portraits: Record<string, PortraitView>;
   title: string;
   file: FileState;
-  /** why the file can't be loaded */
-  trouble: TroubleView | null;
   /** the verb and id of the form that made the plan */
   typedIn: (string | null)[] | null;
   notice: string | null;
@@ -202,6 +197,8 @@ export type BenchView = BenchOddsView & {
   samples: Graphic[];
   vocabulary: Vocabulary;
   castIds: string[];
+  /** each character in a line or two */
+  castValues: string[];
   rules: Fields;
   systemChoices: SystemChoices;
   cards: Fields[];
