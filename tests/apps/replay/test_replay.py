@@ -124,7 +124,7 @@ def test_each_part_of_a_split_tally_has_its_curve_and_its_tab(table, docks):
     start = second.odds().chance
     second.roll(faces=[10, 10, 10, 5, 90, 5])
     page = Page(docks)
-    assert (len(page.at(1)["scene"]["parts"]), page.curve()["scene"]["name"]) == (2, first.name)
+    assert (len(page.at(1)["scene"]["parts"]), page.curve()["name"]) == (2, first.name)
     assert page.at(2)["scene"]["name"] == second.name
     assert page.chances() == pytest.approx([start, second.odds().chance])
     page.do("open", next(tab["id"] for tab in page.at(0)["tabs"] if tab["name"] == second.name))
@@ -173,16 +173,6 @@ def test_slow_odds_do_not_hold_up_a_step_and_estimates_say_so(table, docks, monk
     assert [point["odds"] for point in page.at(1)["curve"]["points"]] == [None, None]
     go_on.set()
     assert [point["odds"]["margin"] for point in page.curve()["points"]] == [0.01, 0.01]
-
-
-def test_a_long_run_is_drawn_a_stretch_at_a_time(table, docks, monkeypatch):
-    monkeypatch.setattr(curves, "PAGE", 4)
-    for modifier in range(10):
-        table["The drop"].modifier = modifier
-    page = Page(docks)
-    for position in range(1, 11):
-        curve = page.at(position)["curve"]
-        assert (len(curve["points"]), curve["points"][curve["at"]]["position"]) == (6, position)
 
 
 def test_a_torn_line_waits_until_it_is_whole_and_a_damaged_one_ends_the_replay(table, docks, tmp_path):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Sequence
 
 from rollcast_rules.kinds.odds import outlook, ready_outlook
 from rollcast_rules.model.scene import Scene
@@ -11,46 +12,33 @@ from rollcast_rules.model.scene import Scene
 from ...engine.solver import Solver
 from ...views.common import OddsView, odds_view
 from ...views.scene_kind import kind_of
-from .timeline import Place
+from .timeline import Point, Timeline, point_of
 from .view import CurveView
 
-PAGE = 60  # a longer run is drawn a stretch at a time
-_KEPT = 4096
 _PATIENCE = 0.01  # seconds of one step's drawing that may go to the curve
 
 
-class Curves:
-    def __init__(self, on_solved: Callable[[], None]) -> None:
-        self._solver = Solver(on_solved, _KEPT)
+def curve_view(solver: Solver, timeline: Timeline, position: int, scene_id: str, states: Sequence[Scene]) -> CurveView:
+    """Returns the curve at a step. `states` are those of the scene in a what-if, if there is one."""
+    deadline = time.perf_counter() + _PATIENCE
 
-    def view(self, scene_id: str, scene: Scene, real: Place | None, branch: Sequence[Scene] = ()) -> CurveView:
-        """`branch` holds the scene's states in a what-if, from the point where it left the journal."""
-        self.rest()
-        deadline = time.perf_counter() + _PATIENCE
+    def odds(state: Scene) -> OddsView | None:
+        found = solver.ask(outlook, state, quick=ready_outlook if time.perf_counter() < deadline else None).value
+        return odds_view(found.odds) if found else None
 
-        def odds(state: Scene) -> OddsView | None:
-            quick = ready_outlook if time.perf_counter() < deadline else None
-            found = self._solver.ask(outlook, state, quick=quick).value
-            return odds_view(found.odds) if found else None
-
-        at, run = (real.at, real.run) if real else (0, [])
-        # One point of each neighbouring stretch is drawn too, as the way to it.
-        size = PAGE + 2
-        first = max(0, min(at // PAGE * PAGE - 1, len(run) - size))
-        skipped = max(0, len(branch) - PAGE)
-        graphic = kind_of(scene.kind).draw(scene, secret=False, odds=False, outlook=None)
-        return {
-            "measure": str(kind_of(scene.kind).recap.measure(graphic)),
-            "scene": {"id": scene_id, "name": scene.name},
-            "branch": [odds(state) for state in branch[skipped:]],
-            "points": [
-                {"position": point.position, "odds": odds(point.scene), "undone": point.undone}
-                for point in run[first : first + size]
-            ],
-            "at": at - first,
-            "skipped": skipped,
-            "part": {"first": first + 1, "of": len(run)} if len(run) > size else None,
-        }
-
-    def rest(self) -> None:
-        self._solver.forget_questions()
+    real = timeline.frames[position].game.scenes.get(scene_id)
+    scene = states[-1] if states else real
+    assert scene
+    track = timeline.tracks.get(scene_id) or [Point(position, states[0] if states else scene)]
+    so_far = track[: max(1, bisect_right(track, position, key=lambda point: point.position))]
+    now = point_of(so_far, real) or so_far[-1]
+    run, kind = [point for point in track if point.run == now.run], kind_of(scene.kind)
+    solver.forget_questions()
+    return {
+        "measure": str(kind.recap.measure(kind.draw(scene, secret=False, odds=False, outlook=None))),
+        "sceneId": scene_id,
+        "name": scene.name,
+        "branch": [*map(odds, states)],
+        "points": [{"position": point.position, "odds": odds(point.scene), "undone": point.undone} for point in run],
+        "at": [point.position for point in run].index(now.position),
+    }

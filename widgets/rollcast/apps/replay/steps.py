@@ -13,7 +13,6 @@ from .timeline import Timeline
 from .view import ReplayTab
 
 NEARBY = 3  # steps listed on each side of the current one
-_MOST_CHAPTERS = 120  # more would be thinner than a pixel or two
 
 
 def step_view(timeline: Timeline, position: int) -> LogLine:
@@ -53,7 +52,7 @@ def tabs_view(timeline: Timeline, game: Game, *, only_present: bool) -> list[Rep
     """The scenes of `game` and, as places to jump to, those that were played at another time."""
     scenes = dict(game.scenes)
     if not only_present:
-        elsewhere = {key: track.latest for key, track in timeline.tracks.items()}
+        elsewhere = {key: points[-1].scene for key, points in timeline.tracks.items()}
         # In the order that the evening ends with, so that no tab moves while the slider does.
         order = [*timeline.frames[-1].game.scenes, *elsewhere, *scenes]
         scenes = {key: scene for key in order if (scene := scenes.get(key) or elsewhere.get(key))}
@@ -61,7 +60,3 @@ def tabs_view(timeline: Timeline, game: Game, *, only_present: bool) -> list[Rep
         {"id": key, "name": scene.name, "kind": scene.kind, "played": key in timeline.tracks}
         for key, scene in scenes.items()
     ]
-
-
-def chapters_view(timeline: Timeline) -> list[int]:
-    return timeline.chapters[:] if len(timeline.chapters) <= _MOST_CHAPTERS else []

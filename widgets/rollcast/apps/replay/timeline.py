@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple
 
 from rollcast_rules.game.commands import game_verb
@@ -18,8 +19,11 @@ _SEARCHED = 200  # how far back an undo looks for the state that it returns to
 
 
 class Point(NamedTuple):
+    """A state that a scene went through, which is a point of its odds curve."""
+
     position: int
     scene: Scene
+    run: int = 0  # which playing of the scene it belongs to: "Play again" starts the next
     rests_on: LogEntry | None = None
 
     @property
@@ -27,57 +31,11 @@ class Point(NamedTuple):
         return self.rests_on is not None and self.rests_on.undone
 
 
-class Place(NamedTuple):
-    """Where a scene stands from `position` on. A run is one playing of it: "Play again" starts the next."""
-
-    position: int
-    run: list[Point]
-    at: int
-
-    @property
-    def point(self) -> Point:
-        return self.run[self.at]
-
-
-class Track:
-    """The states that one scene went through, which are the points of its odds curve."""
-
-    def __init__(self, position: int, scene: Scene) -> None:
-        self._places = [Place(position, [Point(position, scene)], 0)]
-
-    @property
-    def start(self) -> int:
-        return self._places[0].position
-
-    @property
-    def latest(self) -> Scene:
-        return self._places[-1].point.scene
-
-    def place_at(self, position: int) -> Place:
-        """Before the scene's first step, this is its start."""
-        return self._places[max(0, bisect_right(self._places, position, key=lambda place: place.position) - 1)]
-
-    def move(self, position: int, scene: Scene, entry: LogEntry | None, *, anew: bool = False) -> None:
-        now = self._places[-1]
-        if now.position == position:  # a further step of one drag, or the scene's very start
-            now.run[now.at] = Point(position, scene, entry)
-        elif anew or scene != now.point.scene:
-            run = [] if anew else now.run
-            # An edit of the file is no step to undo, but it falls with the roll that it came after.
-            run.append(Point(position, scene, entry or (None if anew else now.point.rests_on)))
-            self._places.append(Place(position, run, len(run) - 1))
-
-    def return_to(self, position: int, scene: Scene) -> None:
-        """An undo or a redo makes no point of its own, unless the file was edited in between."""
-        recent = self._places[: -_SEARCHED - 1 : -1]
-        same = (place for place in recent if place.point.scene is scene)
-        equal = (place for place in recent if place.point.scene == scene and not place.point.undone)
-        if found := next(same, None) or next(equal, None):
-            self._places.append(found._replace(position=position))
-        else:
-            run = self._places[-1].run
-            run.append(Point(position, scene))
-            self._places.append(Place(position, run, len(run) - 1))
+def point_of(points: Sequence[Point], scene: Scene | None) -> Point | None:
+    """Returns the latest point with this state. It is not the last after an undo, which makes no point of its own."""
+    recent = points[: -_SEARCHED - 1 : -1]
+    same = (point for point in recent if point.scene is scene)
+    return next(chain(same, (point for point in recent if not point.undone and point.scene == scene)), None)
 
 
 class Frame(NamedTuple):
@@ -103,9 +61,8 @@ class Frame(NamedTuple):
 class Timeline:
     def __init__(self) -> None:
         self.frames = [Frame(Game())]
-        self.tracks: dict[str, Track] = {}
+        self.tracks: dict[str, list[Point]] = {}  # by scene
         self.chapters: list[int] = []  # the steps at which play moves to another scene
-        self.throws: list[int] = []  # the steps in the dice tray
         self._rewinds = 0
         self._followed: Event | None = None
 
@@ -127,56 +84,38 @@ class Timeline:
         scene_id = entry.scene_id if entry else event.scene_id
         showing = next((each for each in (scene_id, before.showing, *game.scenes) if each in game.scenes), None)
         frame = Frame(game, time, entry, scene_id, showing, rewound, back=rewound and history.latest_step is None)
-        if dragged:
-            self.frames[-1] = frame
-        else:
-            self.frames.append(frame)
-            if frame.in_tray:
-                self.throws.append(self.last)
-            elif showing and showing == scene_id:
-                if not self.chapters:
-                    self._open_on(showing)
-                if not self.chapters or self.frames[self.chapters[-1]].showing != showing:
-                    self.chapters.append(self.last)
+        self.frames[-1:] = [frame] if dragged else [before, frame]
+        if scene_id and showing == scene_id and not frame.in_tray:
+            if not self.chapters:  # the steps before any scene is played show the first that will be
+                self.frames = [e._replace(showing=showing) if showing in e.game.scenes else e for e in self.frames]
+            if not self.chapters or self.frames[self.chapters[-1]].showing != showing:
+                self.chapters.append(self.last)
         self._track(frame, before.game)
 
-    def _open_on(self, scene_id: str) -> None:
-        """The steps before any scene is played show the first that will be."""
-        for position, frame in enumerate(self.frames):
-            if scene_id in frame.game.scenes:
-                self.frames[position] = frame._replace(showing=scene_id)
-
     def _track(self, frame: Frame, before: Game) -> None:
-        game, own = frame.game, frame.scene_id
+        game, own, entry, event = frame.game, frame.scene_id, frame.played, frame.played and frame.played.event
         for scene_id in (own, *game.parts.get(own, ())) if own else ():
             if scene_id in game.scenes and scene_id not in self.tracks:
                 # A curve starts just before the scene's first step.
                 earlier = frame.entry is not None and scene_id in before.scenes
-                self.tracks[scene_id] = Track(self.last - earlier, (before if earlier else game).scenes[scene_id])
-        if game.scenes is before.scenes:
-            return
-        for scene_id, track in self.tracks.items():
-            scene = game.scenes.get(scene_id)
-            if scene is None or scene is before.scenes.get(scene_id) or scene_id in game.parts:
-                continue  # a split scene has no odds of its own
-            if scene_id != own and scene.over and track.latest.over:
-                continue  # hit points spent elsewhere reach a finished scene too
-            if frame.rewound:
-                track.return_to(self.last, scene)
-            else:
-                event = frame.entry.event if frame.entry and scene_id == own else None
-                restarts = event is not None and game_verb(before, event.verb, event.scene_id).restarts
-                anew = restarts or scene_id not in before.scenes
-                track.move(self.last, scene, frame.entry, anew=anew)
-
-    def chapter_before(self, position: int) -> int | None:
-        index = bisect_left(self.chapters, position)
-        return self.chapters[index - 1] if index else None
-
-    def chapter_after(self, position: int) -> int | None:
-        index = bisect_right(self.chapters, position)
-        return self.chapters[index] if index < len(self.chapters) else None
+                self.tracks[scene_id] = [Point(self.last - earlier, (before if earlier else game).scenes[scene_id])]
+        for scene_id, points in () if game.scenes is before.scenes else self.tracks.items():
+            scene, was = game.scenes.get(scene_id), before.scenes.get(scene_id)
+            # A split scene has no odds of its own, and hit points spent elsewhere reach a finished one too.
+            finished = scene_id != own and scene and was and scene.over and was.over
+            if not scene or scene is was or scene_id in game.parts or finished:
+                continue
+            restarts = event and scene_id == own and game_verb(before, event.verb, event.scene_id).restarts
+            if points[-1].position == self.last:  # a further step of one drag, or the scene's very start
+                points[-1] = points[-1]._replace(scene=scene, rests_on=entry)
+            elif restarts or not (was or frame.rewound):
+                points.append(Point(self.last, scene, self.last, entry))
+            elif scene != was and not (frame.rewound and point_of(points, scene)):
+                # An edit of the file is no step to undo, but it falls with the roll that it came after.
+                latest = point_of(points, was) or points[-1]
+                points.append(Point(self.last, scene, latest.run, None if frame.rewound else entry or latest.rests_on))
 
     def throw_after(self, position: int) -> int:
-        """The next step in the dice tray or, after the last, the first."""
-        return self.throws[bisect_right(self.throws, position) % len(self.throws)]
+        """Returns the next step in the dice tray or, after the last, the first."""
+        onward = chain(range(position + 1, len(self.frames)), range(position))
+        return next((each for each in onward if self.frames[each].in_tray), position)

@@ -12,33 +12,24 @@ from ...views.roll import TrayGraphic
 from ...views.tray import TrayControls
 
 
-class Named(TypedDict):
-    id: str
-    name: str
-
-
 class CurvePoint(TypedDict):
     position: int
     odds: OddsView | None  # None while they are being worked out
     undone: bool
 
 
-class Stretch(TypedDict):
-    first: int
-    of: int
-
-
 class CurveView(TypedDict):
     measure: str
-    scene: Named
+    sceneId: str
+    name: str
     points: list[CurvePoint]  # what really happened
     at: int  # the point at which the replay stands, and from which a what-if leaves
     branch: list[OddsView | None]
-    skipped: int  # how many of a long what-if's first points are left out
-    part: Stretch | None  # set when the points are part of a longer run
 
 
-class ReplayTab(Named):
+class ReplayTab(TypedDict):
+    id: str
+    name: str
     kind: str
     played: bool
 
@@ -50,16 +41,13 @@ class ReplayedTray(TypedDict):
 
 
 class ReplayView(TypedDict):
-    file: str
     title: str
-    notice: str | None
+    notice: str  # or else the file's name
     damage: str | None
     last: int
-    chapters: list[int]
+    chapters: list[int]  # the steps at which play moves to another scene
     tabs: list[ReplayTab]
     time: str | None
-    previous: int | None  # the steps at which the scenes before and after begin
-    next: int | None
     replayable: bool
     step: LogLine
     nearby: list[LogLine]

@@ -10,11 +10,11 @@ from rollcast_rules.base.fields import Fields, flag, whole
 from rollcast_rules.base.text import Phrase, text
 from rollcast_rules.kinds.registry import KINDS
 from rollcast_rules.model.scene import Scene
-from rollcast_rules.rolls import Roll
 
 from ...engine.aired import AiredRoll
 from ...engine.core import exclusive
 from ...engine.sandbox import Sandbox
+from ...engine.solver import Solver
 from ...notebook.requests import Request, Requests
 from ...notebook.traits import GameTrait, GameTraits
 from ...notebook.tray import roll_requests
@@ -23,17 +23,13 @@ from ...views.gm import history_view, log_view, scene_view, vocabulary_view
 from ...views.roll import tray_graphic
 from ...views.tray import latest_graphic, tray_controls
 from ..recap.clock import dated
-from .curves import Curves
+from .curves import curve_view
 from .recording import Recording, find_journal
-from .steps import NEARBY, chapters_view, nearby_view, step_view, tabs_view
-from .timeline import Frame, Place, Point, Timeline
+from .steps import NEARBY, nearby_view, step_view, tabs_view
+from .timeline import Frame, Timeline
 from .view import CurveView, ReplayedTray, ReplayView
 
-
-def _roll_of(frame: Frame) -> Roll | None:
-    """The tray's roll that a step is about or, failing that, the latest."""
-    own = frame.game.tray.find(frame.entry.roll.number) if frame.entry and frame.entry.roll else None
-    return own or frame.game.tray.latest
+_KEPT_ODDS = 4096
 
 
 class _Spot(NamedTuple):
@@ -61,12 +57,10 @@ class Replay(GameWidget, GameTraits):
         self._recording = Recording(find_journal(path))
         engine = Sandbox()
         engine.assets.folder = self._recording.path.parent
-        self._curves = Curves(engine.redraw)
+        self._solver = Solver(engine.redraw, _KEPT_ODDS)
         self._notice: Phrase | None = None
-        self._position = 0
-        self._in_tray = False
+        self._position, self._scene_id, self._in_tray = 0, self._timeline.frames[0].showing, False
         self._left_from: _Spot | None = None  # where the what-if was asked for, which may be a step after its start
-        self._scene_id = self._frame.showing
         engine.start_from(self._frame.game)
         GameWidget.__init__(self, engine, language=language)
 
@@ -120,9 +114,9 @@ class Replay(GameWidget, GameTraits):
             self._scene_id, self._in_tray = scene_id or self._scene_id, scene_id is None
             self._push()
         elif scene_id is None:
-            self._seek(timeline.throw_after(self._position) if timeline.throws else self._position, in_tray=True)
+            self._seek(timeline.throw_after(self._position), in_tray=True)
         else:
-            self._seek(track.start if track else self._position, scene_id)
+            self._seek(track[0].position if track else self._position, scene_id)
 
     def _branch(self, *, before: bool) -> None:
         """Make the controls live: after this step or, to play it differently, before it."""
@@ -154,16 +148,13 @@ class Replay(GameWidget, GameTraits):
             self._scene_id = next(iter(game.scenes), None)
         frame, log = self._frame, engine.history.log
         return {
-            "file": self._recording.path.name,
             "title": game.source.title,
-            "notice": str(self._notice) if self._notice else None,
+            "notice": str(self._notice or self._recording.path.name),
             "damage": str(self._recording.damage) if self._recording.damage else None,
             "last": timeline.last,
-            "chapters": chapters_view(timeline),
+            "chapters": timeline.chapters[:],
             "tabs": tabs_view(timeline, game, only_present=self._branched),
             "time": str(dated(frame.time)) if frame.time else None,
-            "previous": timeline.chapter_before(position),
-            "next": timeline.chapter_after(position),
             "replayable": self._replayable(),
             "step": step_view(timeline, position),
             "nearby": nearby_view(timeline, position),
@@ -186,7 +177,8 @@ class Replay(GameWidget, GameTraits):
     def _tray_view(self) -> ReplayedTray:
         graphic = latest_graphic(self._engine.game.tray)
         frame = self._timeline.frames[(self._left_from or self._spot).position]
-        roll = _roll_of(frame)
+        own = frame.game.tray.find(frame.entry.roll.number) if frame.entry and frame.entry.roll else None
+        roll = own or frame.game.tray.latest
         if roll and not self._branched:
             graphic = tray_graphic(AiredRoll.whole(roll), roll.number)
         elif frame is not self._frame and frame.in_tray and not self._engine.history.past:
@@ -200,27 +192,17 @@ class Replay(GameWidget, GameTraits):
         # A split tally has no odds of its own, and its parts are played below it.
         while parts := game.parts.get(scene_id):
             scene_id = latest if latest and latest in parts else parts[0]
-        track, real = self._timeline.tracks.get(scene_id), None
-        if track:
-            real = track.place_at(self._position)
-        elif not self._branched:
-            real = Place(self._position, [Point(self._position, game.scenes[scene_id])], 0)
-        branch = self._states(scene_id) if self._branched else ()
-        scene = game.scenes[scene_id]
-        return self._curves.view(scene_id, scene, real, branch) if KINDS[scene.kind].odds else None
-
-    def _states(self, scene_id: str) -> list[Scene]:
-        """What a scene has been through in the what-if."""
         states: list[Scene] = []
-        for game in (*(step.game for step in self._engine.history.past), self._engine.game):
-            scene = game.scenes.get(scene_id)
-            if scene and scene_id not in game.parts and not (states and states[-1] is scene):
+        for each in (*(step.game for step in history.past), game) if self._branched else ():
+            scene = each.scenes.get(scene_id)
+            if scene and scene_id not in each.parts and not (states and states[-1] is scene):
                 states.append(scene)
-        return states
+        has_odds = KINDS[game.scenes[scene_id].kind].odds
+        return curve_view(self._solver, self._timeline, self._position, scene_id, states) if has_odds else None
 
     def close(self) -> None:
         if hasattr(self, "_engine"):
-            self._curves.rest()
+            self._solver.forget_questions()
             self._engine.odds.close()
             self._engine.assets.close()
         super().close()

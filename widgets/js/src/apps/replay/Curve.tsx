@@ -45,12 +45,11 @@ function Course({ dots, look, dashes }: { dots: Dot[]; look: string; dashes?: st
 
 /** A scene's odds, step by step. In the journal it is a slider; in a what-if it compares the two courses. */
 export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: number): void }): JSX.Element {
-  const { points, at, branch, part } = curve;
-  const from = points.length && !curve.skipped ? at : 0;
-  const columns = Math.max(points.length, from + branch.length, 2) - 1;
+  const { points, at, branch } = curve;
+  const columns = Math.max(points.length, at + branch.length, 2) - 1;
   const xOf = (index: number): number => index / columns;
   const real = points.map((point, index) => ({ ...point, x: xOf(index) }));
-  const imagined = branch.map((odds, index) => ({ odds, x: xOf(from + index) }));
+  const imagined = branch.map((odds, index) => ({ odds, x: xOf(at + index) }));
   const now = imagined.at(-1) ?? real[at];
   const before = imagined.length ? imagined.at(-2) : real.filter((dot, index) => index < at && !dot.undone).at(-1);
   const ending = real.filter((dot) => !dot.undone).at(-1);
@@ -63,8 +62,7 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
   function aim(event: JSX.TargetedPointerEvent<HTMLDivElement>, pressed: boolean): void {
     const plot = event.currentTarget;
     if (pressed && event.button === 0) plot.setPointerCapture(event.pointerId);
-    // Dragging off the end of a stretch would leaf through the whole run.
-    if (!plot.hasPointerCapture(event.pointerId) || (part && !pressed)) return;
+    if (!plot.hasPointerCapture(event.pointerId)) return;
     const box = (plot.firstElementChild as Element).getBoundingClientRect();
     go(Math.round(((event.clientX - box.left) / box.width) * columns), pressed);
   }
@@ -75,7 +73,7 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
     go(at + by);
   }
 
-  const name = `${t("replay.curve")}, ${curve.scene.name}`;
+  const name = `${t("replay.curve")}, ${curve.name}`;
   const compared = t("replay.compared", { branch: oddsText(now?.odds), real: ending ? oddsText(ending.odds) : "–" });
   const behaviour: JSX.HTMLAttributes<HTMLDivElement> = onSeek
     ? {
@@ -133,10 +131,8 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
             <path d={mark} data-look={look} />
           </Key>
         ))}
-        <span class="rc-spacer">
-          {part && t("replay.stretch", { from: part.first, of: part.of, to: part.first + points.length - 1 })}
-        </span>
-        <bdi>{curve.scene.name}</bdi>
+        <span class="rc-spacer" />
+        <bdi>{curve.name}</bdi>
       </footer>
     </section>
   );

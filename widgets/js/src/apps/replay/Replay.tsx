@@ -40,12 +40,12 @@ function Scenes({ view }: { view: ReplayView }): JSX.Element {
 export function Replay({ view }: { view: ReplayView }): JSX.Element {
   const seeking = useSeeking(view.step.number);
   const { branch, curve } = view;
-  const seekInScene = (position: number): void => seeking.seek(position, { scene: curve?.scene.id });
+  const seekInScene = (position: number): void => seeking.seek(position, { scene: curve?.sceneId });
   return (
     <>
       <GmOnlyBar tool={t("replay.title")} game={view.title}>
         <span class="rc-inline rc-file-status" role="status">
-          <span dir="auto">{view.notice ?? view.file}</span>
+          <span dir="auto">{view.notice}</span>
         </span>
         <Button icon="again" sends={{ do: "reload" }}>
           {t("replay.reload")}

@@ -4,17 +4,19 @@ import { Badge, Button } from "../../ui/kit";
 import type { Seeking } from "./seeking";
 import type { ReplayView } from "./view";
 
+const MOST_TICKS = 120; // more would be thinner than a pixel or two
+
 export function Transport({ view, seeking }: { view: ReplayView; seeking: Seeking }): JSX.Element {
-  const { last, previous, next } = view;
+  const { last, chapters } = view;
   const { position, seek } = seeking;
   const [back, on] = [position > 0, position < last];
-  const moves: [name: string, shortcut: string, icon: string, to: number | null][] = [
-    [t("replay.first"), "Home", "end", back ? 0 : null],
-    [t("replay.previous-scene"), "PageUp", "skip", previous],
-    [t("replay.previous"), "ArrowLeft", "open", back ? position - 1 : null],
-    [t("replay.next"), "ArrowRight", "open", on ? position + 1 : null],
-    [t("replay.next-scene"), "PageDown", "skip", next],
-    [t("replay.last"), "End", "end", on ? last : null],
+  const moves: [name: string, shortcut: string, icon: string, to: number | undefined][] = [
+    [t("replay.first"), "Home", "end", back ? 0 : undefined],
+    [t("replay.previous-scene"), "PageUp", "skip", chapters.filter((each) => each < position).at(-1)],
+    [t("replay.previous"), "ArrowLeft", "open", back ? position - 1 : undefined],
+    [t("replay.next"), "ArrowRight", "open", on ? position + 1 : undefined],
+    [t("replay.next-scene"), "PageDown", "skip", chapters.find((each) => each > position)],
+    [t("replay.last"), "End", "end", on ? last : undefined],
   ];
   const where = t("replay.step-of", { n: position, last });
   return (
@@ -25,13 +27,13 @@ export function Transport({ view, seeking }: { view: ReplayView; seeking: Seekin
             key={shortcut}
             {...{ title, shortcut, icon }}
             repeatable
-            disabled={to === null}
+            disabled={to === undefined}
             onPress={() => seek(to ?? position, { roll: shortcut === "ArrowRight" })}
           />
         ))}
       </div>
       <div class="rc-scrubber">
-        {view.chapters.map((step) => (
+        {(chapters.length > MOST_TICKS ? [] : chapters).map((step) => (
           <i key={step} style={{ "--share": step / last }} />
         ))}
         <input
