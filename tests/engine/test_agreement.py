@@ -11,7 +11,7 @@ import pytest
 
 from rollcast import Refused
 from rollcast.engine.actors import Actor, Answer, open_choices
-from rollcast.engine.footage import read_footage
+from rollcast.engine.journal import read_journal
 from rollcast.engine.scene_odds import SceneOdds
 from rollcast.views.audience import Broadcast, broadcast_view
 from rollcast.views.broadcast import phone_view
@@ -272,7 +272,7 @@ def test_all_tell_the_same_evening(stream, monkeypatch, seed):
         assert move in ("undo", "vote") or all(as_drawn(asdict(each)) in drawn for each in news), where
         assert Counter(tuple(row.values()) for row in log) <= Counter(map(astuple, stream.results)), where
         stats = {each["who"]: each for each in stream.table.stats()}
-        for each in (overlay["card"] or {}).get("closing", {"characters": ()})["characters"]:
+        for each in (overlay["card"] or {}).get("closing", ()):
             own = stats[each["name"]]
             assert (each["rolls"], each["expected"] or 0) == (own["rolls_with_odds"] or own["rolls"], own["expected"])
         heard_dice = {(each.total, each.faces, each.chance) for each in stream.results}
@@ -294,9 +294,9 @@ def test_all_tell_the_same_evening(stream, monkeypatch, seed):
                 assert on_bar["now"] == true[on_bar["key"]] or party_controls(engine)["behind"], where
 
     # A recap reads the journal as a reopening does, and after every event it must have what the overlay had.
-    for number, frame in enumerate(read_footage(journal, spoilers=False), 1):
+    for number, (_, _, history) in enumerate(read_journal(journal), 1):
         if overlay := overlays.pop(number, None):
-            again = broadcast_view(Broadcast(frame.aired, engine.assets, engine.odds, None, False))
+            again = broadcast_view(Broadcast(history.airing.now, engine.assets, engine.odds, None, False))
             assert again == without_vote(overlay), number
     assert not overlays
     recap = stream.recap()

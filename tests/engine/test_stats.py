@@ -25,7 +25,7 @@ def losses(table, **options):
 
 
 def card(table):
-    return {each["name"]: each for each in table.audience()["card"]["closing"]["characters"]}
+    return {each["name"]: each for each in table.audience()["card"]["closing"]}
 
 
 @pytest.mark.parametrize("passes", [0, 1, 3, 5])

@@ -57,15 +57,15 @@ def recap(
     files = [one for each, found in matches.items() for one in found or [str(each)]]
     with in_language(language := language or preferred_language()):
         whole = read_recap(files, spoilers, start, title)
-    if output:
-        _refuse_to_lose(output, whole.files)
+    old = _replaceable(output, whole.files) if output else None
     format_name = format_name or (_format_of(output) if output else "markdown")
     with in_language(language):
         content = FORMATS[format_name].write(whole)
     if output is None:
         click.echo(content.encode(), nl=False)  # as bytes, or Windows would double the line ends of a CSV
         return
-    _write(output, content.encode("utf-8-sig" if format_name == "csv" else "utf-8"))
+    with at(output.name):
+        replace_file(output, content.encode("utf-8-sig" if format_name == "csv" else "utf-8"), old)
     click.echo(str(text("recap.written", name=str(output))), err=True)
 
 
@@ -76,7 +76,8 @@ def _format_of(output: Path) -> str:
     raise Refused("recap.error.ending", name=output.name)
 
 
-def _refuse_to_lose(output: Path, own_files: Iterable[Path]) -> None:
+def _replaceable(output: Path, own_files: Iterable[Path]) -> bytes | None:
+    """Returns what the output holds now, and refuses one that a recap must not be written over."""
     with at(output.name):
         check_new_name(output)
     try:
@@ -85,13 +86,6 @@ def _refuse_to_lose(output: Path, own_files: Iterable[Path]) -> None:
         same = output.exists() and any(each.exists() and output.samefile(each) for each in own_files)
         if same or output.resolve().suffix.lower() in _GAME_ENDINGS:
             raise Refused("recap.error.precious", name=output.name)
+        return output.read_bytes() if output.exists() else None
     except (OSError, RuntimeError) as error:  # the latter is a loop of links
         raise Refused("error.unwritable", reason=reason_of(error)) from None
-
-
-def _write(output: Path, data: bytes) -> None:
-    with at(output.name):
-        try:
-            replace_file(output, data, output.read_bytes() if output.exists() else None)
-        except OSError as error:
-            raise Refused("error.unwritable", reason=reason_of(error)) from None

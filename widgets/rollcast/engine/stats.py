@@ -6,9 +6,9 @@ nor a ruling makes a pass of a failure. Only then do the odds of each throw add 
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Hashable, Iterable
-from dataclasses import asdict, dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import asdict
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -29,71 +29,33 @@ class Throw(NamedTuple):
     result: Result
 
 
-@dataclass
 class Stats:
     """One character's. `passed` counts all their throws, and the comparison only those whose odds are known."""
 
-    who: Person
-    throws: list[Throw] = field(default_factory=list)
-    wounds: list[Wound] = field(default_factory=list)
+    def __init__(self, who: Person, throws: Sequence[Throw], wounds: Sequence[Wound]) -> None:
+        self.who, self.throws, self.wounds = who, throws, wounds
+        passes, failures = [e for e in throws if e.result.passed], [e for e in throws if not e.result.passed]
+        self.passed = len(passes)
+        self.fumbles = [each for each in throws if each.result.level == "fumble"]
+        # The pass against the longest odds, and the failure that was least to be feared.
+        self.best = min(passes, key=lambda e: (e.result.chance or 2, e.result.level != "critical"), default=None)
+        self.worst = max(failures, key=lambda e: (e.result.chance or 0, e.result.level == "fumble"), default=None)
 
-    @property
-    def chances(self) -> tuple[float, ...]:
-        return tuple(each.chance for _, each in self.throws if each.chance is not None)
+        self.chances = tuple(each.chance for _, each in throws if each.chance is not None)
+        self.passed_with_odds = passed = sum(each.chance is not None for _, each in passes)
+        self.expected = sum(self.chances, 0.0)
+        # The chance of so few passes or fewer or, with more than were expected, of so many or more.
+        shares, few = _passes(self.chances), passed < self.expected
+        tail = min(1.0, sum(shares[: passed + 1] if few else shares[passed:]))
+        rare, notable = ("cursed", "unlucky") if few else ("blessed", "lucky")
+        verdict = rare if tail <= _RARE + 1e-9 else notable if tail <= _NOTABLE + 1e-9 else "ordinary"
+        self.unusual, self.verdict = tail if self.chances else None, verdict if self.chances else None
 
-    @property
-    def passed(self) -> int:
-        return sum(bool(each.passed) for _, each in self.throws)
-
-    @property
-    def passed_with_odds(self) -> int:
-        return sum(bool(each.passed) for _, each in self.throws if each.chance is not None)
-
-    @property
-    def expected(self) -> float:
-        return sum(self.chances, 0.0)
-
-    @property
-    def unusual(self) -> float | None:
-        """The chance of so few passes or fewer or, with more than were expected, of so many or more."""
-        shares, passed = _passes(self.chances), self.passed_with_odds
-        tail = shares[: passed + 1] if passed < self.expected else shares[passed:]
-        return min(1.0, sum(tail)) if self.chances else None
-
-    @property
-    def verdict(self) -> str | None:
-        if (unusual := self.unusual) is None:
-            return None
-        rare, notable = ("cursed", "unlucky") if self.passed_with_odds < self.expected else ("blessed", "lucky")
-        return rare if unusual <= _RARE + 1e-9 else notable if unusual <= _NOTABLE + 1e-9 else "ordinary"
-
-    @property
-    def best(self) -> Throw | None:
-        """The pass against the longest odds."""
-        passes = (each for each in self.throws if each.result.passed)
-        return min(passes, key=lambda each: (each.result.chance or 2, each.result.level != "critical"), default=None)
-
-    @property
-    def worst(self) -> Throw | None:
-        """The failure that was least to be feared."""
-        failures = (each for each in self.throws if not each.result.passed)
-        return max(failures, key=lambda each: (each.result.chance or 0, each.result.level == "fumble"), default=None)
-
-    @property
-    def fumbles(self) -> list[Throw]:
-        return [each for each in self.throws if each.result.level == "fumble"]
-
-    @property
-    def losses(self) -> dict[str, int]:
-        """By pool, with hit points first. What was regained is not taken off."""
         lost: Counter[str] = Counter()
-        for each in sorted(self.wounds, key=lambda each: (each.pool != HP, each.pool)):
+        for each in sorted(wounds, key=lambda each: (each.pool != HP, each.pool)):
             lost[each.pool] += max(0, -each.by)
-        return dict(+lost)
-
-    @property
-    def down(self) -> bool:
-        return any(each.pool == HP and each.left == 0 for each in self.wounds)
+        self.losses = dict(+lost)  # by pool, with hit points first; what was regained is not taken off
+        self.down = any(each.pool == HP and each.left == 0 for each in wounds)
 
     def rarity(self, key: str) -> Text:
         """Returns how unusual the dice were, in the words under this key."""
@@ -131,25 +93,23 @@ class Stats:
 
 def stats_of(record: Record) -> list[Stats]:
     """Returns the stats of everyone who rolled or lost anything, with the players' characters first."""
-    found: dict[str, Stats] = {}
+    people = {each.who.id: each.who for each in reversed(record.wounds)}
+    throws: dict[str, list[Throw]] = defaultdict(list)
+    wounds: dict[str, list[Wound]] = defaultdict(list)
     counted: set[Hashable] = set()
-
-    def of(person: Person) -> Stats:
-        own = found.setdefault(person.id, Stats(person))
-        own.who = record.people.get(person.id, person)
-        return own
-
     for telling in record.tellings:
         for key, whole in telling.in_full.items():
             for place, each in enumerate(whole.tries or (whole,)):
                 # A ruling or Luck tells of the same throw again.
                 if each.who and each.passed is not None and (key, place, each.pushed) not in counted:
                     counted.add((key, place, each.pushed))
-                    stranger = Person(f"\n{fold(each.who)}", each.who)  # no character has such an id
-                    of(telling.people.get(each.who, stranger)).throws.append(Throw(telling, each))
+                    who = telling.people.get(each.who) or Person(f"\n{fold(each.who)}", each.who)  # no character's id
+                    people[who.id] = who
+                    throws[who.id].append(Throw(telling, each))
     for wound in record.wounds:
-        (found.get(wound.who.id) or of(wound.who)).wounds.append(wound)
-    return in_order(each for each in found.values() if each.throws or each.losses)
+        wounds[wound.who.id].append(wound)
+    found = (Stats(record.people.get(key, who), throws[key], wounds[key]) for key, who in people.items())
+    return in_order(each for each in found if each.throws or each.losses)
 
 
 def in_order(stats: Iterable[Stats]) -> list[Stats]:

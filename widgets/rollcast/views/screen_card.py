@@ -22,18 +22,14 @@ class Countdown(TypedDict):
     until: float | None  # in Unix time, once it runs. A page counts down by its own clock, so the view stands still.
 
 
-class Closing(TypedDict):
-    characters: list[StatsView]
-    portraits: dict[str, PortraitView]
-
-
 class ScreenCardView(TypedDict):
     title: str | None
     text: str | None
     picture: str | None  # an asset's id
     countdown: Countdown | None
     covers: bool  # it fills the screen, and is not in a corner
-    closing: NotRequired[Closing]
+    closing: NotRequired[list[StatsView]]  # on the closing card, as are the portraits
+    portraits: NotRequired[dict[str, PortraitView]]
 
 
 class SceneTitle(TypedDict):
@@ -58,8 +54,7 @@ def closing_card_view(assets: Assets, record: Record) -> ScreenCardView:
     shown = ([each for each in everyone if each.who.player] or everyone)[:MOST_MEMBERS]
     card = screen_card_view(assets, ScreenCard(str(text("stats.title")), str(text("stats.empty"))))
     portraits = portraits_view(assets, {each.who.name: each.who.look for each in shown})
-    closing: Closing = {"characters": [stats_view(each) for each in shown], "portraits": portraits}
-    return {**card, "text": None, "closing": closing} if shown else card
+    return {**card, "text": None, "closing": [*map(stats_view, shown)], "portraits": portraits} if shown else card
 
 
 def picture_problem(assets: Assets, card: ScreenCard) -> str | None:

@@ -198,18 +198,15 @@ export type ScreenCardView = {
   countdown: Countdown | null;
   /** it fills the screen, and is not in a corner */
   covers: boolean;
-  closing?: Closing;
+  /** on the closing card, as are the portraits */
+  closing?: StatsView[];
+  portraits?: Record<string, PortraitView>;
 };
 
 export type Countdown = {
   seconds: number;
   /** in Unix time, once it runs. A page counts down by its own clock, so the view stands still. */
   until: number | null;
-};
-
-export type Closing = {
-  characters: StatsView[];
-  portraits: Record<string, PortraitView>;
 };
 
 export type StatsView = {

@@ -1,6 +1,6 @@
 // The card that answers "were my dice cursed?" for each character.
 import type { JSX } from "preact";
-import type { Closing, StatsView } from "../base/view";
+import type { ScreenCardView, StatsView } from "../base/view";
 import { Icon } from "../graphics/Icon";
 import { Portrait } from "../graphics/Portrait";
 import { briefNames, PortraitsContext, shortened } from "../graphics/portraits";
@@ -40,8 +40,7 @@ function Tile({ stats, name }: { stats: StatsView; name: string }): JSX.Element 
   );
 }
 
-export function ClosingCard({ title, closing }: { title: string | null; closing: Closing }): JSX.Element {
-  const { characters, portraits } = closing;
+export function ClosingCard({ title, closing: characters = [], portraits = {} }: ScreenCardView): JSX.Element {
   const count = characters.length;
   const company = characters.map((each) => each.name);
   function fitting(name: string): string {

@@ -60,7 +60,7 @@ export function ScreenCard({
   return (
     <section class="rc-screen-card" data-shape={shape} data-form={form} aria-label={title ?? undefined}>
       {picture && <img key={card.picture} src={picture} alt={title ?? t("screen-card.handout")} draggable={false} />}
-      {closing && <ClosingCard title={title} closing={closing} />}
+      {closing && <ClosingCard {...card} />}
       {!closing && (title || text || countdown) && (
         <div ref={form === "phone" ? undefined : box} class="rc-inline rc-card-words">
           <div class="rc-column">

@@ -15,10 +15,10 @@ from rollcast_rules.base.text import current_language, in_language
 from ...engine.journal import journal_path
 from ...files.language import read_language
 from ...views.common import Download
+from .cutting import footage_of
 from .markdown import to_markdown
 from .page import to_html
 from .parts import Recap
-from .shots import footage_of
 from .spreadsheet import to_spreadsheet
 from .story import recap_of, season_of
 

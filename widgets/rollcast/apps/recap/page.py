@@ -31,7 +31,7 @@ def _recap(recap: Recap, anchor: str) -> Iterator[str]:
         links = (f'<a href="#evening-{n}">{escape(each.title)}</a>' for n, each in enumerate(recap.evenings, 1))
         yield f"<nav>{' '.join(links)}</nav>"
     if recap.stats:
-        tiles = (line for each in recap.stats for line in _stats(each, recap.portraits.get(each.who.name)))
+        tiles = (line for each in recap.stats for line in _stats(each, recap))
         yield _section(text("stats.title"), '<div class="stats">', *tiles, "</div>")
     yield '<div class="summary">'
     if recap.chapters:
@@ -54,8 +54,9 @@ def _section(heading: object, *lines: str, kind: str = "") -> str:
     return "\n".join([f'<section class="{kind}">', tag("h2", heading), *lines, "</section>"])
 
 
-def _stats(stats: Stats, portrait: str | None) -> Iterator[str]:
-    view = stats_view(stats)
+def _stats(stats: Stats, recap: Recap) -> Iterator[str]:
+    view, looks = stats_view(stats), (each.look for each in (recap, *reversed(recap.evenings)))
+    portrait = next(filter(None, (each.portrait(stats.who.look.portrait) for each in looks)), None)
     face = f'<img src="{portrait}" alt="">' if portrait else f'<i data-initial="{escape(view["name"][:1])}"></i>'
     yield f'<article class="{view["verdict"]}"><div class="head">{face}{tag("h3", view["name"])}'
     yield f"{tag('p', view['stamp'], 'stamp') if view['stamp'] else ''}</div>"

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -91,7 +91,6 @@ class Recap:
     files: frozenset[Path]  # the game's own, which it was made from
     began: datetime | None = None
     stats: Sequence[Stats] = ()
-    portraits: Mapping[str, str | None] = field(default_factory=dict)  # by name, as data: addresses
     chapters: Sequence[tuple[int, str]] = ()  # each one's second and title
     lists: Sequence[Story] = ()  # of the marks, and of the wounds and fumbles
     stories: Sequence[Story] = ()

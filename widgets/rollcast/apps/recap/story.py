@@ -64,16 +64,9 @@ def recap_of(footage: Footage, start: str | None = None) -> Recap:
     for own in (hurt, *(each.moments for each in stories)):
         own.sort(key=_TIME)
     lists = {"recap.marks": [_marked(each, stories) for each in marks], "recap.wounds": hurt}
+    listed = [Story(str(text(key)), own) for key, own in lists.items() if own]
     stats = stats_of(record.since(zero) if start else record)
-    return replace(
-        bare,
-        began=zero,
-        stats=stats,
-        portraits={each.who.name: footage.look.portrait(each.who.look.portrait) for each in stats},
-        chapters=chapters,
-        lists=[Story(str(text(key)), own) for key, own in lists.items() if own],
-        stories=stories,
-    )
+    return replace(bare, began=zero, stats=stats, chapters=chapters, lists=listed, stories=stories)
 
 
 def season_of(evenings: Sequence[Recap]) -> Recap:
@@ -95,7 +88,6 @@ def season_of(evenings: Sequence[Recap]) -> Recap:
         evenings[-1].look,
         frozenset(file for each in evenings for file in each.files),
         stats=in_order(by_name.values()),
-        portraits={name: data for each in evenings for name, data in each.portraits.items() if data},
         evenings=[replace(each, title=f"{n}. {each.title}") for n, each in enumerate(evenings, 1)],
     )
 

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { t, wholeSums } from "../../base/text";
+import { t } from "../../base/text";
 import { useCommands } from "../../ui/commands";
-import { Badge, Box, Button, GmOnlyBadge, MarkBadge } from "../../ui/kit";
+import { Box, Button, GmOnlyBadge } from "../../ui/kit";
+import { LogWords } from "../../ui/LogWords";
 import { UndoRedo } from "../../ui/ScenePanel";
 import { Reasons, WhyButton } from "../../ui/Why";
 import type { DashboardView, LogEntry } from "./view";
@@ -42,23 +43,11 @@ function Why({ entry, captioned }: EntryProps): JSX.Element {
 }
 
 function Line({ entry, heading, captioned }: EntryProps & { heading: boolean }): JSX.Element {
-  const { mark } = entry;
   const [open, setOpen] = useState(false);
   return (
-    <li class="rc-inline rc-wrap" data-number={entry.number} data-undone={entry.undone}>
-      {heading && <h4 dir="auto">{entry.scene}</h4>}
-      {entry.tag && <span class="rc-muted">{entry.tag}</span>}
-      <b>{entry.title}</b>
-      {entry.undone ? <Badge>{t("ui.undone")}</Badge> : mark && <MarkBadge mark={mark} />}
-      {entry.details.map((detail, index) => (
-        <span key={index} class="rc-muted">
-          {wholeSums(detail)}
-        </span>
-      ))}
-      <span class="rc-row">
-        {entry.typed && <Badge icon="keyboard">{t("ui.real-dice")}</Badge>}
-        {entry.why.length > 0 && <WhyButton open={open} onToggle={setOpen} />}
-      </span>
+    <li class="rc-inline rc-wrap rc-log-line" data-number={entry.number} data-undone={entry.undone}>
+      <LogWords entry={entry} heading={heading} />
+      {entry.why.length > 0 && <WhyButton open={open} onToggle={setOpen} />}
       {open && entry.why.length > 0 && <Why entry={entry} captioned={captioned} />}
     </li>
   );
@@ -77,7 +66,7 @@ export function Log({ log, history, captioned }: Pick<DashboardView, "log" | "hi
               key={entry.number}
               entry={entry}
               captioned={captioned?.entry === entry.number ? captioned.reason : null}
-              heading={Boolean(entry.scene) && entry.scene !== log.entries[index - 1]?.scene}
+              heading={entry.scene !== log.entries[index - 1]?.scene}
             />
           ))}
         </ol>

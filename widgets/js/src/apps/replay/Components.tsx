@@ -24,29 +24,13 @@ function Tray({ view, tray }: { view: ReplayView; tray: NonNullable<ReplayView["
   );
 }
 
-/** Each part of a split tally keeps its keys to itself, but undo, redo and the way back are the whole what-if's. */
-function passOnSharedKeys(event: KeyboardEvent): void {
-  const [target, key] = [event.target as HTMLElement, event.key.toLowerCase()];
-  if (!/^[uyb]$/.test(key) || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  if (target.matches("[data-keys] :is(button, [type=checkbox], .rc-faces input)")) {
-    event.preventDefault();
-    target.closest(".rc-app")?.querySelector<HTMLElement>(`[aria-keyshortcuts=${key}]`)?.click();
-  }
-}
-
 /** The real graphic and panel. They are switched off until a what-if begins. */
 export function Components({ view, cuts }: { view: ReplayView; cuts: number }): JSX.Element {
   const commands = useCommands();
   const { scene, tray, history, vocabulary } = view;
   const live = view.branch !== null;
   return (
-    <fieldset
-      key={String(live)}
-      class="rc-replayed"
-      aria-label={t("replay.panel")}
-      disabled={!live}
-      onKeyDown={passOnSharedKeys}
-    >
+    <fieldset key={String(live)} class="rc-replayed" aria-label={t("replay.panel")} disabled={!live}>
       {/* Refusals go to the replay's own message line, which is never switched off. */}
       <CommandsContext.Provider
         value={{ ...commands, error: "", typing: live && commands.typing, hold: live && commands.hold }}

@@ -55,40 +55,8 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
   const ending = real.filter((dot) => !dot.undone).at(-1);
   const estimated = [...real, ...imagined].some(({ odds }) => odds && odds.margin !== null);
 
-  function go(index: number, again = false): void {
-    const point = points[Math.min(Math.max(index, 0), points.length - 1)];
-    if (point && (again || point !== points[at])) onSeek?.(point.position);
-  }
-  function aim(event: JSX.TargetedPointerEvent<HTMLDivElement>, pressed: boolean): void {
-    const plot = event.currentTarget;
-    if (pressed && event.button === 0) plot.setPointerCapture(event.pointerId);
-    if (!plot.hasPointerCapture(event.pointerId)) return;
-    const box = (plot.firstElementChild as Element).getBoundingClientRect();
-    go(Math.round(((event.clientX - box.left) / box.width) * columns), pressed);
-  }
-  function press(event: KeyboardEvent): void {
-    const by = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -at, End: points.length }[event.key];
-    if (by === undefined) return;
-    event.preventDefault();
-    go(at + by);
-  }
-
   const name = `${t("replay.curve")}, ${curve.name}`;
   const compared = t("replay.compared", { branch: oddsText(now?.odds), real: ending ? oddsText(ending.odds) : "–" });
-  const behaviour: JSX.HTMLAttributes<HTMLDivElement> = onSeek
-    ? {
-        role: "slider",
-        tabIndex: 0,
-        "aria-label": name,
-        "aria-valuemin": 0,
-        "aria-valuemax": points.length - 1,
-        "aria-valuenow": at,
-        "aria-valuetext": t("replay.point", { n: points[at]?.position ?? 0, odds: oddsText(now?.odds) }),
-        onPointerDown: (event) => aim(event, true),
-        onPointerMove: (event) => aim(event, false),
-        onKeyDown: press,
-      }
-    : { "aria-label": `${name}. ${compared}` };
 
   const [realLook, nowLook] = branch.length ? ["past", "branch"] : ["strong", "strong"];
   // Each entry of the key that applies: its label, its look and its mark.
@@ -109,22 +77,34 @@ export function Curve({ curve, onSeek }: { curve: CurveView; onSeek?(position: n
         {before?.odds && oddsText(before.odds) !== oddsText(now?.odds) && <span>{oddsText(before.odds)} →</span>}
         <strong data-look={nowLook}>{oddsText(now?.odds)}</strong>
       </header>
-      <Plot height={126} rules={chanceRules(2)} {...behaviour}>
-        {now && (
-          <Line
-            points={[
-              [now.x, 0],
-              [now.x, 1],
-            ]}
-            look="faint"
+      <div class="rc-curve-plot">
+        <Plot height={126} rules={chanceRules(2)} aria-label={onSeek ? name : `${name}. ${compared}`}>
+          {now && (
+            <Line
+              points={[
+                [now.x, 0],
+                [now.x, 1],
+              ]}
+              look="faint"
+            />
+          )}
+          <Course dots={real} look={realLook} />
+          <Course dots={imagined} look="branch" dashes="6 6" />
+          {now?.odds && (
+            <circle class="rc-curve-now" data-look={nowLook} cx={across(now.x)} cy={up(now.odds.chance)} r={9} />
+          )}
+        </Plot>
+        {onSeek && (
+          <input
+            type="range"
+            max={points.length - 1}
+            value={at}
+            aria-label={name}
+            aria-valuetext={t("replay.point", { n: points[at]?.position ?? 0, odds: oddsText(now?.odds) })}
+            onInput={({ currentTarget }) => onSeek(points[currentTarget.valueAsNumber]?.position ?? 0)}
           />
         )}
-        <Course dots={real} look={realLook} />
-        <Course dots={imagined} look="branch" dashes="6 6" />
-        {now?.odds && (
-          <circle class="rc-curve-now" data-look={nowLook} cx={across(now.x)} cy={up(now.odds.chance)} r={9} />
-        )}
-      </Plot>
+      </div>
       <footer class="rc-row rc-muted">
         {keys.map(([label, look, mark]) => (
           <Key key={mark} label={label}>

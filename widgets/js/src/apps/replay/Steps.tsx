@@ -1,29 +1,19 @@
 import type { JSX } from "preact";
 import { number, t } from "../../base/text";
-import { Badge, Box, Button, MarkBadge } from "../../ui/kit";
+import { Badge, Box, Button } from "../../ui/kit";
+import { LogWords } from "../../ui/LogWords";
 import type { LogLine } from "../../ui/view";
 import { Reasons } from "../../ui/Why";
 import type { ReplayView } from "./view";
 
-function Told({ entry, undone }: { entry: LogLine; undone: string }): JSX.Element {
-  const { mark } = entry;
+function Told({ step, why }: { step: LogLine; why: boolean }): JSX.Element {
   return (
-    <div class="rc-step-told" data-undone={entry.undone}>
-      {entry.scene && (
-        <span class="rc-muted" dir="auto">
-          {[entry.scene, entry.tag].filter(Boolean).join(" · ")}
-        </span>
-      )}
-      <b>{entry.title}</b>
-      {entry.details.map((detail, index) => (
-        <span key={index}>{detail}</span>
-      ))}
-      <div class="rc-row">
-        {mark && <MarkBadge mark={mark} />}
-        {entry.typed && <Badge icon="keyboard">{t("ui.real-dice")}</Badge>}
-        {entry.undone && <Badge icon="undo">{undone}</Badge>}
+    <>
+      <div class="rc-inline rc-wrap rc-log-line" role={why ? "status" : undefined} data-undone={step.undone}>
+        <LogWords entry={step} />
       </div>
-    </div>
+      {why && step.why.length > 0 && <Reasons reasons={step.why} />}
+    </>
   );
 }
 
@@ -57,10 +47,7 @@ export function JournalSteps({ view, onSeek }: { view: ReplayView; onSeek(positi
         tools={<time class="rc-muted">{view.time}</time>}
         active
       >
-        <div role="status">
-          <Told entry={step} undone={t("replay.undone")} />
-        </div>
-        {step.why.length > 0 && <Reasons reasons={step.why} />}
+        <Told step={step} why />
         {view.replayable && (
           <Button icon="split" sends={{ do: "branch", args: { before: true } }}>
             {t("replay.differently")}
@@ -74,16 +61,11 @@ export function JournalSteps({ view, onSeek }: { view: ReplayView; onSeek(positi
 export function BranchSteps({ steps }: { steps: LogLine[] }): JSX.Element {
   const latest = steps.find((step) => !step.undone);
   return (
-    <Box kind="rc-step rc-branch-steps" title={t("replay.branch")} active>
+    <Box kind="rc-step" title={t("replay.branch")} active>
       {!steps.length && <p class="rc-muted">{t("replay.branch-empty")}</p>}
-      <ol>
-        {steps.map((step) => (
-          <li key={step.number}>
-            <Told entry={step} undone={t("ui.undone")} />
-            {step === latest && step.why.length > 0 && <Reasons reasons={step.why} />}
-          </li>
-        ))}
-      </ol>
+      {steps.map((step) => (
+        <Told key={step.number} step={step} why={step === latest} />
+      ))}
     </Box>
   );
 }

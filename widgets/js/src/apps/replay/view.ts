@@ -3,11 +3,6 @@ import type { Odds } from "../../base/view";
 import type { TrayControls, TrayGraphic } from "../../rolls/view";
 import type { Fields, History, LogLine, SceneView, Vocabulary } from "../../ui/view";
 
-export type Named = {
-  id: string;
-  name: string;
-};
-
 export type CurvePoint = {
   position: number;
   /** None while they are being worked out */
@@ -15,26 +10,20 @@ export type CurvePoint = {
   undone: boolean;
 };
 
-export type Stretch = {
-  first: number;
-  of: number;
-};
-
 export type CurveView = {
   measure: string;
-  scene: Named;
+  sceneId: string;
+  name: string;
   /** what really happened */
   points: CurvePoint[];
   /** the point at which the replay stands, and from which a what-if leaves */
   at: number;
   branch: (Odds | null)[];
-  /** how many of a long what-if's first points are left out */
-  skipped: number;
-  /** set when the points are part of a longer run */
-  part: Stretch | null;
 };
 
-export type ReplayTab = Named & {
+export type ReplayTab = {
+  id: string;
+  name: string;
   kind: string;
   played: boolean;
 };
@@ -46,17 +35,15 @@ export type ReplayedTray = {
 };
 
 export type ReplayView = {
-  file: string;
   title: string;
-  notice: string | null;
+  /** or else the file's name */
+  notice: string;
   damage: string | null;
   last: number;
+  /** the steps at which play moves to another scene */
   chapters: number[];
   tabs: ReplayTab[];
   time: string | null;
-  /** the steps at which the scenes before and after begin */
-  previous: number | null;
-  next: number | null;
   replayable: boolean;
   step: LogLine;
   nearby: LogLine[];
