@@ -60,6 +60,12 @@ def test_clicks_for_a_known_character_a_stranger_and_the_party(table, screen):
     assert rolled(screen, table, 3) == ([(who, "Agility") for who in ("Šárka", "Alice", "Bob")], 4)
     assert table.scenes == scenes
 
+    press(party, "Stranger")
+    for box, typed in (("Name", "A rat"), ("Percent or bonus", "4"), ("Loss", "0/1")):
+        panel.get_by_label(box, exact=True).fill(typed)
+    press(panel, "Medium 15")  # of the other dice, which have other options
+    expect(panel.get_by_label("Loss")).to_have_value("0/1")
+
 
 def test_the_line_completes_rolls_and_refuses_at_its_box(table, screen):
     line = screen.get_by_role("combobox", name="Type a roll")

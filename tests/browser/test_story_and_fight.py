@@ -65,6 +65,16 @@ def test_the_bench_waits_for_no_odds_of_a_story_and_its_rehearsal_shows_the_roll
     expect(page.locator(".rc-prepared [role=status]")).to_contain_text("Nora · Spot hidden")
 
 
+def test_a_secret_scene_keeps_the_target_of_its_dice_off_air(table, show):
+    table._file.save_roll({"dice": "1d20", "label": "Trap", "target": 15})
+    scene = table.add_scene("Vault", "story", present=["Nora"], rolls=["Trap"], secret=True)
+    page = show(scene.component())
+    for name in ("Dice tray", "Roll"):
+        button(page, name).click()
+    expect(page.locator(".rc-prepared [role=status]")).to_contain_text("1d20")
+    assert (table.audience()["tray"]["hidden"], table.audience()["tray"]["roll"]) == (True, None)
+
+
 def test_prepared_rolls_leave_a_kinds_own_roll_within_reach(table, show, own_kinds):
     @dataclass(frozen=True, kw_only=True)
     class Vigil(Story):

@@ -93,17 +93,11 @@ function Rungs({ ladder, draft, set, preview }: PartProps & { ladder: Ladder }):
   );
 }
 
-function Option({
-  option,
-  hint = "0",
-  draft,
-  set,
-  box,
-}: PartProps & { option: RollOption; hint?: string }): JSX.Element {
+function Option({ option, draft, set, box }: PartProps & { option: RollOption }): JSX.Element {
   const { key, label, choices } = option;
   const value = draft.options[key] ?? "";
   const change = (picked: string): Partial<Draft> => ({ options: { ...draft.options, [key]: picked } });
-  if (!choices.length) return box(key, label, value, change, hint);
+  if (!choices.length) return box(key, label, value, change, "0");
   const picker = { label, value, onPick: (picked: string) => set(change(picked)) };
   return (
     <div class="rc-field">
@@ -145,7 +139,7 @@ function Terms({ onRule, ...part }: PartProps & { onRule(outcome: string): void 
         {options.map((option) => (
           <Option key={option.key} option={option} {...part} />
         ))}
-        <Option option={{ key: "loss", label: t("field.loss"), choices: [] }} hint={notation("1/1d6")} {...part} />
+        {box("loss", t("field.loss"), draft.loss, (loss) => ({ loss }), notation("1/1d6"))}
         {box("label", t("ui.tray-label"), draft.label, (label) => ({ label }))}
         <details>
           <summary>{t("ui.without-dice")}</summary>

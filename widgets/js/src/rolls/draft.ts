@@ -13,6 +13,7 @@ export interface Draft {
   value: string;
   difficulty: string;
   label: string;
+  loss: string;
   /** Those that the dice system has, such as a modifier. */
   options: Record<string, string>;
   total: Record<string, string>;
@@ -46,28 +47,32 @@ export interface PartProps {
 }
 
 export function newDraft(on: Draft["on"], who: string[] = [], value = ""): Draft {
-  return { on, who, value, difficulty: "", label: "", options: {}, total: {}, retry: null };
+  return { on, who, value, difficulty: "", label: "", loss: "", options: {}, total: {}, retry: null };
 }
 
 export function fromOrder(order: Fields): Draft {
-  const { dice, target, who, value, difficulty, label, versus, secret: _, visibility: __, ...options } = order;
+  const { dice, target, who, value, difficulty, label, loss, versus, secret: _, visibility: __, ...options } = order;
   const on = dice !== undefined ? "dice" : /^[-+−]?\d+$/.test(String(value)) ? "number" : "sheet";
   return {
     ...newDraft(on, [who || []].flat().map(String), String(dice ?? value)),
     difficulty: String(target ?? difficulty ?? ""),
     label: String(label ?? ""),
+    loss: String(loss ?? ""),
     versus: versus as Fields | undefined,
     options: Object.fromEntries(Object.entries(options).map(([key, each]) => [key, String(each || "")])),
   };
 }
 
-export function orderOf({ on, value, difficulty, label, options, retry, ...draft }: Draft, secrecy: Secrecy): Fields {
+export function orderOf(
+  { on, value, difficulty, label, loss, options, retry, ...draft }: Draft,
+  secrecy: Secrecy,
+): Fields {
   const who = draft.who.filter((name) => name.trim());
   if (on === "dice")
     return { dice: value, who: who[0] ?? "", target: difficulty || null, label, visibility: secrecy.visibility };
   const total = Object.fromEntries(who.filter((name) => draft.total[name]).map((name) => [name, draft.total[name]]));
   const against = draft.versus ? { versus: draft.versus } : { difficulty: canonical(difficulty) };
-  return { ...options, ...secrecy, ...against, who, value, label, total, retry };
+  return { ...options, ...secrecy, ...against, who, value, label, loss, total, retry };
 }
 
 const withoutWords = (draft: Draft): Draft => ({

@@ -53,8 +53,10 @@ export function Prepared({ scene, prepared }: { scene: SceneView; prepared: Prep
   const own = prepared.rolls.find(({ name }) => name === picked?.name)?.order;
   const onDice = own !== undefined && "dice" in own;
   // Of the roll's own secrecy and the GM's switch, whichever hides more counts.
-  const seen = ["silent", "hidden"].find((each) => [own?.visibility, visibility].includes(each)) ?? "public";
-  const hidden = secret || scene.secret;
+  // Dice notation has no secret difficulty, so in a secret scene a roll with a target is hidden instead.
+  const asked = [own?.visibility, visibility, scene.secret && own?.target && "hidden"];
+  const seen = ["silent", "hidden"].find((each) => asked.includes(each)) ?? "public";
+  const hidden = !onDice && (secret || scene.secret);
   const rollers = onDice ? {} : picked?.who.length ? { who: picked.who, secret: hidden } : null;
   const order = own && rollers ? { ...own, ...rollers, visibility: seen } : null;
   const [preview] = useAnswer<RollPreview>("preview_roll", order);
