@@ -71,6 +71,7 @@ class Grader(Protocol):
     def grade(self, faces: Sequence[int], attempt: Any, /) -> Grade: ...
     def chance(self, attempt: Any) -> float: ...
     def needed(self, attempt: Any) -> int | None: ...
+    def level_in_log(self, attempt: Any) -> str | None: ...
     def basic(self, rules: HouseRules) -> Difficulty: ...
     def with_total(self, attempt: Any, total: object) -> Any: ...
     def unable(self, attempt: Any) -> Refused: ...
@@ -213,7 +214,7 @@ class TryIn(HoldsNames, Generic[System]):
             faces=self.faces or None,
             target=self.needed if against_difficulty else None,
             chance=self.chance if against_difficulty else chance_to_win,
-            level=self.level,
+            level=self.system.level_in_log(self),
             by_dice=by_dice,
             pushed=self.second_chance == "push",
         )
@@ -244,10 +245,10 @@ class TryIn(HoldsNames, Generic[System]):
         return replace(hidden, seen_dice=tuple((self if grade else hidden).handful))
 
     def without_verdict(self) -> Self:
-        """Returns this try with its dice, but with nothing that tells how it came out."""
+        """Returns this try with its dice, but with nothing that tells how it came out, as spent Luck would."""
         grade = self.grade and self.grade._replace(passed=None, level=None)
-        pushed = self.second_chance if self.second_chance == "push" else None  # Luck is a verdict
-        return replace(self, grade=grade, ruling=None, standing=None, second_chance=pushed, lost=None, seems=self.state)
+        bare = replace(self, grade=grade, ruling=None, standing=None, lost=None, seems=self.state)
+        return bare if self.second_chance == "push" else replace(bare, second_chance=None, first_total=0)
 
     def refuse_unless_possible(self) -> None:
         """Refuse if the roller has nothing to roll on or has tried too often, or if the task is impossible."""

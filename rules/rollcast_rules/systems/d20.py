@@ -47,6 +47,9 @@ class _D20(Adding):
         natural = (grade.total or 0) - (attempt.value or 0) - attempt.modifier
         return natural == self.sides or (natural > 1 and bool(grade.passed))
 
+    def level_in_log(self, attempt: Try) -> str | None:
+        return "fumble" if self.kept(attempt) == (1,) and attempt.outcome not in ("pass", "won") else None
+
     def against(self, difficulty: Difficulty) -> Phrase:
         plain, is_class = super().against(difficulty), difficulty.number is not None and not difficulty.rung
         return text("air.difficulty-class", number=plain) if is_class else plain

@@ -309,6 +309,10 @@ class DiceSystem:
         """Returns what is notable in a try's dice, such as their level."""
         return label("level", attempt.level) if attempt.level else ""
 
+    def level_in_log(self, attempt: Try) -> str | None:
+        """Returns the level that `log()` and the stats give a try."""
+        return attempt.level
+
     def account(self, attempt: Try) -> Phrase:
         """Returns the log's line for a try that is set against another."""
         return text("rolls.one-of", who=attempt.who, details=tuple(self.details(attempt)))

@@ -119,3 +119,38 @@ def test_several_journals_tell_a_season(evening, capsys, tmp_path):
     assert '<a href="#evening-2">2. Dawn</a>' in recap(first.file, second.file, format="html")
     with pytest.raises(Refused, match="one video"):
         recap(first.file, second.file, start="+10")
+
+
+def test_a_natural_1_on_the_d20_is_a_fumble_unless_it_passes(evening):
+    game = evening('[rules]\nsystem = "d20"\n[[character]]\nname = "Ada"\nplayer = true\nskills = { stealth = 5 }\n')
+    game.at(0).check("Ada", "stealth", 15, faces=[1])
+    game.at(10).check("Ada", "stealth", 5, faces=[1])
+    game.at(20).check("Ada", "stealth", 25, bonus=1, faces=[1, 9])
+    assert lines(game, "fumble") == [("0:00", "", "Ada fumbles: Stealth.")]
+    assert [each["level"] for each in game.table.log()] == ["fumble", None, None]
+
+
+def test_luck_spent_on_a_held_verdict_is_no_news_to_viewers(evening):
+    game = evening(DOCKS.replace("hp = 11", "hp = 11\npools = { luck = 50 }") + "[rules]\nluck = true\n")
+    roll = game.at(0).check("Alice", "con", secret=True, faces=[60, 0])
+    before = game.table.audience(), game.recap()
+    game.at(10)
+    roll.spend_luck()
+    assert (game.table.audience(), game.recap()) == before
+
+
+def test_spoilers_tell_a_silent_wound_from_a_like_one_that_aired(evening):
+    game = evening()
+    game.at(0).adjust("Alice", "hp", -2)
+    game.at(10).adjust("Alice", "hp", -2, roll=game.table.roll("1d2", visibility="silent"))
+    assert game.told(row="wound", spoilers=True) == ["Alice loses 2 hit points, and has 9 left."]
+    assert "Alice loses 2 hit points, and has 7 left." in game.told(row="hidden", spoilers=True)
+
+
+def test_a_rename_does_not_tell_a_step_again(evening):
+    game = evening(DOCKS + '[[scene]]\nname = "Brawl"\nkind = "fight"\nfighters = ["Alice", "Bob"]\n')
+    game.at(0, "Brawl").put_on_air()
+    game.at(10, "Brawl").strike(who="Alice", target="Bob")
+    before = game.told()
+    game.at(20).change_character("Alice", name="Alicia")
+    assert game.told() == before
