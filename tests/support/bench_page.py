@@ -20,5 +20,8 @@ class Page(FrontEnd):
     def chance(self, name):
         return self.wait(lambda _: self.listed(name)["odds"])["chance"]
 
+    def tuning(self):
+        return self.wait(lambda view: (found := view["scene"]["tuning"])["summary"] and found)
+
     def sweep(self, kind):
         return self.wait(lambda view: view[f"{kind}Sweep"]["value"])

@@ -24,9 +24,9 @@ def test_suggestions_are_in_the_gms_notation_and_the_plan_is_not(table):
     page = Page(table)
     page.do("select", "the crane")
     page.do("tune", "the crane", target="66,5", may_change=["difficulty"])
-    found = page.wait(lambda view: view["scene"]["tuning"]["value"])
+    found = page.tuning()
     assert found["suggestions"][0]["text"] == "Obtížnost: 7+2k6 (nyní 9+2k6)"
-    page.do("apply", "the crane", search=page.view["scene"]["tuning"]["search"], index=0)
+    page.do("apply", "the crane", search=page.view["scene"]["tuning"]["number"], index=0)
     assert page.view["scene"]["document"]["difficulty"] == "7+2d6"
 
 

@@ -160,8 +160,8 @@ def test_estimates_carry_their_margin_and_policy(page):
 def test_a_suggestion_applies_once_and_gives_its_odds(page):
     page.do("select", HUNT)
     page.do("tune", HUNT, target="60 %", may_change=["opponents_value"])
-    suggestion = page.wait(lambda view: view["scene"]["tuning"]["value"])["suggestions"][0]
-    pick = {"search": page.view["scene"]["tuning"]["search"], "index": 0}
+    suggestion = page.tuning()["suggestions"][0]
+    pick = {"search": page.view["scene"]["tuning"]["number"], "index": 0}
     page.do("apply", HUNT, **pick)
     assert page.chance("Hunt on the docks") == suggestion["odds"]["chance"] == pytest.approx(0.6, abs=0.02)
     assert page.view["scene"]["tuning"] is None
@@ -175,9 +175,9 @@ def test_a_suggestion_can_be_applied_while_the_search_goes_on(page, monkeypatch)
     try:
         page.do("select", CHASE)
         page.do("tune", CHASE, target="60")
-        found = page.wait(lambda view: view["scene"]["tuning"]["value"])
+        found = page.tuning()
         assert found["searching"]
-        page.do("apply", CHASE, search=page.view["scene"]["tuning"]["search"], index=0)
+        page.do("apply", CHASE, search=page.view["scene"]["tuning"]["number"], index=0)
         assert page.chance("Market chase") == found["suggestions"][0]["odds"]["chance"] == pytest.approx(0.6, abs=0.02)
     finally:
         go_on.set()

@@ -6,14 +6,13 @@ from typing import Literal, TypedDict
 
 from rollcast_rules.base.text import label
 from rollcast_rules.model.house import HouseRules
-from rollcast_rules.systems import DiceSystem, Try
+from rollcast_rules.systems import Try
 
 from .common import DrawnDie, Label, drawn_dice, label_view
 
 
 class DialBar(TypedDict):
     place: int
-    total: int
     share: float
     passing: float  # between 0 and 1 only while the difficulty's dice are still to be rolled
 
@@ -68,18 +67,15 @@ class DialFace(Handful):
 
 def dial_face(next_try: Try, last: Try | None, rules: HouseRules, *, odds: bool) -> DialFace:
     """Returns all that is in these tries. Whatever is secret must have been taken out of them."""
+    system = next_try.system
+    rungs = {rung: label_view(label(system.RUNG_WORDS, rung)) for rung in system.rungs(rules)}
     return {
         **_handful(next_try),
-        "system": system_view(next_try.system, rules),
+        "system": {"name": system.name, "added": system.added, "rungs": rungs},
         "adds": _adds(next_try),
         "dial": _dial(next_try, rules, odds),
         "roll": _roll(last, rules, odds) if last else None,
     }
-
-
-def system_view(system: DiceSystem, rules: HouseRules) -> SystemView:
-    rungs = {rung: label_view(label(system.RUNG_WORDS, rung)) for rung in system.rungs(rules)}
-    return {"name": system.name, "added": system.added, "rungs": rungs}
 
 
 def _handful(attempt: Try) -> Handful:
@@ -126,6 +122,6 @@ def _dial(attempt: Try, rules: HouseRules, odds: bool) -> DialView | None:
         "needle": needle,
         "ends": list(scale.ends),
         "unrolled": str(attempt.difficulty.written) if attempt.difficulty.dice else None,
-        "bars": [{"place": at, "total": total, "share": share, "passing": lit} for at, total, share, lit in scale.bars],
+        "bars": [{"place": at, "share": share, "passing": lit} for at, _, share, lit in scale.bars],
         "chance": attempt.chance if odds else None,
     }

@@ -217,8 +217,12 @@ class Chase(Scene):
         return min(map(self.fatigue_left, self.group))
 
     @property
+    def all_players(self) -> bool:
+        return all(self.character(name).player for name in (self.fugitive, *self.companions))
+
+    @property
     def group_is_secret(self) -> bool:
-        return self.secret and not all(self.character(name).player for name in (self.fugitive, *self.companions))
+        return self.secret and not self.all_players
 
     @property
     def started(self) -> bool:
@@ -299,6 +303,11 @@ class Chase(Scene):
 
     def pace(self, name: str) -> int:
         return self.system(name).pace(self.character(name), self.rules)
+
+    def covers(self, name: str, failed: set[str], setback: int) -> int:
+        """Returns the metres that a runner makes in a turn. The fugitive's group moves as one (H6, H13)."""
+        together = self.group if name in (self.fugitive, *self.companions) else (name,)
+        return min(map(self.pace, together)) - setback * (not failed.isdisjoint(together))
 
     def fatigue_left(self, name: str) -> int:
         return max(0, self.usual_fatigue_left(name) + self.fatigue_given.get(name, 0))

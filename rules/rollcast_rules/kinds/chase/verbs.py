@@ -263,12 +263,9 @@ def _tick(chase: Chase) -> Chase:
 
 def _run_on(chase: Chase, failed: set[str], setback: int) -> Chase:
     """Everyone advances, and the turn ends in the order of H9."""
-
-    def advance(name: str) -> int:
-        return chase.pace(name) - setback * (name in failed)
-
-    lead = chase.group_pace - setback * (not failed.isdisjoint(chase.group))
-    pursuers = tuple(p if p.out else replace(p, gap=tidy(p.gap + lead - advance(p.name))) for p in chase.pursuers)
+    lead = chase.covers(chase.fugitive, failed, setback)
+    gaps = {name: tidy(gap + lead - chase.covers(name, failed, setback)) for name, gap in chase.gaps.items()}
+    pursuers = tuple(replace(p, gap=gaps.get(p.name, p.gap)) for p in chase.pursuers)
     chase = replace(_tick(chase), pursuers=pursuers)
     if any(gap < CATCH_GAP for gap in chase.gaps.values()):
         return replace(chase, ending=("caught", "gap"))
@@ -295,12 +292,12 @@ def _result(
     chase: Chase, label: Phrase, total: int | None, outcome: str | None, face: int | None = None
 ) -> tuple[Result]:
     result = Result(chase.fugitive, label, total, outcome, faces=(face,) if face else None)
-    return (result.in_secret(faces=result.faces) if _all_players(chase) else result.in_secret(total=None),)
+    return (result.in_secret(faces=result.faces) if chase.all_players else result.in_secret(total=None),)
 
 
 def _attempt_result(chase: Chase, label: Phrase, attempts: Sequence[Try], outcome: str) -> tuple[Result]:
     """The result is the fugitive's, whoever rolls for the group. A secret chase shows only the players' dice."""
-    tries, own = tuple(each.result(label) for each in attempts), _all_players(chase)
+    tries, own = tuple(each.result(label) for each in attempts), chase.all_players
     shown = tuple(_as_drawn(each, label) for each in attempts[not own :] if each.player)
     result = replace(tries[0], who=chase.fugitive, outcome=outcome, tries=tries)
     return (result.in_secret(tries=shown, **({"faces": shown[0].faces} if own else {"total": None})),)
@@ -310,10 +307,6 @@ def _as_drawn(attempt: Try, label: Phrase) -> Result:
     dropped = attempt.system.dropped(attempt)
     kept = tuple(face for place, face in enumerate(attempt.faces) if place not in dropped)
     return Result(attempt.who, label, attempt.total, attempt.outcome, faces=kept or None)
-
-
-def _all_players(chase: Chase) -> bool:
-    return all(chase.character(each).player for each in (chase.fugitive, *chase.companions))
 
 
 def _tag(chase: Chase) -> Phrase:

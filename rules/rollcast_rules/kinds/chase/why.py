@@ -155,16 +155,13 @@ def _ending(before: Chase, after: Chase) -> Iterator[Reason]:
 
 
 def _turns_end(before: Chase, after: Chase, failed: set[str], setback: int) -> Iterator[Reason]:
-    def covers(name: str) -> int:
-        return before.pace(name) - setback * (name in failed)
-
     fugitive, running = before.fugitive, before.gaps
-    lead = before.group_pace - setback * (not failed.isdisjoint(before.group))
+    lead = before.covers(fugitive, failed, setback)
     for each in after.pursuers:
         if each.name not in running:
             continue
         who, old, gap = each.name, running[each.name], max(0, each.gap)
-        key, own = "gap-same" if each.gap == old else "gap", covers(who)
+        key, own = "gap-same" if each.gap == old else "gap", before.covers(who, failed, setback)
         said = text(f"why.{key}", who=who, own=own, fugitive=fugitive, lead=lead, before=old, gap=gap)
         yield Reason(said, "house", Reason(text(f"why.public-{key}", who=who, before=old, gap=gap), "house"))
         if each.out == "sight" and len(after.pursuers) > 1:

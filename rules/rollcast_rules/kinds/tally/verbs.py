@@ -27,9 +27,7 @@ def _winner(tally: Tally, hunters: Try, quarry: Try) -> Side | None:
     lead = tally.system.rank(hunters.grade) - tally.system.rank(quarry.grade)
     if lead == 0 and tally.house.tiebreak == "value":
         lead = tally.teams["hunters"].value - tally.teams["quarry"].value
-    if lead == 0:
-        return None
-    return "hunters" if lead > 0 else "quarry"
+    return "hunters" if lead > 0 else "quarry" if lead < 0 else None
 
 
 def roll(tally: Tally, given: Fields, dice: Dice) -> Step:

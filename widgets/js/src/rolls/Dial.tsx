@@ -102,25 +102,23 @@ function Reading({ dial }: { dial: DialView | null }): JSX.Element {
   );
 }
 
+/** `id` is that of the hatching. */
+type FaceProps = { system: SystemView; id: string };
+
 // Where a secret dial's rungs stand. It is told no ladder, so these are the same in every game.
 const SECRET_STOPS = [-96, -72, -48, -24, 0, 72];
 
-function SecretFace({ system, id }: { system: SystemView; id: string }): JSX.Element {
+function SecretFace({ system, id }: FaceProps): JSX.Element {
   const rungs = Object.keys(system.rungs);
   const even = rungs.map((_, index) => scaleOf([0, rungs.length + 1]).angle(index + 1));
   const stops = [...(rungs.length === SECRET_STOPS.length ? SECRET_STOPS : even), IMPOSSIBLE_ANGLE];
+  const dots = stops.map((angle) => point(angle, RING));
   return (
     <>
       <path d={wedge(-END_ANGLE, END_ANGLE, HUB + 4, RING - 14)} fill={`url(#${id})`} opacity="0.16" />
       <RungNames system={system} stops={stops} id={id} />
-      {stops.map((angle) => (
-        <circle
-          key={angle}
-          fill="var(--rc-muted)"
-          opacity="0.7"
-          r="10"
-          transform={`translate(${point(angle, RING)})`}
-        />
+      {dots.map(([x, y]) => (
+        <circle key={x} cx={x} cy={y} r="10" fill="var(--rc-muted)" opacity="0.7" />
       ))}
     </>
   );
@@ -128,7 +126,7 @@ function SecretFace({ system, id }: { system: SystemView; id: string }): JSX.Ele
 
 const tick = (angle: number): string => `M${point(angle, RING - 14)}L${point(angle, RING)}`;
 
-function Face({ system, dial, id, rolled }: DialProps & { dial: DialView; id: string }): JSX.Element {
+function Face({ system, dial, id, rolled }: DialProps & FaceProps & { dial: DialView }): JSX.Element {
   const scale = scaleOf(dial.ends);
   const needle = dial.needle === null ? IMPOSSIBLE_ANGLE : clamp(scale.angle(dial.needle), -104, LAST_ANGLE);
   const stops = [...Object.values(dial.stops).map(scale.angle), IMPOSSIBLE_ANGLE];
@@ -180,17 +178,7 @@ function Face({ system, dial, id, rolled }: DialProps & { dial: DialView; id: st
   );
 }
 
-function RungNames({
-  system,
-  chosen,
-  stops,
-  id,
-}: {
-  system: SystemView;
-  chosen?: string;
-  stops: number[];
-  id: string;
-}): JSX.Element {
+function RungNames({ system, id, stops, chosen }: FaceProps & { stops: number[]; chosen?: string }): JSX.Element {
   const keys = [...Object.keys(system.rungs), "impossible"];
   const spans = keys.map((key) => ((emWidth(nameOf(key, system)) * 27 + 14) / LABELS) * (180 / Math.PI));
   const centres = spread(stops, spans);

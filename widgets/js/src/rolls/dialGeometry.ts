@@ -36,18 +36,14 @@ export const wedge = (from: number, to: number, inner: number, outer: number): s
 
 /** Centres for labels of the given spans: as near their wanted angles as they can be without touching. */
 export function spread(wanted: number[], spans: number[]): number[] {
-  const centres = [...wanted];
-  let edge = -END_ANGLE;
-  spans.forEach((span, index) => {
-    centres[index] = Math.max(wanted[index] ?? 0, edge + span / 2);
-    edge = centres[index] + span / 2;
+  let [left, right] = [-END_ANGLE, END_ANGLE];
+  const pushedRight = spans.map((span, index) => {
+    left = Math.max((wanted[index] ?? 0) - span / 2, left) + span;
+    return { end: left, span };
   });
-  edge = END_ANGLE;
-  for (let index = spans.length - 1; index >= 0; index--) {
-    const half = (spans[index] ?? 0) / 2;
-    const centre = Math.min(centres[index] ?? 0, edge - half);
-    centres[index] = centre;
-    edge = centre - half;
-  }
-  return centres;
+  const pushedBack = pushedRight.reverse().map(({ end, span }) => {
+    right = Math.min(end, right) - span;
+    return right + span / 2;
+  });
+  return pushedBack.reverse();
 }

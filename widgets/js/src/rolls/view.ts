@@ -4,7 +4,6 @@ import type { CharacterFields, ComponentLook, DieView, Fields, History, NamedOrd
 
 export type DialBar = {
   place: number;
-  total: number;
   share: number;
   /** between 0 and 1 only while the difficulty's dice are still to be rolled */
   passing: number;

@@ -14,7 +14,7 @@ Rows = list[list[object]]
 
 def sweep_rows(kind: str, sweep: Document) -> Rows:
     """The map as it is drawn, once for each try, risk or treatment of ties."""
-    cells = [cell for layer in sweep["layers"].values() for row in layer for cell in row if cell]
+    cells = [cell for layer in sweep["layers"].values() for row in layer for cell in row]
     estimated = any(cell["margin"] is not None for cell in cells)
     header: list[object] = [text(f"prep.{kind}.layer"), sweep["rowTitle"], text(f"prep.{kind}.number")]
     header += [text(f"prep.{kind}.column", value=label) for _, label in sweep["columns"]]
@@ -24,9 +24,10 @@ def sweep_rows(kind: str, sweep: Document) -> Rows:
         name = int(key) if key.lstrip("-").isdigit() else worded
         for row, line in zip(sweep["rows"], layer, strict=True):
             label = row["key"] if isinstance(row["key"], int) else row["label"]
-            rows.append([name, label, row["number"], *(cell and cell["chance"] for cell in line)])
+            chances = [cell["chance"] for cell in line] + [None] * (len(sweep["columns"]) - len(line))
+            rows.append([name, label, row["number"], *chances])
             if estimated:
-                estimates = [(cell["margin"], cell["policy"]) for cell in line if cell and cell["margin"] is not None]
+                estimates = [(cell["margin"], cell["policy"]) for cell in line if cell["margin"] is not None]
                 rows[-1] += max(estimates, default=(None, None))
     return rows
 

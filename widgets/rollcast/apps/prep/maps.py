@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, cast
 
 from rollcast_rules.base.fields import Fields, keyword, prose, whole
@@ -149,7 +150,7 @@ def _sweep(
         "rows": rows,
         "columns": list(columns.items()),
         "layers": {
-            key: [[odds_view(row[at]) if at in row else None for at in columns] for row in grid.values()]
+            key: [[odds_view(row[at]) for at in takewhile(row.__contains__, columns)] for row in grid.values()]
             for key, (_, grid) in layers.items()
         },
         "layerNames": {key: str(name) for key, (name, _) in layers.items()},

@@ -18,7 +18,7 @@ from ...views.common import odds_view
 from ...views.scene_kind import kind_of
 from .maps import Maps
 from .plan import Plan
-from .view import BenchOddsView, ListedScene, OpenScene, Search, SuggestionView, TuningView, answer_view
+from .view import BenchOddsView, ListedScene, OpenScene, Search, SuggestionView, answer_view
 
 
 def ready_odds(scene: Scene) -> Odds | None:
@@ -114,16 +114,15 @@ class BenchOdds:
 
 
 def _search_view(number: int, found: Tuning | None, problem: str | None) -> Search:
-    if found is None:
-        return {"search": number, "value": None, "problem": problem}
     suggestions: list[SuggestionView] = [
         {"text": str(e.description), "odds": odds_view(e.odds), "cast": bool(e.character_changes), "near": e.near_miss}
-        for e in found.suggestions
+        for e in (found.suggestions if found else ())
     ]
-    value: TuningView = {
-        "reached": found.reached,
-        "searching": found.searching,
-        "summary": str(found.summary),
+    return {
+        "number": number,
+        "problem": problem,
+        "summary": str(found.summary) if found else "",
+        "reached": found is not None and found.reached,
+        "searching": found is None or found.searching,
         "suggestions": suggestions,
     }
-    return {"search": number, "value": value, "problem": problem}

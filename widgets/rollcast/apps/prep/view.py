@@ -49,15 +49,13 @@ class SuggestionView(TypedDict):
     near: bool
 
 
-class TuningView(TypedDict):
+class Search(TypedDict):
+    number: int
+    problem: str | None
+    summary: str  # empty until something is found
     reached: bool
     searching: bool
-    summary: str
     suggestions: list[SuggestionView]
-
-
-class Search(AnswerView[TuningView]):
-    search: int
 
 
 class OpenScene(TypedDict):
@@ -81,7 +79,7 @@ class Sweep(TypedDict):
     columnTitle: str
     rows: list[SweepRow]
     columns: list[tuple[int, str]]  # each a value and its label
-    layers: dict[str, list[list[OddsView | None]]]  # cells by row and column, for each try, risk or treatment of ties
+    layers: dict[str, list[list[OddsView]]]  # for each try, risk or treatment of ties: each row, as far as it has odds
     layerNames: dict[str, str]
     notes: list[list[str]]  # on each cell
     curves: NotRequired[list[list[tuple[float, float]]]]  # for each row of a chase: gaps and their chances

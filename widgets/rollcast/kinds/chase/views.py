@@ -144,7 +144,6 @@ class ChaseControls(TypedDict):
     terrain: str
     terrains: list[TerrainOption]
     runners: list[ChaseRunner]
-    legs: list[str]
     exits: list[str]  # a note on each
     obstacles: list[tuple[str, str]]  # each one's lowest total and its name
     setback: int
@@ -187,7 +186,6 @@ def chase_controls(chase: Chase) -> ChaseControls:
         "terrain": chase.terrain,
         "terrains": [_terrain_option(chase, key) for key in chase.rules.terrains],
         "runners": [_runner(chase, each) for each in chase.cast.values()],
-        "legs": [leg.name for leg in chase.route],
         "exits": [str(chase.about(leg)) for leg in chase.exits],
         "obstacles": [(str(row.low), str(row.label)) for row in chase.rules.obstacles],
         "skills": sorted(((key, str(system.title(key))) for key in skills), key=lambda each: each[::-1]),

@@ -6,7 +6,6 @@ import { focusedElement } from "../../ui/shadow";
 import type { Sweep } from "./view";
 
 export type Place = [row: number, column: number];
-type Cells = (Odds | null)[][];
 
 const BAND = 20;
 // Never, each band, and always.
@@ -43,16 +42,16 @@ export function Legend(): JSX.Element {
 }
 
 /** The cell with odds that is closest to a place, since an edit can take the selected one away. */
-export function nearest(cells: Cells, [row, column]: Place): Place {
+export function nearest(cells: Odds[][], [row, column]: Place): Place {
   const distance = ([r, c]: Place): number => 100 * Math.abs(r - row) + Math.abs(c - column);
-  const places = cells.flatMap((line, r) => line.flatMap((cell, c): Place[] => (cell ? [[r, c]] : [])));
+  const places = cells.flatMap((line, r) => line.map((_, c): Place => [r, c]));
   return places.sort((a, b) => distance(a) - distance(b))[0] ?? [-1, -1];
 }
 
 interface HeatmapProps {
   kind: string;
   sweep: Sweep;
-  cells: Cells;
+  cells: Odds[][];
   /** The figures are out of date, and only the shape is drawn. */
   blank: boolean;
   place: Place;
@@ -83,6 +82,13 @@ function Marks({ sweep, marks }: { sweep: Sweep; marks: Map<number, string[]> })
   );
 }
 
+const NoOdds = ({ span, why }: { span: number; why: string }): JSX.Element | false =>
+  span > 0 && (
+    <td class="rc-no-cell" colSpan={span} title={why}>
+      {span > 2 && <span>{why}</span>}
+    </td>
+  );
+
 export function Heatmap({ kind, sweep, cells, blank, place, pick, marks }: HeatmapProps): JSX.Element {
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => {
@@ -98,19 +104,7 @@ export function Heatmap({ kind, sweep, cells, blank, place, pick, marks }: Heatm
     pick(nearest(cells, [place[0] + step[0], place[1] + step[1]]));
   }
 
-  function cell(line: (Odds | null)[], row: number, column: number): JSX.Element | null {
-    const odds = line[column];
-    if (!odds) {
-      if (column && !line[column - 1]) return null;
-      const end = line.findIndex((each, at) => each && at > column);
-      const span = (end < 0 ? line.length : end) - column;
-      const words = t(`prep.${kind}.empty`);
-      return (
-        <td key={column} class="rc-no-cell" colSpan={span} title={words}>
-          {span > 2 && <span>{words}</span>}
-        </td>
-      );
-    }
+  function cell(odds: Odds, row: number, column: number): JSX.Element {
     const selected = place[0] === row && place[1] === column;
     const where = `${sweep.rows[row]?.label}, ${t(`prep.${kind}.column`, { value: sweep.columns[column]?.[1] ?? "" })}`;
     return (
@@ -158,7 +152,8 @@ export function Heatmap({ kind, sweep, cells, blank, place, pick, marks }: Heatm
             <tr key={key}>
               <th scope="row">{label}</th>
               <td class="rc-row-number">{!blank && numberText}</td>
-              {cells[row]?.map((_, column, line) => cell(line, row, column))}
+              {cells[row]?.map((odds, column) => cell(odds, row, column))}
+              <NoOdds span={sweep.columns.length - (cells[row]?.length ?? 0)} why={t(`prep.${kind}.empty`)} />
             </tr>
           ))}
         </tbody>

@@ -104,8 +104,8 @@ export function OddsMap({ kind, view, onMake }: MapProps): JSX.Element {
   for (const [name, at] of view.maps.marks) marks?.set(at, [...(marks.get(at) ?? []), name]);
   const who = names(marks?.get(value)?.slice(0, 3) ?? [sweep?.columnTitle ?? ""]);
   const terms = { who, row: row?.label ?? "", column, number: row?.number ?? "", against: sweep?.against ?? "" };
-  const estimates = ready ? cells.flat().filter((cell) => cell?.policy) : [];
-  const policy = [...new Set(estimates.map((each) => each?.policy))].join(" ");
+  const estimates = ready ? cells.flat().filter((cell) => cell.policy) : [];
+  const policy = [...new Set(estimates.map((each) => each.policy))].join(" ");
   return (
     <section class="rc-box rc-map" aria-label={t(`prep.${kind}.title`)}>
       <header>

@@ -5,25 +5,21 @@ import { Icon } from "../../graphics/Icon";
 import { submitWith, useAttempt } from "../../ui/commands";
 import { Group } from "../../ui/fields";
 import { Badge, Box, Button, Problem, TextBox, Toggle } from "../../ui/kit";
-import type { OpenScene } from "./view";
+import type { OpenScene, Search } from "./view";
 
-function Found({ scene }: { scene: OpenScene }): JSX.Element | null {
-  if (!scene.tuning) return null;
-  const { value, problem, search } = scene.tuning;
-  if (!value && problem) return <Problem message={problem} />;
-  if (!value)
-    return (
-      <p class="rc-muted" role="status">
-        {t("prep.searching")}
-      </p>
-    );
+type FoundProps = Search & { scene: string };
+
+function Found({ scene, number, problem, summary, reached, searching, suggestions }: FoundProps): JSX.Element {
+  if (problem) return <Problem message={problem} />;
   return (
     <div class="rc-lines rc-suggestions">
-      <p class="rc-inline" role="status" data-look={value.reached ? "pass" : "fail"}>
-        <Icon name={value.reached ? "pass" : "warning"} />
-        {value.summary}
-      </p>
-      {value.suggestions.map(({ text, odds, cast, near }, index) => (
+      {summary && (
+        <p class="rc-inline" role="status" data-look={reached ? "pass" : "fail"}>
+          <Icon name={reached ? "pass" : "warning"} />
+          {summary}
+        </p>
+      )}
+      {suggestions.map(({ text, odds, cast, near }, index) => (
         <div key={text}>
           <span class="rc-spacer">
             <b>{text}</b> {cast && <span class="rc-muted">{t("prep.changes-cast")}</span>}
@@ -31,14 +27,14 @@ function Found({ scene }: { scene: OpenScene }): JSX.Element | null {
           {odds.margin !== null && <span class="rc-muted">{t("prep.estimate", { points: points(odds) })}</span>}
           {near && <Badge>{t("prep.near-miss")}</Badge>}
           <strong>{chanceText(odds, 1)}</strong>
-          <Button compact sends={{ do: "apply", scene: scene.id, args: { search, index } }}>
+          <Button compact sends={{ do: "apply", scene, args: { search: number, index } }}>
             {t("prep.apply")}
           </Button>
         </div>
       ))}
-      {value.searching && (
+      {searching && (
         <span class="rc-muted" role="status">
-          {t("prep.searching-more")}
+          {t(summary ? "prep.searching-more" : "prep.searching")}
         </span>
       )}
     </div>
@@ -89,7 +85,7 @@ export function Tuner({ scene }: { scene: OpenScene }): JSX.Element {
           ))}
         </Group>
         <Problem message={problem} />
-        {!edited && <Found scene={scene} />}
+        {!edited && scene.tuning && <Found scene={scene.id} {...scene.tuning} />}
       </Box>
     </form>
   );

@@ -28,15 +28,14 @@ export type SuggestionView = {
   near: boolean;
 };
 
-export type TuningView = {
+export type Search = {
+  number: number;
+  problem: string | null;
+  /** empty until something is found */
+  summary: string;
   reached: boolean;
   searching: boolean;
-  summary: string;
   suggestions: SuggestionView[];
-};
-
-export type Search = Answer<TuningView> & {
-  search: number;
 };
 
 export type OpenScene = {
@@ -81,8 +80,8 @@ export type Sweep = {
   rows: SweepRow[];
   /** each a value and its label */
   columns: [number, string][];
-  /** cells by row and column, for each try, risk or treatment of ties */
-  layers: Record<string, ((Odds | null)[])[]>;
+  /** for each try, risk or treatment of ties: each row, as far as it has odds */
+  layers: Record<string, Odds[][]>;
   layerNames: Record<string, string>;
   /** on each cell */
   notes: string[][];

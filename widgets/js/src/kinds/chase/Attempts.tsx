@@ -16,15 +16,9 @@ const ROWS = {
 export const rowsFor = (runners: number): keyof typeof ROWS =>
   runners <= 4 ? "spacious" : runners <= 6 ? "close" : "paired";
 
-export function Attempts({
-  attempts,
-  tumbling,
-  width,
-}: {
-  attempts: Attempt[];
-  tumbling: boolean;
-  width: number;
-}): JSX.Element {
+type Props = { attempts: Attempt[]; tumbling: boolean; width: number };
+
+export function Attempts({ attempts, tumbling, width }: Props): JSX.Element {
   const rows = rowsFor(attempts.length);
   const { die, mark, name: size, taken, columns } = ROWS[rows];
   return (

@@ -11,18 +11,10 @@ const NAME_WIDTH = 155;
 /** For long names or many, the box grows to the corner's width. */
 const WIDER = 88;
 
+type Props = { turn: Turn; runners: string[]; tumbling: boolean; gone: boolean };
+
 /** The obstacle with its ways, and then how each runner did on the way that was picked. */
-export function ObstacleBox({
-  turn,
-  runners,
-  tumbling,
-  gone,
-}: {
-  turn: Turn;
-  runners: string[];
-  tumbling: boolean;
-  gone: boolean;
-}): JSX.Element {
+export function ObstacleBox({ turn, runners, tumbling, gone }: Props): JSX.Element {
   const wide = rowsFor(runners.length) === "paired" || runners.some((name) => emWidth(name) * 26 > NAME_WIDTH);
   // A level, such as "Extreme", takes more space than a number.
   const worded = turn.ways.some(({ difficulty }) => /\p{L}/u.test(difficulty ?? ""));

@@ -72,31 +72,20 @@ function labelsOf([first = "", ...others]: string[], reversed: boolean): string[
 
 interface RunnerProps {
   name: string;
-  labels?: string[];
-  side: string;
+  /** All who share its place: pursuers who are level, or the fugitive and their companions. */
+  group: string[];
+  side: "hunters" | "quarry";
   x: number;
   /** The stretch that the name may use without meeting a neighbour's. */
   space: [number, number];
   leads: boolean;
   passed: boolean | undefined;
   gone: boolean;
-  /** Its rank among those who share its place, if any do. */
-  rank?: number;
-  companions?: string[];
 }
 
-function Runner({
-  name,
-  labels = [name],
-  side,
-  x,
-  space,
-  leads,
-  passed,
-  gone,
-  rank,
-  companions,
-}: RunnerProps): JSX.Element {
+function Runner({ name, group, side, x, space, leads, passed, gone }: RunnerProps): JSX.Element {
+  const [labels, companions] = [labelsOf(group, side === "hunters"), side === "quarry" ? group.slice(1) : []];
+  const rank = side === "hunters" && group.length > 1 ? group.indexOf(name) : undefined;
   const size = leads ? 34 : 28;
   const [left, span] = [space[0] + 4 - x, space[1] - space[0] - 8];
   const width = Math.min(span, rank === undefined ? 420 : 600);
@@ -119,7 +108,7 @@ function Runner({
           {spacer(span + left)}
         </div>
       )}
-      {companions?.map((each, index) => (
+      {companions.slice(0, MOST_TUCKED).map((each, index) => (
         <span key={each} class="rc-companion" style={{ left: 20 + index * COMPANION, zIndex: -1 - index }}>
           <Portrait name={each} side={side} size={66} />
         </span>
@@ -181,8 +170,7 @@ export function Track({ view, marks }: { view: ChaseGraphic; marks: boolean }): 
   const tails = places.map(({ members }) => (Math.min(members.length, MOST_TUCKED) - 1) * apart);
   const xs = spread(places, tails, perMetre);
   const escaped = view.outcome === "escaped";
-  const companions = view.companions.slice(0, MOST_TUCKED);
-  const tail = companions.length * COMPANION;
+  const tail = Math.min(view.companions.length, MOST_TUCKED) * COMPANION;
   const farthest = Math.min(1690, 1740 - tail);
   const fugitive = escaped ? farthest : Math.max(ZERO + 84, Math.min(ZERO + gap * perMetre, farthest));
   const sign = fugitive - ZERO > SIGN + 150 ? (ZERO + fugitive - SIGN) / 2 : fugitive + 70 + tail;
@@ -231,27 +219,19 @@ export function Track({ view, marks }: { view: ChaseGraphic; marks: boolean }): 
           <Runner
             key={pursuer.name}
             name={pursuer.name}
-            labels={
-              place &&
-              labelsOf(
-                place.members.map(({ name }) => name),
-                true,
-              )
-            }
+            group={place?.members.map(({ name }) => name) ?? [pursuer.name]}
             side="hunters"
             x={place ? (xs[index] ?? 0) - Math.min(rank, MOST_TUCKED - 1) * apart : -60}
             space={space}
             leads={index === 0 && rank === 0}
             passed={huddled ? undefined : passed(pursuer.name)}
             gone={!place || rank >= MOST_TUCKED}
-            rank={place && place.members.length > 1 ? rank : undefined}
           />
         );
       })}
       <Runner
         name={view.fugitive}
-        labels={labelsOf([view.fugitive, ...view.companions], false)}
-        companions={companions}
+        group={[view.fugitive, ...view.companions]}
         side="quarry"
         x={fugitive}
         space={[(ZERO + fugitive) / 2, 1788]}

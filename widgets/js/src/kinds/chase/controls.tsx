@@ -18,7 +18,7 @@ import type { ChaseControls, ChaseGraphic } from "./view";
 
 function Terrains({ scene }: { scene: ChaseScene }): JSX.Element {
   const act = useVerbs(scene);
-  const { terrains, terrain, legs } = scene.controls;
+  const { terrains, terrain } = scene.controls;
   const { route } = scene.graphic;
   const [askedKey, ask] = useState<string | null>(null);
   const asked = terrains.find(({ key, warning }) => key === askedKey && warning);
@@ -43,7 +43,7 @@ function Terrains({ scene }: { scene: ChaseScene }): JSX.Element {
           <Select
             label={t("field.leg")}
             value={route.path.at(-1) ?? ""}
-            choices={legs.map((name) => [name, name])}
+            choices={(scene.document.route as { name: string }[]).map(({ name }) => [name, name])}
             onPick={(leg) => act("go_to_leg", { leg })}
           />
         </fieldset>

@@ -122,7 +122,6 @@ export type ChaseControls = {
   terrain: string;
   terrains: TerrainOption[];
   runners: ChaseRunner[];
-  legs: string[];
   /** a note on each */
   exits: string[];
   /** each one's lowest total and its name */

@@ -27,14 +27,15 @@ function Wing(props: Props & { side: Side }): JSX.Element {
   const team = view[side];
   const why =
     team.extraText || (team.members.length > 1 && team.roller ? t(team.drives ? "air.driver" : "air.lowest") : "");
-  const [value, many] = [team.valueText, team.dice.length > 2];
+  const [value, extra, many] = [team.valueText, team.extra ?? 0, team.dice.length > 2];
+  const briefly = t(extra > 0 ? "air.bonus-short" : "air.penalty-short", { count: Math.abs(extra) });
   return (
     <div class="rc-wing" data-side={side}>
       <header class="rc-inline rc-side-filled">
         <Token side={side} size={46} rollsOn={team.rollsOn} />
         <strong>{t(`side.${side}`)}</strong>
         <div class="rc-inline">
-          <Members team={team} size={30} width={310} least={24} />
+          <Members members={team.members} size={30} width={310} least={24} />
           {team.move !== null && <span>{`· ${t("air.move", { value: team.move })}`}</span>}
         </div>
       </header>
@@ -46,13 +47,7 @@ function Wing(props: Props & { side: Side }): JSX.Element {
           </div>
           <Name
             text={why ? `${value} · ${why}` : value}
-            orElse={
-              team.extra
-                ? [
-                    `${value} · ${t(`air.${team.extra > 0 ? "bonus" : "penalty"}-short`, { count: Math.abs(team.extra) })}`,
-                  ]
-                : []
-            }
+            orElse={extra ? [`${value} · ${briefly}`] : []}
             size={28}
             width={many ? 250 : 320}
             least={22}
@@ -168,9 +163,9 @@ function Corner(props: Props): JSX.Element {
     <div class="rc-slab rc-tally-corner">
       <header class="rc-strip">
         <Portrait name={view.hunters.pictured[0] ?? ""} side="hunters" size={48} />
-        <Members team={view.hunters} size={32} width={160} least={20} />
+        <Members members={view.hunters.members} size={32} width={160} least={20} />
         <span>{t("air.versus")}</span>
-        <Members team={view.quarry} size={32} width={160} least={20} />
+        <Members members={view.quarry.members} size={32} width={160} least={20} />
         <Portrait name={view.quarry.pictured[0] ?? ""} side="quarry" size={48} />
       </header>
       <div class="rc-apart rc-tally-standing">

@@ -5,7 +5,7 @@ import type { GraphicProps } from "../../graphics/kind";
 import { Name } from "../../graphics/Name";
 import { Portrait } from "../../graphics/Portrait";
 import { TryDice } from "../../rolls/TryDice";
-import type { Round, Side, TallyGraphic, Team } from "./view";
+import type { Round, Side, TallyGraphic } from "./view";
 
 export const SIDES: Side[] = ["hunters", "quarry"];
 
@@ -36,13 +36,9 @@ export function endingText(view: TallyGraphic): string {
     : t("air.must-face");
 }
 
-export function SideRoll({
-  side,
-  size,
-  space,
-  idle,
-  ...props
-}: Props & { side: Side; size: number; space: number; idle?: string }): JSX.Element {
+type SideRollProps = Props & { side: Side; size: number; space: number; idle?: string };
+
+export function SideRoll({ side, size, space, idle, ...props }: SideRollProps): JSX.Element {
   const { round, tumbling } = thrown(props);
   const roll = round?.[side] ?? null;
   const landed = round !== null && tumbling !== "round";
@@ -76,6 +72,8 @@ export function StuntDice(props: Props): JSX.Element {
 }
 
 export function Slots({ view, size }: { view: TallyGraphic; size: number }): JSX.Element {
+  const marks: Record<string, string> = { unneeded: "–", tie: "=" };
+  const token = (side: Side): JSX.Element => <Token side={side} size={size} rollsOn={view[side].rollsOn} />;
   return (
     <ol class="rc-inline rc-slots">
       {view.slots.map((slot, index) => (
@@ -85,31 +83,17 @@ export function Slots({ view, size }: { view: TallyGraphic; size: number }): JSX
           data-slot={slot}
           aria-label={t(`spoken.slot-${slot}`, { n: index + 1 })}
         >
-          {slot === "pending" ? (
-            index + 1
-          ) : slot === "unneeded" ? (
-            "–"
-          ) : slot === "tie" ? (
-            "="
-          ) : (
-            <Token side={slot} size={size} rollsOn={view[slot as Side].rollsOn} />
-          )}
+          {marks[slot] ?? (slot === "pending" ? index + 1 : token(slot as Side))}
         </li>
       ))}
     </ol>
   );
 }
 
+type Fit = { size: number; width: number; least: number };
+
 /** A side's names or, where they don't fit, the first and how many more. */
-export function Members({
-  team: { members },
-  ...fit
-}: {
-  team: Team;
-  size: number;
-  width: number;
-  least: number;
-}): JSX.Element {
+export function Members({ members, ...fit }: { members: string[] } & Fit): JSX.Element {
   const brief = members.length > 1 ? [`${names(members.slice(0, 1))} +${members.length - 1}`] : [];
   return <Name text={names(members)} orElse={brief} {...fit} />;
 }
