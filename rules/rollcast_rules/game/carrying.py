@@ -66,7 +66,10 @@ def with_taken(prepared: Document, changes: Iterable[Carried]) -> Document:
             place = result
             for table in tables:
                 place = place.setdefault(table, {})
-            place[key] = value
+            if value is None:
+                place.pop(key, None)
+            else:
+                place[key] = value
     return result
 
 

@@ -181,10 +181,7 @@ def _files_in(said: Document) -> list[str | None]:
 
 def _with_files_there(game: Game, along: TakenAlong) -> Game:
     """The game, naming its files as the next encounter's folder will have them."""
-
-    def there(name: str | None) -> str | None:
-        return name and along.name_there(name)
-
+    there = along.name_there
     brand = replaced(game.source.brand, logo=there(game.source.brand.logo), font=there(game.source.brand.font))
     people = {key: replaced(each, portrait=there(each.portrait)) for key, each in game.people.items()}
     return replaced(game, source=replaced(game.source, brand=brand)).with_people(people)

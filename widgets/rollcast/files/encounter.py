@@ -16,7 +16,7 @@ from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import Text, in_language, text
 from rollcast_rules.game.encounter import Encounter, read_encounter
 
-from .decoding import Decoded, decoded, encoded
+from .decoding import decoded
 from .language import preferred_language
 
 MOST_BYTES = 1_000_000
@@ -45,12 +45,8 @@ class Unreadable(Refused):
     """The system will not let the file be read, perhaps only for a moment."""
 
 
-class NotRewritten(Refused):
-    """The file's own text can't be made to hold the edits."""
-
-
 def load_encounter(path: Path, tell: Callable[[Text], object] | None = None) -> Encounter:
-    """Read an encounter file. `tell` is given the notice of a guessed code page."""
+    """Returns the encounter in a file. `tell` is given the notice of a guessed code page."""
     source, notice = read_source(path)
     if notice and tell:
         tell(notice)
@@ -94,14 +90,6 @@ def source_of(data: bytes, file_name: str) -> tuple[str, Text | None]:
         file = decoded(data)
     notice = file.notice(_NAME.findall(file.source), "encoding.fix-toml")
     return file.source, notice and text("error.at", place=(file_name,), reason=notice)
-
-
-def saved_bytes(written: str, like: Decoded) -> bytes:
-    """A file's new text in its old encoding. It is refused if it could not be opened again."""
-    data = encoded(written, like)
-    if len(data) > MOST_BYTES:
-        raise NotRewritten("error.save-size", most=MOST_BYTES / 1_000_000)
-    return data
 
 
 def tell_in_cell(notice: Text) -> None:

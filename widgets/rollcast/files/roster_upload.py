@@ -58,7 +58,5 @@ class RosterUpload:
 
     def imported(self, folder: Path, args: Document) -> Document:
         """The arguments of `import_roster`, with the portraits, which are now in `folder`."""
-        if not self._portraits:
-            return args
         documents = Fields(args).need("characters", list_of(lambda raw: Fields(raw).values, CAST))
         return {**args, "characters": with_portraits(folder, documents, self._portraits)}

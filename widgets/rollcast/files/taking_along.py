@@ -20,9 +20,9 @@ class TakenAlong:
         self._source, self._target = source, target
         self._names: dict[str, str] = {}  # each file's name here, by its name in the other folder
 
-    def name_there(self, name: str) -> str:
-        """Another file of that name is not overwritten, so this one may get a number."""
-        if self._source.samefile(self._target) or not name.lower().endswith(_ENDINGS):
+    def name_there(self, name: str | None) -> str | None:
+        """Returns a file's name in the other folder. It gets a number if a different file has that name there."""
+        if not name or not name.lower().endswith(_ENDINGS) or self._source.samefile(self._target):
             return name
         with suppress(Refused):  # one that is missing here is missing there
             there = free_name_beside(self._target, name, read_file(file_beside(self._source, name)))

@@ -14,7 +14,8 @@ from rollcast_rules.base.text import Phrase, text
 from ...engine.game_file import GameFile
 from ...engine.journal import journal_path
 from ...files.disk import typed_encounter_path
-from ...files.encounter import Missing, NotRewritten, decode, parse_encounter, read_bytes
+from ...files.encounter import Missing, decode, parse_encounter, read_bytes
+from ...files.saving.encounter import NotRewritten
 from .file_state import SavedPlan
 from .merging import combined
 from .plan import Plan

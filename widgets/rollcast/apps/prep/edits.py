@@ -133,7 +133,8 @@ def _import_entries(plan: Plan, _target: str | None, args: Document) -> Edited:
         Fields(args).get(table, _DOCUMENTS, ()) for table in ("character", "rules", "scene", "roll", "card")
     )
     plan, _ = performed("import_roster", plan, None, {"characters": cast})
-    plan = plan.with_source(rolls=plan.game.source.rolls | read_encounter({"roll": rolls}).rolls)
+    by_name = {fold(Fields(each).need("name", name)): each for each in (*plan.document["roll"], *rolls)}
+    plan = _with_rolls(plan, by_name.values())
     for document in rules:
         plan, _ = _change_rules(plan, None, document)
     for document in scenes:

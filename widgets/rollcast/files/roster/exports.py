@@ -8,7 +8,6 @@ from base64 import b64decode
 
 from rollcast_rules.base import limits as rule_limits
 from rollcast_rules.base.errors import Refused, at, shown
-from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import Text, text
 
 from ..kept_files import KEPT
@@ -27,16 +26,11 @@ def read_exports(source: str, system: str | None) -> Roster:
         raise Refused("roster.too-many", count=len(exports), most=rule_limits.CAST)
     entries = []
     notes: list[Text] = []
-    document: Document | None
     for number, raw in enumerate(exports, 1):
         export, place = Node(raw), text("place.character", name=number)
         with at(place):
-            if export["Investigator"].is_table:
-                document = read_investigator(export["Investigator"], notes)
-            elif export["system"].is_table or export["data"].is_table:
-                document = read_actor(export, notes)
-            else:
-                raise Refused("roster.unknown-json")
+            investigator = export["Investigator"]
+            document = read_investigator(investigator, notes) if investigator.is_table else read_actor(export, notes)
         if document:
             entries.append(Entry(place, document, sanity_loss(export), _portrait(export, document["name"], notes)))
     return roster_of(entries, notes, system)

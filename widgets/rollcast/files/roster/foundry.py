@@ -26,6 +26,8 @@ _MYTHOS = re.compile(r"cthulhu.myth|m[yýi]t\w* (?:de |di )?cthulhu", re.IGNOREC
 
 def read_actor(actor: Node, notes: list[Text]) -> Document | None:
     fields, kind = _fields(actor), actor["type"].text().lower()
+    if not fields.is_table:
+        raise Refused("roster.unknown-json")
     if kind in _NOT_PEOPLE:
         notes.append(text("roster.not-a-person", who=shown(actor["name"].text())))
         return None
@@ -152,11 +154,9 @@ def _is_mythos(skill: Node) -> bool:
 
 
 def _skill_key(skill: Node) -> str | None:
-    if identity := _identity(skill):
-        return (
-            "drive" if identity == "i.skill.drive-auto" else "pilot" if identity.startswith("i.skill.pilot") else None
-        )
-    return skill_key(skill["name"].text())
+    if not (identity := _identity(skill)):
+        return skill_key(skill["name"].text())
+    return "drive" if identity == "i.skill.drive-auto" else "pilot" if identity.startswith("i.skill.pilot") else None
 
 
 def _skill_value(skill: Node) -> int | None:

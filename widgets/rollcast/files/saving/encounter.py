@@ -11,11 +11,15 @@ from rollcast_rules.base.fields import fold
 from rollcast_rules.game.encounter import Encounter, encounter_document, read_encounter
 from rollcast_rules.rolls import new_order
 
-from ..decoding import Decoded, decoded
+from ..decoding import Decoded, decoded, encoded
 from ..disk import replace_file
-from ..encounter import NotRewritten, decode, parse_encounter, parse_toml, read_bytes, saved_bytes
+from ..encounter import MOST_BYTES, decode, parse_encounter, parse_toml, read_bytes
 from .changes import Lineage, revised_data
 from .statements import has_comments, rewritten
+
+
+class NotRewritten(Refused):
+    """The file's own text can't be made to hold the edits."""
 
 
 def save_encounter(
@@ -57,7 +61,9 @@ def revised_bytes(file: Decoded, old: Encounter, encounter: Encounter, lineage: 
     wanted = revised_data(written, old, encounter, lineage, annotated=has_comments(file.source, "rules"))
     # An encounter that no file could hold, such as a scene without its cast, is refused in the reader's own words.
     read_encounter(wanted)
-    data = saved_bytes(rewritten(file.written, written, wanted), file)
+    data = encoded(rewritten(file.written, written, wanted), file)
+    if len(data) > MOST_BYTES:  # it could not be opened again
+        raise NotRewritten("error.save-size", most=MOST_BYTES / 1_000_000)
     with suppress(Refused):
         if _meaning(read_encounter(parse_toml(decode(data)))) == _meaning(encounter):
             return data

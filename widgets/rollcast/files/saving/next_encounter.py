@@ -53,7 +53,7 @@ class NextEncounter:
 
     def revised(self, said: Document, former: Mapping[str, Character], *, played: bool) -> bytes:
         """The file, changed to say this. Its scenes and rolls may know characters by their `former` names."""
-        entries = {key: _without_none(entry) for key, entry in said["character"].items()}
+        entries = said["character"]
         renames = {each.name: entries[key]["name"] for key, each in self._old.cast.items()}
         renames = {old: new for old, new in renames.items() if old != new}
         if played:  # its own game knows them by the old name
@@ -76,9 +76,3 @@ class NextEncounter:
         rolls = new.rolls | with_rollers_renamed(untouched, renames)
         new = replace(new, scenes=scenes, former_scenes=own.former_scenes, rolls=rolls)
         return revised_bytes(self._file, old, new, Lineage(renames, {}))
-
-
-def _without_none(table: Document) -> Document:
-    return {
-        key: _without_none(each) if isinstance(each, dict) else each for key, each in table.items() if each is not None
-    }
