@@ -115,10 +115,6 @@ def place_on(roll: Roll) -> Reader[int]:
     return read
 
 
-def difficulty_dice(roll: Roll) -> list[Die]:
-    return roll.tries[0].difficulty.dice if roll.tries[0].difficulty else []
-
-
 def roll_dice(game: Game, given: Fields, dice: Dice, hold: bool) -> tuple[Roll, Line]:
     """Roll dice notation."""
     order, number = dice_order.read_order(given.values), len(game.tray) + 1
@@ -154,7 +150,7 @@ def ask(game: Game, given: Fields, dice: Dice, hold: bool) -> tuple[Roll, Line]:
     """Ask for a roll that each roller is still to make."""
     given.allow((*ORDER_FIELDS, "retry", "failures"))
     roll = roll_for(game, given.values, hold=hold)
-    if difficulty_dice(roll):
+    if (difficulty := roll.tries[0].difficulty) and difficulty.dice:
         dice.vouch_for_none()
         roll = _with_difficulty_rolled(roll, dice)
     return _begun(roll)

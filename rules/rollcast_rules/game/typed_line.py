@@ -10,7 +10,6 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -52,14 +51,13 @@ class Completion(NamedTuple):
     detail: str
 
 
-@dataclass
-class TypedLine:
+class TypedLine(NamedTuple):
     """What a line asks for: a command or else a problem, and in both cases how it might go on."""
 
-    verb: str = ""
-    args: Document = field(default_factory=dict)
-    problem: Refused | None = None
-    completions: list[Completion] = field(default_factory=list)
+    verb: str
+    args: Document
+    problem: Refused | None
+    completions: list[Completion]
 
 
 class _Term(NamedTuple):
@@ -70,14 +68,12 @@ class _Term(NamedTuple):
 
 
 def read_line(game: Game, typed: object) -> TypedLine:
-    line = TypedLine()
+    completions: list[Completion] = []
     try:
-        words = _Words(prose(_LONGEST)(typed), line.completions)
-        line.verb, line.args = _command(game, words)
+        verb, args = _command(game, _Words(prose(_LONGEST)(typed), completions))
     except Refused as problem:
-        line.problem = problem
-    del line.completions[_OFFERED:]
-    return line
+        return TypedLine("", {}, problem, completions[:_OFFERED])
+    return TypedLine(verb, args, None, completions[:_OFFERED])
 
 
 @lru_cache(maxsize=4096)
@@ -94,8 +90,7 @@ def _term(key: str, written: object, *catalogue_keys: str, detail: str = "") -> 
 
 
 def _word(key: str, group: str) -> _Term:
-    term = _term("", str(text(f"line.{group}")).split(", ")[0], f"line.{group}")
-    return term._replace(key=key)
+    return _term("", str(text(f"line.{group}")).split(", ")[0], f"line.{group}")._replace(key=key)
 
 
 class _Words:
@@ -159,7 +154,8 @@ def _begun(terms: Sequence[_Term], typed: str) -> list[_Term]:
 
 
 def _command(game: Game, words: _Words) -> tuple[str, Document]:
-    if words.rest and _DICE.match("".join(words.rest)) and not _is_named(game, words.rest[0]):
+    first_names = (key.split()[0] for key in game.cast)
+    if words.rest and _DICE.match("".join(words.rest)) and fold(words.rest[0]) not in first_names:
         return _dice(words, "")
     if (after := words.parted_at(_word("vs", "vs"))) is None:
         return _one_side(game, words)
@@ -212,10 +208,6 @@ def _one_side(game: Game, words: _Words, *, opposed: bool = False) -> tuple[str,
         return "roll_dice", {**given, "who": who[0]} | ({"visibility": how} if how else {})
     order = kept.order() if kept else {"value": value}
     return "check", {"who": who, **order, **_against(game, words, (rollers, str(order["value"])), opposed=opposed)}
-
-
-def _is_named(game: Game, word: str) -> bool:
-    return any(key.split()[0] == fold(word) for key in game.cast)
 
 
 def _stranger(game: Game, words: _Words, people: Sequence[_Term]) -> str | None:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from ..base.errors import at
 from ..base.fields import Document, Fields, name, optional_name
@@ -44,7 +42,7 @@ class DiceOrder:
 
 def new_order(raw: object) -> DiceOrder:
     """One die with a comparison, such as 1d100<=65, is that die with a target: people want to see its face."""
-    order = _read(raw, "label", parse, usual_direction)
+    order = _read(raw, "label", stored=False)
     die = order.dice.root
     if not (isinstance(die, Pool) and die.success and die.tests_one_die):
         return order
@@ -67,7 +65,7 @@ def order_document(order: DiceOrder) -> Document:
 
 def read_order(raw: object) -> DiceOrder:
     """An event's order. A roll keeps the verdict that it had, and a bare number in a journal was "or over"."""
-    return _read(raw, "label", partial(parse, stored=True), lambda _dice: ">=")
+    return _read(raw, "label", stored=True, direction=">=")
 
 
 def read_saved_roll(raw: object) -> DiceOrder | SavedCheck:
@@ -75,18 +73,16 @@ def read_saved_roll(raw: object) -> DiceOrder | SavedCheck:
     if "dice" not in (given := Fields(raw).values) and given.keys() & {"value", "difficulty", "loss"}:
         return read_saved_check(raw)
     Fields(raw, ("name", *_FIELDS)).need("name", name)
-    return _read(raw, "name", partial(parse, stored=True), usual_direction)
+    return _read(raw, "name", stored=True)
 
 
-def _read(
-    raw: object, name_field: str, read_dice: Callable[[object], Expression], direction: Callable[[Expression], str]
-) -> DiceOrder:
+def _read(raw: object, name_field: str, *, stored: bool, direction: str = "") -> DiceOrder:
     given = Fields(raw, (name_field, *_FIELDS))
-    dice, target = given.need("dice", read_dice), given.get("target", read_target, None)
+    dice, target = given.need("dice", lambda typed: parse(typed, stored=stored)), given.get("target", read_target, None)
     return DiceOrder(
         dice,
         given.get(name_field, optional_name, None) or "",
         given.get("who", optional_name, None) or "",
-        Target(direction(dice), target) if isinstance(target, int) else target,
+        Target(direction or usual_direction(dice), target) if isinstance(target, int) else target,
         given.get("visibility", VISIBILITY, "public"),
     )

@@ -116,7 +116,8 @@ def preview_roll(game: Game, args: Document) -> RollPreview:
         box = next((each for each in refusal.place if isinstance(each, str)), "")
         return {**preview, "problem": str(refusal.reason), "box": box}
     dice = [die for place in range(len(roll.tries)) for die in given.dice_of(roll, place)]
-    first = dice_view(rolling.difficulty_dice(roll) if dice or given.totals else [])
+    difficulty = roll.tries[0].difficulty
+    first = dice_view(difficulty.dice if difficulty and (dice or given.totals) else [])
     return {
         **preview,
         "chance": _odds(roll),

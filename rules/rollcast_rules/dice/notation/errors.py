@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from ...base.errors import Refused
-from ...base.text import Phrase, Text, notation, text
+from ...base.text import Text, notation, text
 from . import limits
 
 
@@ -15,11 +15,6 @@ class Fix:
     meaning: Text
     target: str | None = None  # to go with it, such as "<=11"
     label: str | None = None
-
-    @property
-    def written(self) -> Phrase:
-        dice = notation(self.notation)
-        return text("notation.with-target", dice=dice, target=self.target) if self.target else dice
 
 
 class NotationError(Refused):
@@ -36,5 +31,8 @@ class NotationError(Refused):
         if self.typed.strip() and len(self.typed) <= limits.LENGTH:
             lines.append("  " + "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in self.typed))
             lines.append("  " + " " * self.start + "^" * max(1, self.end - self.start))
-        lines += [str(text("notation.try", notation=fix.written, meaning=fix.meaning)) for fix in self.fixes]
+        for fix in self.fixes:
+            dice = notation(fix.notation)
+            written = text("notation.with-target", dice=dice, target=fix.target) if fix.target else dice
+            lines.append(str(text("notation.try", notation=written, meaning=fix.meaning)))
         return "\n".join(lines)
