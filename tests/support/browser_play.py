@@ -70,4 +70,5 @@ def play_the_evening(lab, notebook, new_page):
         press(gm, next_step)
     hunters, quarry = re.search(r"Score (\d)–(\d)", gm.locator(".rc-log li").first.text_content()).groups()
     assert int(hunters) + int(quarry) == 5
-    expect(said).to_contain_text(f"{'Caught' if hunters > quarry else 'Escaped'}. Hunters {hunters}, quarry {quarry}.")
+    winners = "Hunters win" if hunters > quarry else "Quarry escape"
+    expect(said).to_contain_text(f"Hunters {hunters}, quarry {quarry}. {winners}.")
