@@ -52,7 +52,7 @@
     const [element, text] = [node.parentElement, node.data.trim()];
     if (!text || element.closest("script, code")) continue;
     read(text);
-    if (!isShown(element) || element.closest("textPath, .rc-scaled") || element.clientWidth === 1) continue;
+    if (!isShown(element) || element.closest("textPath, .rc-app .rc-scaled") || element.clientWidth === 1) continue;
     const range = document.createRange();
     range.selectNodeContents(node);
     for (const line of range.getClientRects()) {
@@ -86,7 +86,7 @@
   for (const dial of document.querySelectorAll(".rc-dial")) {
     let end = 0;
     const length = dial.querySelector("[id$=-names]").getTotalLength();
-    for (const name of isShown(dial) && !dial.closest(".rc-scaled") ? dial.querySelectorAll("textPath") : []) {
+    for (const name of isShown(dial) && !dial.closest(".rc-app .rc-scaled") ? dial.querySelectorAll("textPath") : []) {
       const middle = (Number.parseFloat(name.getAttribute("startOffset")) / 100) * length;
       const half = name.getComputedTextLength() / 2;
       if (middle - half < end || middle + half > length) faults.push(`clipped: ${name.textContent}`);

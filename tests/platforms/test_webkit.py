@@ -16,7 +16,7 @@ SLIM_TOOLBAR = "* { min-width: 0; padding: 0; margin: 0; }"  # or it would keep 
 # What sticks out of the page, and the graphics that are not scaled to its width or don't get their height.
 MISFITS = """() => {
   const box = (each) => each.getBoundingClientRect();
-  const frames = [...document.querySelectorAll(".rc-phone-fitted")];
+  const frames = [...document.querySelectorAll(".rc-scaled")];
   const differs = (each, side) => Math.abs(box(each)[side] - box(each.firstChild)[side]) > 1;
   return [
     ...(document.documentElement.scrollWidth > innerWidth ? ["the page"] : []),

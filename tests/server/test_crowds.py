@@ -160,7 +160,7 @@ def test_voters_and_strangers_never_take_the_games_lock(table, page, phone):
     url = table.voters.phones()
     with table._engine.lock:
         assert voter(phone, url, 1).view and phone(url + "x").refused
-    until(lambda: page.view["voting"]["phones"]["connected"] == 1)
+    until(lambda: page.view["voting"]["connected"] == 1)
 
 
 def test_what_a_phone_says_after_it_was_cut_off_is_not_heard(table, phone, monkeypatch):

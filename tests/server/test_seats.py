@@ -34,7 +34,7 @@ def test_a_player_plays_their_own_turn_and_the_log_says_so(docks, table, seats, 
     assert (keys(sarka), keys(alice)) == ([str(risk) for risk in range(-5, 6)], [])
     assert sarka.view["audience"] == table.audience()
     assert (alice.view["audience"]["language"], alice.view["sheet"]["pools"][0]["name"]) == ("fr", "Points de vie")
-    rows = {row["name"]: (row["connected"], row["waitedFor"]) for row in page.view["seats"]["seats"]}
+    rows = {row["name"]: (row["connected"], row["waitedFor"]) for row in page.view["seats"]}
     assert rows == {"Šárka": (True, True), "Alice": (True, False), "Bob": (False, False)}
     chase.roll(risk=3, faces=[16])  # the GM can always act in their place
     chase.odds()
@@ -209,7 +209,7 @@ def test_a_newcomer_with_the_same_values_does_not_get_the_seat(docks, table, sea
 def test_seats_opened_on_the_dashboard_come_back_until_they_are_closed(docks, table, page, phone):
     assert page.view["seats"] is None
     page.do("open_seats", {"port": 0, "share": False})
-    url = page.view["seats"]["seats"][1]["url"]
+    url = page.view["seats"][1]["url"]
     assert page.do("qr_code", {"url": url}).startswith("data:image/svg+xml")
     table[HUNT].put_on_air()
     play_tied_round(table[HUNT])
@@ -299,7 +299,7 @@ def test_each_player_makes_the_roll_that_the_gm_asked_of_everyone(table, seats, 
     page.do("ask_check", {"who": ["Alice", "Bob"], "value": "con"})
     (choice,) = alice.current()["choices"]
     assert (choice["about"], choice["options"][0]["odds"]["chance"]) == ("Constitution", pytest.approx(0.55))
-    assert [row["name"] for row in page.view["seats"]["seats"] if row["waitedFor"]] == ["Alice", "Bob"]
+    assert [row["name"] for row in page.view["seats"] if row["waitedFor"]] == ["Alice", "Bob"]
     assert bob.ask(token=choice["token"], key="roll")
     assert (alice.choose("roll"), "roll" in keys(alice), keys(bob)) == (None, False, ["roll"])  # she may have a push
     page.do("answer_check", {"number": 2, "who": "Bob"}, faces={"faces": [10, 0]})

@@ -44,7 +44,7 @@ def logs(folder, *lines):
 
 
 def link(page):
-    return page.view["seats"]["seats"][0]["url"]
+    return page.view["seats"][0]["url"]
 
 
 def test_it_runs_on_none_of_the_users_settings_and_stops_with_the_table(table, page, folder, monkeypatch):
@@ -78,7 +78,7 @@ def test_a_tunnel_that_does_not_connect_is_not_called_open(table, page, folder, 
     logs(folder, *lines)
     local = link(page)
     with pytest.raises(Refused, match=told):
-        table._phone_server.start_tunnel()
+        table._phone_server.set_tunnel({"on": True})
     assert link(page) == local
 
 

@@ -39,7 +39,6 @@ FOLDERS = {
         "views.stage",
         "apps.next_week",
         "server.phones.seats",
-        "server.phones.voters",
         "server.chat.link",
         "apps.vote.voting",
     ),

@@ -22,8 +22,8 @@ from ..notebook.tray import roll_requests
 from ..notebook.verifiable import VerifiableDice
 from ..notebook.widget import GameWidget
 from ..server.overlay import AddressView, address_view, overlay_requests
-from ..server.phones.seats import SeatPhones, SeatsView
-from ..views.audience import AudienceView
+from ..server.phones.phone_server import PhoneServerView
+from ..server.phones.seats import SeatPhones, SeatRow
 from ..views.broadcast import audience_view
 from ..views.game import GameView, game_view
 from ..views.gm import LogLine, LogPage, SceneView, scene_view
@@ -50,14 +50,10 @@ class DashboardView(GameView):
     scene: SceneView | None
     log: Log
     address: AddressView | None
-    seats: SeatsView | None
+    phones: PhoneServerView | None  # which seats and voters share
+    seats: list[SeatRow] | None
     voting: VotingView
     part: str | None  # the only one to draw
-
-
-class AudienceScreenView(TypedDict):
-    audience: AudienceView
-    language: str
 
 
 class Dashboard(GameWidget):
@@ -96,6 +92,7 @@ class Dashboard(GameWidget):
                 "more": end > _LOG_PAGE,
             },
             "address": address_view(engine),
+            "phones": self._seats.server.view(),
             "seats": self._seats.view(),
             "voting": self._voting.view(),
             "part": None,
@@ -210,7 +207,7 @@ class AudienceScreen(GameWidget):
     _SHOWS = "audience"
     _ACTOR = AUDIENCE
 
-    def _view(self) -> AudienceScreenView:
+    def _view(self) -> Document:
         audience = audience_view(self._engine)
         return {"audience": audience, "language": audience["language"]}
 

@@ -16,6 +16,7 @@ from .vote_words import VoteWords
 
 MOST_VOTERS = 250_000
 Stage = Literal["open", "closed", "played", "ended"]
+Invitation = tuple[bool, str | None]  # whether viewers are told to vote in a chat, and the QR code that they are shown
 
 
 class Standing(NamedTuple):
@@ -23,13 +24,6 @@ class Standing(NamedTuple):
 
     counts: Mapping[str, int]
     left: int  # seconds of the countdown; 0 in the grace period
-
-
-class Invitation(NamedTuple):
-    """How the audience is told to vote."""
-
-    chat: bool
-    code: str | None  # the phones' QR code, if the GM wants it on air
 
 
 def options_to_vote_on(scene: AiredScene) -> tuple[Option, ...]:
@@ -51,7 +45,7 @@ class Ballot:
         self.leaders: tuple[str, ...] = ()
         self.winner: str | None = None
         self._counting = threading.Lock()
-        self._voices: dict[str, str] = {}  # by a digest of the voter, since they are saved
+        self.voices: dict[str, str] = {}  # by a digest of the voter, since they are saved
         self._counts = {option.key: 0 for option in self.options}
         self.standing = Standing(self.counts, seconds)
 
@@ -59,11 +53,6 @@ class Ballot:
     def counts(self) -> dict[str, int]:
         with self._counting:
             return dict(self._counts)
-
-    @property
-    def voices(self) -> dict[str, str]:
-        with self._counting:
-            return dict(self._voices)
 
     @property
     def stopped(self) -> bool:
@@ -80,17 +69,17 @@ class Ballot:
 
     def count(self, digest: str, key: str) -> bool:
         with self._counting:
-            before = self._voices.get(digest)
-            if self.stage != "open" or key not in self._counts or (not before and len(self._voices) >= MOST_VOTERS):
+            before = self.voices.get(digest)
+            if self.stage != "open" or key not in self._counts or (not before and len(self.voices) >= MOST_VOTERS):
                 return False
             if before is not None:
                 self._counts[before] -= 1
-            self._voices[digest] = key
+            self.voices[digest] = key
             self._counts[key] += 1
             return True
 
     def voice_of(self, voter: str) -> str | None:
-        return self._voices.get(_digest(voter))
+        return self.voices.get(_digest(voter))
 
     def follow(self, scene: AiredScene) -> None:
         """The same choice, in a scene that may have been renamed or edited."""
@@ -109,7 +98,7 @@ class Ballot:
     def end(self) -> None:
         with self._counting:
             self.stage = "played" if self.stage == "played" else "ended"
-            self._voices = {}
+            self.voices = {}
 
 
 def _digest(voter: str) -> str:

@@ -135,9 +135,6 @@ class ReadySocket(KeyedHandler, WebSocketHandler):
     def open(self, *args: str, **kwargs: str) -> None:
         self.close(1000, "rollcast")
 
-    def on_message(self, message: str | bytes) -> None:
-        pass
-
 
 class Feed(KeyedHandler, SnapshotSocket):
     """One viewer's WebSocket. Snapshots go out; what comes back only describes the viewer, and can never act."""

@@ -24,6 +24,8 @@ from .gm import (
 from .stage import CardControls, PartyControls, PickedCaption, card_controls, party_controls, picked_view
 from .tray import TrayControls, switches_view, tray_controls
 
+_SETTINGS = ("captions", "party_bar", "scene_titles", "seat_dice", "seat_rolls")
+
 
 class Notice(TypedDict):
     id: str
@@ -36,7 +38,7 @@ class GameView(TypedDict):
     audience: AudienceView
     firstOnAir: str | None  # by id, since viewers may not know its name
     overlayLanguage: str | None
-    captions: bool
+    settings: dict[str, bool]  # the stage's own switches, as `set_stage` names them
     captioned: PickedCaption | None
     vocabulary: Vocabulary
     history: HistoryView
@@ -61,7 +63,7 @@ def game_view(engine: Engine) -> GameView:
         "audience": audience_view(engine),
         "firstOnAir": next((each.id for each in engine.aired.scenes if not engine.testing), None),
         "overlayLanguage": engine.history.air.language,
-        "captions": engine.history.air.captions,
+        "settings": {name: bool(getattr(engine.history.air, name)) for name in _SETTINGS},
         "captioned": picked_view(airing),
         "vocabulary": vocabulary_view(game),
         "history": history_view(engine.history),

@@ -28,7 +28,6 @@ class PickedCaption(TypedDict):
 
 
 class PartyControls(TypedDict):
-    on: bool
     pools: dict[str, str]  # the labels of those on offer, by key
     picked: list[str]
     behind: list[str]  # each value that viewers have yet to be told
@@ -47,7 +46,6 @@ class PreparedCard(TypedDict):
 class CardControls(TypedDict):
     prepared: list[PreparedCard]
     showing: str | None  # what the GM calls the card that is up, also behind a blank
-    sceneTitles: bool
     closing: bool  # the card that is up is the closing card
     marks: int
 
@@ -92,7 +90,6 @@ def party_controls(engine: Engine) -> PartyControls:
     ]
     offered = pools_on_offer(game, air)
     return {
-        "on": air.party_bar,
         "pools": {each: str(pool_label(each)) for each in offered},
         "picked": [each for each in offered if each in air.party_pools],
         "behind": [str(each) for each in behind],
@@ -119,7 +116,6 @@ def card_controls(engine: Engine) -> CardControls:
     return {
         "prepared": prepared,
         "showing": str(text("ui.stats")) if up and up.closing else showing,
-        "sceneTitles": bool(engine.history.air.scene_titles),
         "closing": bool(up and up.closing),
         "marks": len(engine.history.bookmarks),
     }

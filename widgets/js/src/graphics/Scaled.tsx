@@ -4,28 +4,30 @@ import { watchSize } from "../base/redraw";
 
 interface ScaledProps {
   width: number;
-  height: number;
+  /** Without it, it is as tall as its children. */
+  height?: number;
   children: ComponentChildren;
 }
 
-/** The width that an element is given. */
-export function useWidth(): [RefObject<HTMLDivElement>, number] {
-  const frame = useRef<HTMLDivElement>(null);
-  const [space, setSpace] = useState(0);
+/** An element's width or height, before any scaling. */
+export function useSize(side: "clientWidth" | "offsetHeight"): [RefObject<HTMLDivElement>, number] {
+  const own = useRef<HTMLDivElement>(null);
+  const [size, setSize] = useState(0);
   useLayoutEffect(() => {
-    const element = frame.current as HTMLDivElement;
-    setSpace(element.clientWidth);
-    return watchSize(() => setSpace(element.clientWidth), element);
+    const element = own.current as HTMLDivElement;
+    setSize(element[side]);
+    return watchSize(() => setSize(element[side]), element);
   }, []);
-  return [frame, space];
+  return [own, size];
 }
 
-/** Draws at broadcast size, and shrinks the result to the width that it is given. */
+/** Draws at broadcast size, and shrinks that to the width it is given. Not by `zoom`, which spares text in Safari. */
 export function Scaled({ width, height, children }: ScaledProps): JSX.Element {
-  const [frame, space] = useWidth();
+  const [frame, space] = useSize("clientWidth");
+  const [canvas, tall] = useSize("offsetHeight");
   return (
-    <div ref={frame} class="rc-scaled" style={{ aspectRatio: `${width} / ${height}` }}>
-      <div class="rc-canvas" style={{ width, height, transform: `scale(${space / width})` }}>
+    <div ref={frame} class="rc-scaled" style={{ aspectRatio: `${width} / ${height ?? tall}` }}>
+      <div ref={canvas} class="rc-canvas" style={{ width, height, transform: `scale(${space / width})` }}>
         {children}
       </div>
     </div>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { Graphic } from "../base/view";
 import { heightOf } from "../graphics/kinds";
-import { Scaled, useWidth } from "../graphics/Scaled";
+import { Scaled, useSize } from "../graphics/Scaled";
 import { SceneGraphic, STAGE } from "../graphics/SceneGraphic";
 import { GmOnlyBadge } from "./kit";
 import type { SceneView } from "./view";
@@ -12,7 +12,7 @@ const CORNER_ZOOM = 0.8;
 
 /** A scene's lower third or, where that would be too small to read, its corner graphic. */
 export function FittedGraphic({ graphic }: { graphic: Graphic }): JSX.Element {
-  const [frame, space] = useWidth();
+  const [frame, space] = useSize("clientWidth");
   return (
     <div ref={frame} class="rc-fitted">
       {space > 0 && space < LEAST_SPACE ? (

@@ -114,10 +114,12 @@ export function Select(props: {
   choices: Choice[];
   onPick(value: string): void;
   label?: string;
+  disabled?: boolean;
 }): JSX.Element {
   return (
     <select
       class="rc-input"
+      disabled={props.disabled}
       aria-label={props.label}
       value={props.value}
       onChange={(event) => props.onPick(event.currentTarget.value)}

@@ -178,9 +178,10 @@ export function Toggle(props: {
 }
 
 /** A switch that Python keeps. It sends `verb`, with its new state as the argument `name`. */
-export function Setting(props: { label: string; checked: boolean; verb: string; name: string }): JSX.Element {
+export function Setting(props: { label: string; checked: unknown; verb: string; name: string }): JSX.Element {
   const { send } = useCommands();
-  return <Toggle {...props} onSet={(on) => send({ do: props.verb, args: { [props.name]: on } })} />;
+  const { label, checked, verb, name } = props;
+  return <Toggle label={label} checked={Boolean(checked)} onSet={(on) => send({ do: verb, args: { [name]: on } })} />;
 }
 
 export function Badge({

@@ -73,7 +73,7 @@ class Poll:
             "opened_at": ballot.opened_at,
             "saved_at": time(),
             "elapsed": None if ballot.stopped else monotonic() - self._opened,
-            "voices": ballot.voices,
+            "voices": ballot.voices.copy(),
         }
 
     def restore(self, saved: Mapping[str, Any]) -> None:

@@ -20,7 +20,7 @@ from ...files.browser import need_sockets
 from ...notebook.requests import Requests, Unlocked
 from ...server.chat.link import ChatLink, ChatView
 from ...server.phones.phone_server import PhoneServer, qr_code
-from ...server.phones.voters import VoterPhones, VoterPhonesView
+from ...server.phones.voters import VoterPhones
 from ...server.remembered import Remembered, refusing_unsaved, remembering
 from .poll import Poll, Terms
 
@@ -38,7 +38,8 @@ class VotingView(TypedDict):
     auto: bool
     chats: dict[str, ChatView]  # those that are on
     hasKey: bool
-    phones: VoterPhonesView | None
+    url: str | None  # the voters' link, while phones can vote
+    connected: int
     codeOnAir: bool
 
 
@@ -134,7 +135,8 @@ class Voting:
             "auto": self._terms.auto,
             "chats": {service: link.view() for service, link in dict(self.chats).items()},
             "hasKey": self._has_key,
-            "phones": self.phones.view(),
+            "url": self.phones.url,
+            "connected": len(self.phones.guests),
             "codeOnAir": bool(self._kept.values.get("code")),
         }
 
@@ -220,7 +222,7 @@ class Voting:
     def _invitation(self) -> Invitation:
         url = self.phones.url if self._kept.values.get("code") else None
         # With neither, the votes come from the GM's own program, which reads some other chat.
-        return Invitation(chat=bool(self.chats) or not self.phones.url, code=url and qr_code(url))
+        return bool(self.chats) or not self.phones.url, url and qr_code(url)
 
 
 def _save_youtube_key(key: object) -> None:

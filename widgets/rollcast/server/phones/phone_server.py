@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from rollcast_rules.base.errors import Refused, shown
 from rollcast_rules.base.fields import Document, Fields, flag, whole
-from rollcast_rules.base.text import text
+from rollcast_rules.base.text import Text, text
 
 from ...engine.core import Engine
 from ...files.browser import need_sockets
@@ -58,7 +58,7 @@ class PhoneServer:
                 before = listener.port
                 listener.move(wanted or before, share=sharing)
                 if listener.port != before:
-                    self.stop_tunnel()
+                    self._stop_tunnel()
             else:
                 first_port = self.usual_port if wanted is None else wanted
                 self._listener = PhoneListener(first_port, share=sharing, groups=self._groups)
@@ -72,7 +72,7 @@ class PhoneServer:
             if group in self._groups:
                 self._groups.remove(group)
             if (listener := self._listener) and not self._groups:
-                self.stop_tunnel()
+                self._stop_tunnel()
                 self._listener = None
                 listener.stop()
             self._announce()
@@ -112,34 +112,33 @@ class PhoneServer:
         }
 
     def set_tunnel(self, args: Document) -> None:
-        self.start_tunnel() if Fields(args).need("on", flag) else self.stop_tunnel()
-
-    def start_tunnel(self) -> None:
         listener = self._listener
-        if listener is None:
+        if not Fields(args).need("on", flag):
+            self._stop_tunnel()
+        elif listener is None:
             raise Refused("seats.closed")
-        if self._tunnel is None:
+        elif self._tunnel is None:
             tunnel = Tunnel(listener.port, self._tunnel_changed)  # it takes seconds, so without the lock
             with self._lock:
                 if self._tunnel or listener is not self._listener:
                     tunnel.stop()
                 else:
                     self._tunnel = tunnel
+                    self._tunnel_changed(tunnel)
                     self._announce()
-            self._tunnel_changed(tunnel)
 
-    def stop_tunnel(self, *, by_itself: bool = False) -> None:
+    def _stop_tunnel(self, notice: Text | None = None) -> None:
         with self._lock:
             self._tunnel, tunnel = None, self._tunnel
             if tunnel:
                 tunnel.stop()
                 self._announce()
-                self._engine.notify("tunnel", text("seats.tunnel-ended") if by_itself else None)
+                self._engine.notify("tunnel", notice)
 
     def _tunnel_changed(self, tunnel: Tunnel) -> None:
         with self._lock:
             if tunnel is self._tunnel and tunnel.ended:
-                self.stop_tunnel(by_itself=True)
+                self._stop_tunnel(text("seats.tunnel-ended"))
             elif tunnel is self._tunnel:
                 self._engine.notify("tunnel", None if tunnel.connected else text("seats.tunnel-lost"))
 

@@ -19,7 +19,7 @@ from ...views.broadcast import phone_view
 from ..overlay import KeyedAddress
 from ..remembered import Remembered, refusing_unsaved
 from .guests import Guest, MayReopen
-from .phone_server import PhoneServer, PhoneServerView, qr_code
+from .phone_server import PhoneServer, qr_code
 
 USUAL_PORT = 7656
 MOST_SEATS = 24
@@ -32,13 +32,6 @@ class SeatRow(TypedDict):
     url: str | None  # None beyond the limit
     connected: bool
     waitedFor: bool
-
-
-class SeatsView(TypedDict):
-    server: PhoneServerView
-    seats: list[SeatRow]
-    realDice: bool
-    ownRolls: bool
 
 
 class SeatPhones:
@@ -150,22 +143,20 @@ class SeatPhones:
                 self._guests.remove(guest)
                 self.engine.redraw()
 
-    def view(self) -> SeatsView | None:
-        served, history = self.server.view(), self.engine.history
-        if served is None or not self.server.has(self):
+    def view(self) -> list[SeatRow] | None:
+        if not self.server.has(self):
             return None
         seated, connected, waited = self._seated(), {each.who for each in self._guests}, waited_for(self.engine.aired)
-        rows: list[SeatRow] = [
+        return [
             {
                 "name": character.name,
                 "url": self.url(each) if each in seated else None,
                 "connected": each in connected,
                 "waitedFor": character.name in waited,
             }
-            for each, character in history.game.people.items()
+            for each, character in self.engine.game.people.items()
             if character.player
         ]
-        return {"server": served, "seats": rows, "realDice": history.air.seat_dice, "ownRolls": history.air.seat_rolls}
 
     def requests(self, args: Document) -> Requests:
         def open_seats() -> None:

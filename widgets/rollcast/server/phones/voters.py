@@ -6,7 +6,6 @@ import hmac
 import re
 import secrets
 import threading
-from typing import TypedDict
 
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document
@@ -19,23 +18,17 @@ from ...engine.listeners import PHONES
 from ...views.brand import BrandView, brand_view
 from ...views.vote import VoterView, VoteView, vote_view
 from .guests import Guest, MayReopen, idlest
-from .phone_server import PhoneServer, PhoneServerView
+from .phone_server import PhoneServer
 
 MOST_PHONES = 500  # the idlest makes way, and its vote still counts
 _RECOUNT_SECONDS = 0.25
-
-
-class VoterPhonesView(TypedDict):
-    server: PhoneServerView
-    url: str
-    connected: int
 
 
 class VoterPhones:
     def __init__(self, engine: Engine, server: PhoneServer) -> None:
         self._engine, self._server = engine, server
         self.key = secrets.token_urlsafe(12)
-        self._guests: dict[str, Guest] = {}  # by voter
+        self.guests: dict[str, Guest] = {}  # by voter
         # Anyone may have the link, so no voter takes the game's lock. This one may be taken under it.
         self._lock = threading.RLock()
         self._recount_soon = Batched(_RECOUNT_SECONDS, engine.redraw)  # the dashboard's count of phones
@@ -67,12 +60,6 @@ class VoterPhones:
         self._turn_all_away(MayReopen("phone.unknown-link"))
         self._engine.redraw()
 
-    def view(self) -> VoterPhonesView | None:
-        server, url = self._server.view(), self.url
-        if server is None or url is None:
-            return None
-        return {"server": server, "url": url, "connected": len(self._guests)}
-
     def admit(self, guest: Guest, key: str, hello: Document) -> bool:
         voter = hello.get("voter")
         if not isinstance(voter, str) or not re.fullmatch(r"[\w-]{8,64}", voter, re.ASCII):
@@ -81,17 +68,17 @@ class VoterPhones:
         with self._lock:
             if not hmac.compare_digest(key.encode(), self.key.encode()):
                 return False
-            if earlier := self._guests.pop(guest.who, None):
+            if earlier := self.guests.pop(guest.who, None):
                 earlier.turn_away(Refused("vote.elsewhere"))
-            if len(self._guests) >= MOST_PHONES:
-                self._guests.pop(idlest(self._guests.values()).who).turn_away(Refused("phone.made-way"))
-            self._guests[guest.who] = guest
+            if len(self.guests) >= MOST_PHONES:
+                self.guests.pop(idlest(self.guests.values()).who).turn_away(Refused("phone.made-way"))
+            self.guests[guest.who] = guest
             self._show(guest)
             self._recount_soon()
         return True
 
     def hear(self, guest: Guest, message: Document) -> None:
-        if self._guests.get(guest.who) is not guest or not message.keys() <= {"id", "token", "key"}:
+        if self.guests.get(guest.who) is not guest or not message.keys() <= {"id", "token", "key"}:
             raise Refused("error.not-allowed")
         ballot, views = self._told
         is_current = message.get("token") == views["en"]["token"]
@@ -101,8 +88,8 @@ class VoterPhones:
 
     def leave(self, guest: Guest) -> None:
         with self._lock:
-            if self._guests.get(guest.who) is guest:
-                del self._guests[guest.who]
+            if self.guests.get(guest.who) is guest:
+                del self.guests[guest.who]
                 self._recount_soon()
 
     def _publish(self) -> None:
@@ -113,7 +100,7 @@ class VoterPhones:
         if not views or _but_for_counts(views["en"]) != _but_for_counts(fresh["en"]):
             with self._lock:
                 self._told = ballot, fresh
-                for guest in self._guests.values():
+                for guest in self.guests.values():
                     self._show(guest)
 
     def _view_in(self, language: str, token: str) -> VoterView:
@@ -130,7 +117,7 @@ class VoterPhones:
 
     def _turn_all_away(self, reason: Refused) -> None:
         with self._lock:
-            guests, self._guests = self._guests, {}
+            guests, self.guests = self.guests, {}
         for guest in guests.values():
             guest.turn_away(reason)
 

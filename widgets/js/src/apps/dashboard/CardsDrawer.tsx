@@ -75,7 +75,8 @@ function OnTheSpot(): JSX.Element {
 
 function Switches({ view }: { view: DashboardView }): JSX.Element {
   const { send } = useCommands();
-  const { on, pools, picked, leftOut } = view.partyBar;
+  const { pools, picked, leftOut } = view.partyBar;
+  const { party_bar: on, scene_titles } = view.settings;
   const pick = (party_pools: string[]): void => void send({ do: "set_stage", args: { party_pools } });
   return (
     <Box>
@@ -96,12 +97,7 @@ function Switches({ view }: { view: DashboardView }): JSX.Element {
       )}
       {on && !view.vocabulary.cast.some(({ player }) => player) && <p class="rc-muted">{t("ui.party-empty")}</p>}
       {on && leftOut > 0 && <p class="rc-muted">{t("ui.party-left-out", { number: leftOut })}</p>}
-      <Setting
-        label={t("ui.scene-titles")}
-        checked={view.screenCards.sceneTitles}
-        verb="set_stage"
-        name="scene_titles"
-      />
+      <Setting label={t("ui.scene-titles")} checked={scene_titles} verb="set_stage" name="scene_titles" />
     </Box>
   );
 }

@@ -135,7 +135,7 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
                 {...{ draft, setDraft }}
                 tray={view.tray}
                 cast={vocabulary.cast}
-                seated={view.seats?.seats.filter((seat) => seat.connected).map((seat) => seat.name)}
+                seated={view.seats?.filter((seat) => seat.connected).map((seat) => seat.name)}
                 canSave={view.journal !== null}
                 tools={
                   part !== "rolls" && (

@@ -8,7 +8,7 @@ import { Icon } from "../../graphics/Icon";
 import { graphicsOf, heightOf } from "../../graphics/kinds";
 import { useLook } from "../../graphics/look";
 import { FADE_MS, PlaybackContext, REVEAL_MS, useElapsed, useOldNews } from "../../graphics/reveal";
-import { Scaled, useWidth } from "../../graphics/Scaled";
+import { Scaled, useSize } from "../../graphics/Scaled";
 import { SceneGraphic, STAGE } from "../../graphics/SceneGraphic";
 import { loadKindsOf } from "../../kinds/added/drawing";
 import { CornerCard, ScreenCard } from "../../show/ScreenCard";
@@ -19,7 +19,7 @@ import { ProjectorButton } from "../../ui/ViewTools";
 import { CardButtons } from "./CardsDrawer";
 import type { Drawer, Opens } from "./TopBar";
 import { VoteBar } from "./VoteBar";
-import type { AudienceScreenView, DashboardView } from "./view";
+import type { DashboardView } from "./view";
 
 // Below this, the overlay's smallest labels are under 9 px.
 const LEAST_SCALE = 0.32;
@@ -76,7 +76,7 @@ function Shrunk({ kind, children }: { kind: string; children: ComponentChildren 
 
 /** The graphics on air, side by side, without the empty picture between them. Shut, it still keeps their time. */
 function Band({ audience, folded }: { audience: Audience; folded: boolean }): JSX.Element {
-  const [frame, space] = useWidth();
+  const [frame, space] = useSize("clientWidth");
   const { scenes, tray } = audience;
   const look = useLook(audience.theme, audience.brand);
   const fits = (corners: number): boolean => space >= (STAGE.slab + corners * STAGE.corner) * LEAST_SCALE;
@@ -187,7 +187,7 @@ export function Preview({ view, onAir, aboveOwnPanel, folded, onFold, opens }: P
   );
 }
 
-export function AudienceScreen({ view }: { view: AudienceScreenView }): JSX.Element {
+export function AudienceScreen({ view }: { view: { audience: Audience } }): JSX.Element {
   loadKindsOf(view.audience.scenes, useRedraw());
   return (
     <div class="rc-monitor rc-audience">

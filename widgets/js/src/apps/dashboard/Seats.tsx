@@ -29,10 +29,10 @@ function Row({ seat, most }: { seat: SeatRow; most: number }): JSX.Element {
   );
 }
 
-export function Seats({ view: { seats } }: { view: DashboardView }): JSX.Element {
+export function Seats({ view: { seats, phones, settings } }: { view: DashboardView }): JSX.Element {
   const { inBrowser } = useCommands();
   if (inBrowser) return <p>{t("browser.no-phones")}</p>;
-  if (!seats) {
+  if (!seats || !phones) {
     return (
       <div class="rc-stack">
         <p>{t("ui.seats-about")}</p>
@@ -44,17 +44,17 @@ export function Seats({ view: { seats } }: { view: DashboardView }): JSX.Element
     <div class="rc-stack">
       <Box>
         <ul>
-          {seats.seats.map((seat) => (
-            <Row key={seat.name} seat={seat} most={seats.seats.filter(({ url }) => url).length} />
+          {seats.map((seat) => (
+            <Row key={seat.name} seat={seat} most={seats.filter(({ url }) => url).length} />
           ))}
         </ul>
-        <p class="rc-muted">{t(seats.seats.length ? "ui.seats-private" : "ui.seats-nobody")}</p>
+        <p class="rc-muted">{t(seats.length ? "ui.seats-private" : "ui.seats-nobody")}</p>
       </Box>
       <Box title={t("ui.seats-may")}>
-        <Setting label={t("ui.seats-own-rolls")} checked={seats.ownRolls} verb="set_stage" name="seat_rolls" />
-        <Setting label={t("ui.seats-real-dice")} checked={seats.realDice} verb="set_stage" name="seat_dice" />
+        <Setting label={t("ui.seats-own-rolls")} checked={settings.seat_rolls} verb="set_stage" name="seat_rolls" />
+        <Setting label={t("ui.seats-real-dice")} checked={settings.seat_dice} verb="set_stage" name="seat_dice" />
       </Box>
-      <Reach server={seats.server} open="open_seats" />
+      <Reach server={phones} open="open_seats" />
       <div class="rc-row">
         <Button sends={{ do: "close_seats" }}>{t("ui.seats-close")}</Button>
       </div>
@@ -65,13 +65,11 @@ export function Seats({ view: { seats } }: { view: DashboardView }): JSX.Element
 /** In the top bar: how many players are connected, and whose turn it is. */
 export function SeatCount({ view: { seats } }: { view: DashboardView }): JSX.Element | null {
   if (!seats) return null;
-  const connected = seats.seats.filter((seat) => seat.connected);
+  const connected = seats.filter((seat) => seat.connected);
   const waited = connected.filter((seat) => seat.waitedFor).map((seat) => seat.name);
   return (
     <span class="rc-cut rc-seat-count">
-      {waited.length
-        ? t("ui.seats-waiting", { names: waited.join(", ") })
-        : `${connected.length}/${seats.seats.length}`}
+      {waited.length ? t("ui.seats-waiting", { names: waited.join(", ") }) : `${connected.length}/${seats.length}`}
     </span>
   );
 }

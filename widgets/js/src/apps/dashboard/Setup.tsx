@@ -67,7 +67,7 @@ function Sources({ url, launcher, shareUrl, otherShares, actions, viewers }: Add
       </div>
       {launcher && <p class="rc-muted">{t("ui.launcher-hint")}</p>}
       <div class="rc-row">
-        <Setting label={t("ui.share")} checked={Boolean(shareUrl)} verb="start_overlay" name="share" />
+        <Setting label={t("ui.share")} checked={shareUrl} verb="start_overlay" name="share" />
         {shareUrl && <CopyButton compact text={shareUrl} label={t("ui.copy-share")} />}
       </div>
       {otherShares.length > 0 && (
@@ -154,7 +154,7 @@ export function Setup({ view }: { view: DashboardView }): JSX.Element {
         </div>
         <Setting label={t("ui.sounds")} checked={audience.sounds} verb="set_stage" name="sounds" />
         {audience.sounds && <p class="rc-muted">{t("ui.sounds-hint")}</p>}
-        <Setting label={t("ui.captions")} checked={view.captions} verb="set_stage" name="captions" />
+        <Setting label={t("ui.captions")} checked={view.settings.captions} verb="set_stage" name="captions" />
         <div class="rc-row">
           <Button icon="eye" compact pressed={audience.test} onPress={() => stage({ test: !audience.test })}>
             {t("ui.test")}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { t } from "../../base/text";
 import { labelOf, timeLeft, total } from "../../show/VoteGraphic";
 import { useCommands } from "../../ui/commands";
+import { Select } from "../../ui/fields";
 import { Button, CrossButton } from "../../ui/kit";
 import type { DashboardView } from "./view";
 
@@ -19,6 +20,8 @@ export function VoteBar({ view: { voting, audience, scene } }: { view: Dashboard
     ) : null;
   }
   const play = (key: string): void => void send({ do: "play_vote", args: { key } });
+  const draw = t("ui.vote-draw");
+  const leaders = vote.leaders.map((key): [string, string] => [key, labelOf(vote, key)]);
   return (
     <span class="rc-inline rc-vote-bar">
       {vote.open ? (
@@ -30,27 +33,12 @@ export function VoteBar({ view: { voting, audience, scene } }: { view: Dashboard
             {t(voting.counting ? "ui.vote-counting" : "ui.vote-close")}
           </Button>
         </>
-      ) : vote.leaders.length > MOST_BUTTONS ? (
-        <select
-          class="rc-input"
-          aria-label={t("ui.vote-draw")}
-          disabled={voting.held}
-          value=""
-          onChange={(event) => play(event.currentTarget.value)}
-        >
-          <option value="" disabled>
-            {t("ui.vote-draw")}
-          </option>
-          {vote.leaders.map((key) => (
-            <option key={key} value={key}>
-              {labelOf(vote, key)}
-            </option>
-          ))}
-        </select>
+      ) : leaders.length > MOST_BUTTONS ? (
+        <Select label={draw} value="" choices={[["", draw], ...leaders]} disabled={voting.held} onPick={play} />
       ) : (
-        vote.leaders.map((key) => (
+        leaders.map(([key, option]) => (
           <Button key={key} compact disabled={voting.held} onPress={() => play(key)}>
-            <span class="rc-cut">{t("ui.vote-play", { option: labelOf(vote, key) })}</span>
+            <span class="rc-cut">{t("ui.vote-play", { option })}</span>
           </Button>
         ))
       )}

@@ -61,8 +61,9 @@ function Chat({ service, voting }: { service: keyof typeof NAMES; voting: Voting
   );
 }
 
-function Phones({ view: { voting, seats } }: { view: DashboardView }): JSX.Element {
-  if (!voting.phones) {
+function Phones({ view: { voting, seats, phones } }: { view: DashboardView }): JSX.Element {
+  const { url, connected } = voting;
+  if (!url || !phones) {
     const settled = seats ? t("ui.voters-beside") : undefined;
     return (
       <Box title={t("ui.voters-phones")}>
@@ -70,7 +71,6 @@ function Phones({ view: { voting, seats } }: { view: DashboardView }): JSX.Eleme
       </Box>
     );
   }
-  const { url, connected, server } = voting.phones;
   return (
     <>
       <Box title={t("ui.voters-phones")} tools={<Badge>{t("ui.voters-connected", { count: connected })}</Badge>}>
@@ -87,7 +87,7 @@ function Phones({ view: { voting, seats } }: { view: DashboardView }): JSX.Eleme
           </Button>
         </div>
       </Box>
-      {!seats && <Reach server={server} open="open_voters" />}
+      {!seats && <Reach server={phones} open="open_voters" />}
     </>
   );
 }

@@ -4,23 +4,23 @@ import { assetAddress } from "../../base/assets";
 import { useRedraw } from "../../base/redraw";
 import { t } from "../../base/text";
 import type { Audience } from "../../base/view";
-import { SceneGraphic } from "../../graphics/SceneGraphic";
+import { Scaled } from "../../graphics/Scaled";
+import { SceneGraphic, STAGE } from "../../graphics/SceneGraphic";
 import { loadKindsOf } from "../../kinds/added/drawing";
 import { ScreenCard } from "../../show/ScreenCard";
 import { VoteGraphic } from "../../show/VoteGraphic";
-import { Fitted } from "./Fitted";
 
 /** Scenes as corner graphics, one above the other and as wide as the phone. */
 export function Corners(props: { shown: ShownScene[]; children?: ComponentChildren }): JSX.Element {
   const graphics = props.shown.map((each) => each.graphic);
   loadKindsOf(graphics, useRedraw());
   return (
-    <Fitted>
+    <Scaled width={STAGE.corner}>
       {props.shown.map(({ id, graphic }) => (
         <SceneGraphic key={id} graphic={graphic} corner />
       ))}
       {props.children}
-    </Fitted>
+    </Scaled>
   );
 }
 

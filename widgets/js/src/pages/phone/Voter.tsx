@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { t } from "../../base/text";
+import { Scaled } from "../../graphics/Scaled";
+import { STAGE } from "../../graphics/SceneGraphic";
 import { isScale, labelOf, outcome, VoteGraphic } from "../../show/VoteGraphic";
-import { Fitted } from "./Fitted";
 import { kept, type PageProps } from "./page";
 import { Options, Who } from "./pieces";
 import type { VoterView } from "./view";
@@ -20,9 +21,9 @@ export function Voter({ view: { vote, token, mine }, send, busy }: PageProps<Vot
       </Who>
       <div class="rc-phone-air">
         {vote ? (
-          <Fitted>
+          <Scaled width={STAGE.corner}>
             <VoteGraphic vote={vote} bare />
-          </Fitted>
+          </Scaled>
         ) : (
           <p class="rc-phone-quiet">{t("phone.vote-waiting")}</p>
         )}
