@@ -100,9 +100,9 @@ def test_a_picture_that_breaks_or_arrives_is_taken_up(table, file):
     gm, screen, path = FrontEnd(table.dashboard()), FrontEnd(table.audience_view()), file.with_name("mira.jpg")
     for spoil, said in ((path.unlink, "no such file"), (lambda: path.write_bytes(b"\xff\xd8\xff"), "damaged")):
         spoil()
-        gm.wait(lambda view, said=said: any(said in each["text"] for each in view["notices"]))
+        gm.wait(lambda view, said=said: any(said in each for each in view["notices"].values()))
         assert screen.view["audience"]["scenes"][0]["portraits"]["Mira"]["picture"] is None
-    assert "Mira's portrait" in gm.view["notices"][0]["text"]
+    assert "Mira's portrait" in gm.view["notices"]["pictures"]
     path.write_bytes(picture("lime"))
     until(lambda: sent(screen.messages) == ["red", "lime"] and not gm.view["notices"])
 
@@ -120,7 +120,7 @@ def test_a_game_opens_with_a_picture_from_outside(file):
     file.write_text(GAME.replace("mira.jpg", "../out.png"))
     with Table.open(file) as table:
         gm = FrontEnd(table.dashboard())
-        assert "not inside" in gm.view["notices"][0]["text"] and sent(gm.messages) == ["blue"]
+        assert "not inside" in gm.view["notices"]["pictures"] and sent(gm.messages) == ["blue"]
 
 
 def test_pictures_load_where_there_are_no_threads(file, monkeypatch):

@@ -9,7 +9,7 @@ import pytest
 
 from rollcast import Refused, Table, register
 from rollcast.engine.actors import Actor, Answer, open_choices
-from rollcast.engine.assets import Delivered
+from rollcast.engine.assets import undelivered
 from rollcast.server.snapshot import Snapshot
 from rollcast.views.broadcast import audience_view, phone_view
 from rollcast.views.screen_card import closing_card_view
@@ -317,7 +317,7 @@ class Twin:
         return (
             self.table.audience(),
             (snapshot := Snapshot.of(audience_view(self.table._engine))),
-            Delivered().new(snapshot.assets),
+            undelivered(snapshot.assets, set()),
             timeless(self.table.log()),
             closing_card_view(self.table._engine.assets, self.history.airing.record()),
             [(each | {"best": 0, "worst": 0}, timeless([each["best"], each["worst"]])) for each in self.table.stats()],

@@ -64,7 +64,7 @@ def test_the_example_is_short_and_gets_every_scene_with_odds_and_a_recap(table, 
     recap = capsys.readouterr().out
     assert all(name in recap for name in table.scenes) and "At a cost" in recap
     assert "Clean, At a cost, Miss" in rule_card(table._engine.game.rules, "")
-    assert page.view["notices"] == []
+    assert page.notices == {}
     log = table.log()
     table.close()
     with Table.open(caravan) as again:
@@ -139,7 +139,7 @@ def test_code_that_fails_in_play_is_reported_and_breaks_no_view(caravan, phone, 
         with pytest.raises(Refused, match=problem):
             table.change_character("Yara", skills={"running": 9})
         saved(caravan, ("climbing = 7", "climbing = 9"))
-        assert re.search(problem, page.view["notices"][0]["text"])
+        assert re.search(problem, next(iter(page.notices.values())))
         chase.put_on_air()
         chase.choose(0, faces=[10])
         assert "error" in page.ask(

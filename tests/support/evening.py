@@ -173,7 +173,7 @@ class Page(FrontEnd):
 
     @property
     def notices(self):
-        return {each["id"]: each["text"] for each in self.view["notices"]}
+        return self.view["notices"]
 
     @property
     def viewers(self):

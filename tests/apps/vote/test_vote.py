@@ -233,7 +233,7 @@ def test_a_restart_keeps_the_settings_and_the_play_but_no_vote_that_is_done_with
         table.redo()
     with Table.open(docks) as table:
         view = Page(table).view
-        assert (view["audience"]["vote"], view["voting"]["seconds"]) == (None, 45)
+        assert (view["audience"]["vote"], view["voting"]["terms"]["seconds"]) == (None, 45)
         assert "Chosen by the viewers" in json.dumps(view["log"])
 
 

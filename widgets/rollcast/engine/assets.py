@@ -83,9 +83,9 @@ class Assets:
         loaded = self._loaded.get((name or "", form))
         return loaded.asset if loaded else None
 
-    def problem(self, name: str | None, form: Form) -> Phrase | None:
+    def problem(self, name: str | None, form: Form) -> str | None:
         loaded = self._loaded.get((name or "", form))
-        return loaded.problem if loaded else None
+        return str(loaded.problem) if loaded and loaded.problem else None
 
     def look_soon(self) -> None:
         """The game may name other files now. Where there are no threads they are loaded here, so hold no lock."""
@@ -139,7 +139,7 @@ class Assets:
             return _Loaded(stamp, None, refusal.message)
 
     def _trouble(self, named: list[Named]) -> Phrase | None:
-        troubled = [(each, problem) for each in named if each.what and (problem := self.problem(each.name, each.form))]
+        troubled = [(e, own.problem) for e in named if e.what and (own := self._loaded.get(e[:2])) and own.problem]
         if not troubled:
             return None
         (first, problem), *others = troubled
@@ -166,14 +166,8 @@ def assets_in(view: object) -> Iterator[Asset]:
                 yield from assets_in(each)
 
 
-class Delivered:
-    """The assets that one page has."""
-
-    def __init__(self) -> None:
-        self._ids: set[str] = set()
-
-    def new(self, assets: Iterable[Asset]) -> dict[str, str]:
-        """Returns those of these that are still to be sent."""
-        new = {str.__str__(each): each.data for each in assets if each not in self._ids}
-        self._ids.update(new)
-        return new
+def undelivered(assets: Iterable[Asset], delivered: set[str]) -> dict[str, str]:
+    """Returns those of these that a page is still to be sent, and adds their ids to those that it has."""
+    new = {str.__str__(each): each.data for each in assets if each not in delivered}
+    delivered.update(new)
+    return new

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from hashlib import blake2s
 from time import time
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rollcast_rules.model.choice import Option
 
@@ -17,13 +17,6 @@ from .vote_words import VoteWords
 MOST_VOTERS = 250_000
 Stage = Literal["open", "closed", "played", "ended"]
 Invitation = tuple[bool, str | None]  # whether viewers are told to vote in a chat, and the QR code that they are shown
-
-
-class Standing(NamedTuple):
-    """What the audience has been told. Only the vote's clock moves it, so it tells nothing of the GM's clicks."""
-
-    counts: Mapping[str, int]
-    left: int  # seconds of the countdown; 0 in the grace period
 
 
 def options_to_vote_on(scene: AiredScene) -> tuple[Option, ...]:
@@ -47,7 +40,8 @@ class Ballot:
         self._counting = threading.Lock()
         self.voices: dict[str, str] = {}  # by a digest of the voter, since they are saved
         self._counts = {option.key: 0 for option in self.options}
-        self.standing = Standing(self.counts, seconds)
+        # What the audience has been told. Only the vote's clock moves it, so it tells nothing of the GM's clicks.
+        self.told_counts, self.seconds_left = self.counts, seconds
 
     @property
     def counts(self) -> dict[str, int]:
@@ -93,7 +87,7 @@ class Ballot:
             self.leaders = tuple(key for key, count in self._counts.items() if count == most > 0)
             self.winner = self.leaders[0] if len(self.leaders) == 1 else None
             self.stopped_at = min(self.stopped_at, time())
-            self.stage, self.standing = "closed", Standing(dict(self._counts), 0)
+            self.stage, self.told_counts, self.seconds_left = "closed", dict(self._counts), 0
 
     def end(self) -> None:
         with self._counting:

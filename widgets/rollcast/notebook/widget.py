@@ -16,7 +16,7 @@ from rollcast_rules.base.text import in_language, text
 from rollcast_rules.dice.faces import MoreFaces
 
 from ..engine.actors import GM, Actor, Command
-from ..engine.assets import Delivered, assets_in
+from ..engine.assets import assets_in, undelivered
 from ..engine.background import in_background
 from ..engine.core import Engine
 from ..engine.listeners import OBSERVERS, WIDGETS
@@ -58,7 +58,7 @@ class GameWidget(AnyWidget):
         self._sent: Mapping[str, object] | None = None  # until a page asks, there is nobody to draw for
         self._views_sent = 0  # by this count a page can tell that it has missed one
         self.on_msg(self._on_message)
-        self._delivered = Delivered()
+        self._delivered: set[str] = set()
         engine.listeners.add(self._push, WIDGETS)
         engine.listeners.add(self._close_with_the_game, OBSERVERS)
         if self._SHOWS in _FOLLOWING:
@@ -91,7 +91,7 @@ class GameWidget(AnyWidget):
         self._engine.language_setting.pick(language)
 
     def _greet(self) -> None:
-        self._sent, self._delivered = {}, Delivered()
+        self._sent, self._delivered = {}, set()
         afterwards(self._engine.assets.look_soon)
         self._push()
 
@@ -164,7 +164,7 @@ class GameWidget(AnyWidget):
         if view != self._sent:
             message = {"patch": patch(self._sent, view)} if self._sent else {"view": view}
             self._sent, self._views_sent = view, self._views_sent + 1
-            new = self._delivered.new(assets_in(message))
+            new = undelivered(assets_in(message), self._delivered)
             self.send({**message, "number": self._views_sent, **({"assets": new} if new else {})})
 
     def _on_message(self, _widget: object, message: Document, buffers: list[memoryview]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from tornado.web import HTTPError
 from tornado.websocket import WebSocketHandler
 
-from ..engine.assets import Delivered
+from ..engine.assets import undelivered
 from ..engine.background import Batched
 from ..engine.core import Engine
 from .buttons import Button, Presses
@@ -129,9 +129,6 @@ class ReadySocket(KeyedHandler, WebSocketHandler):
 
     ANY_ORIGIN = True
 
-    def check_origin(self, origin: str) -> bool:
-        return True
-
     def open(self, *args: str, **kwargs: str) -> None:
         self.close(1000, "rollcast")
 
@@ -152,7 +149,7 @@ class Feed(KeyedHandler, SnapshotSocket):
             return
         self.set_nodelay(True)
         self.trust()
-        self._delivered = Delivered()
+        self._delivered: set[str] = set()
         self._viewer = Viewer(width=None, height=None, obs=False, painted=False, roll=False, error=None)
         self.server.sockets[self] = None
         if self.server.served:
@@ -160,7 +157,7 @@ class Feed(KeyedHandler, SnapshotSocket):
         self.server.viewers_changed()
 
     def message_for(self, snapshot: Snapshot) -> str:
-        return snapshot.beside("assets", self._delivered.new(snapshot.assets))
+        return snapshot.beside("assets", undelivered(snapshot.assets, self._delivered))
 
     @property
     def viewer(self) -> Viewer:

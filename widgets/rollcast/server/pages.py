@@ -46,6 +46,9 @@ class GuardedHandler(RequestHandler):
         if not self.ANY_ORIGIN and self.request.headers.get("Origin") not in (None, *self.server.origins(host)):
             raise HTTPError(403)
 
+    def check_origin(self, origin: str) -> bool:
+        return True  # a WebSocket asks this, but `prepare` has seen to it
+
     def send_page(self, name: str, *more: str) -> None:
         # Older phones don't count a WebSocket as 'self'.
         sockets = " ".join(f"ws{origin[4:]}" for origin in self.server.origins(self.request.host.lower()))

@@ -21,9 +21,6 @@ class SnapshotSocket(WebSocketHandler):
     _waiting: Snapshot | None = None
     _sent = 0
 
-    def check_origin(self, origin: str) -> bool:
-        return True  # `prepare` has checked it
-
     def trust(self) -> None:
         """It has shown a key, so it no longer makes way for newcomers."""
         self.settings["http"].strangers.pop(self._stream, None)

@@ -27,11 +27,6 @@ from .tray import TrayControls, switches_view, tray_controls
 _SETTINGS = ("captions", "party_bar", "scene_titles", "seat_dice", "seat_rolls")
 
 
-class Notice(TypedDict):
-    id: str
-    text: str
-
-
 class GameView(TypedDict):
     title: str
     tabs: list[Tab]
@@ -50,7 +45,7 @@ class GameView(TypedDict):
     switches: Switches
     verifiable: StreamView | None
     proofs: list[str]  # the phrase of each run of verifiable dice that has ended
-    notices: list[Notice]
+    notices: dict[str, str]  # by subject
     questions: list[FileQuestion]
     journal: str | None
 
@@ -75,7 +70,7 @@ def game_view(engine: Engine) -> GameView:
         "switches": switches_view(engine.history.air),
         "verifiable": stream_view(engine.history.stream),
         "proofs": [proof["phrase"] or "" for proof in engine.history.proofs],
-        "notices": [{"id": subject, "text": str(notice)} for subject, notice in engine.notices.items()],
+        "notices": {subject: str(notice) for subject, notice in engine.notices.items()},
         "questions": questions_view(game),
         "journal": engine.journal.path.name if engine.journal else None,
     }

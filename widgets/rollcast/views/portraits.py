@@ -29,5 +29,5 @@ def cast_portraits(assets: Assets, cast: Cast) -> dict[str, PortraitView]:
         if each.portrait or each.short or each.colour:
             views[each.name] = portrait_view(assets, Look.of(each))
             if problem := assets.problem(each.portrait, PORTRAIT):
-                views[each.name]["problem"] = str(problem)
+                views[each.name]["problem"] = problem
     return views

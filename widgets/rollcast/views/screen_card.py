@@ -55,8 +55,3 @@ def closing_card_view(assets: Assets, record: Record) -> ScreenCardView:
     card = screen_card_view(assets, ScreenCard(str(text("stats.title")), str(text("stats.empty"))))
     portraits = portraits_view(assets, {each.who.name: each.who.look for each in shown})
     return {**card, "text": None, "closing": [*map(stats_view, shown)], "portraits": portraits} if shown else card
-
-
-def picture_problem(assets: Assets, card: ScreenCard) -> str | None:
-    problem = assets.problem(card.image, HANDOUT)
-    return str(problem) if problem else None

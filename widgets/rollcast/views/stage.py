@@ -12,8 +12,8 @@ from ..engine.air import pools_on_offer
 from ..engine.airing import Airing
 from ..engine.core import Engine
 from ..engine.log import LogEntry
+from ..files.pictures import HANDOUT
 from .party import MOST_MEMBERS
-from .screen_card import picture_problem
 
 
 class CaptionControls(TypedDict):
@@ -106,7 +106,7 @@ def card_controls(engine: Engine) -> CardControls:
             "countdown": each.countdown,
             "covers": (up if up and each.is_shown_as(up) else each).covers,
             "onAir": each.is_shown_as(up),
-            "problem": picture_problem(engine.assets, each),
+            "problem": engine.assets.problem(each.image, HANDOUT),
         }
         for each in engine.game.source.cards
     ]

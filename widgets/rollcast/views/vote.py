@@ -49,7 +49,7 @@ class VoterView(TypedDict):
 
 
 def vote_view(ballot: Ballot, odds: SceneOdds) -> VoteView:
-    (counts, left), choice, words = ballot.standing, ballot.scene.choice, ballot.words.shown
+    choice, words = ballot.scene.choice, ballot.words.shown
     priced = choice and choice.what in ("risk", "exit") and ballot.now.shows_odds
     outlook = ballot.scene.outlook(odds.get) if priced else None
     chat, code = ballot.invitation()
@@ -60,12 +60,12 @@ def vote_view(ballot: Ballot, odds: SceneOdds) -> VoteView:
             {
                 **priced_option(option, outlook.choices if outlook else {}, outlook),
                 "word": words[option.key][current_language()],
-                "count": counts[option.key],
+                "count": ballot.told_counts[option.key],
             }
             for option in ballot.options
         ],
         "open": ballot.stage == "open",
-        "left": left,
+        "left": ballot.seconds_left,
         "seconds": ballot.seconds,
         "leaders": list(ballot.leaders),
         "winner": ballot.winner,

@@ -27,7 +27,7 @@ interface Shape {
 }
 
 /** One row for as long as that is legible. In a narrow place each pool has a line to itself. */
-export function partyShape({ members }: PartyView, space: number): Shape {
+function partyShape({ members }: PartyView, space: number): Shape {
   const rows = Math.ceil(members.length / Math.floor((space + GAP) / (WIDTHS.least + GAP)));
   const width = Math.min(WIDTHS.most, Math.floor((space + GAP) / Math.ceil(members.length / rows)) - GAP);
   const narrow = width < WIDTHS.spacious;
@@ -35,6 +35,10 @@ export function partyShape({ members }: PartyView, space: number): Shape {
   const tall = narrow ? 90 + LINE * pools : 78 + LINE * Math.min(1, pools);
   return { width, tall, narrow, height: rows * (tall + GAP) - GAP };
 }
+
+/** The bar's height, which is 0 where there is none. */
+export const partyHeight = ({ party }: Audience, space: number): number =>
+  party?.members.length ? partyShape(party, space).height : 0;
 
 /** By how much a value has just moved, or 0. */
 function useNews(value: number): number {
@@ -121,20 +125,11 @@ function Member({ member, shape, company }: { member: PartyMember; shape: Shape;
   );
 }
 
-/** It is given the whole audience's view, to wait for its dice. */
-export function PartyBar({
-  audience,
-  party,
-  space,
-  logo,
-}: {
-  audience: Audience;
-  party: PartyView;
-  space: number;
-  logo?: JSX.Element;
-}): JSX.Element {
-  const [shown] = useLanded({ audience, party }, (before, now) => rolledSince(before.audience, now.audience));
-  const [landed, test] = [shown.party, shown.audience.test];
+/** For a party that has a height. It is given the whole audience's view, to wait for its dice. */
+export function PartyBar(props: { audience: Audience; space: number; logo?: JSX.Element }): JSX.Element | null {
+  const { audience, space, logo } = props;
+  const [{ party: landed, test }] = useLanded(audience, rolledSince);
+  if (!landed) return null;
   const shape = partyShape(landed, space);
   const company = landed.members.map((each) => each.name);
   return (

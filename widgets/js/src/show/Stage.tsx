@@ -9,7 +9,7 @@ import { type Placed, SceneGraphic, STAGE } from "../graphics/SceneGraphic";
 import { BrandLogo } from "./BrandLogo";
 import { Caption } from "./Caption";
 import { fitCorner } from "./cornerFit";
-import { PartyBar, partyShape } from "./PartyBar";
+import { PartyBar, partyHeight } from "./PartyBar";
 import { SceneTitle } from "./SceneTitle";
 import { CornerCard, ScreenCard } from "./ScreenCard";
 import { Strip } from "./Strip";
@@ -43,28 +43,23 @@ export function useScenes(audience: Audience, upright = false): (corner: boolean
 /** The audience's whole picture. It fills its parent, which sets the scale. */
 export function Stage({ audience }: { audience: Audience }): JSX.Element {
   const drawn = useScenes(audience);
-  const party = audience.party?.members.length ? audience.party : null;
   const [column, tray] = [useFitted(fitCorner), useFitted(fitCorner)];
   const lower = audience.layout !== "corner" && audience.scenes[0];
   const logo = <BrandLogo brand={audience.brand} />;
   const barSpace = STAGE.slab - (audience.brand.logo ? LOGO_SPACE : 0);
+  const bar = partyHeight(audience, barSpace);
   const vote = audience.vote && <VoteGraphic vote={audience.vote} />;
   const card = <CornerCard card={audience.card} />;
-  const rightIsShort = party !== null || audience.scenes.length > 1 || audience.card !== null;
+  const rightIsShort = bar > 0 || audience.scenes.length > 1 || audience.card !== null;
   const cardIsLeft = audience.scenes.length > 1 && !vote;
   return (
     <InLanguage language={audience.language}>
       {audience.card?.covers && <ScreenCard card={audience.card} />}
-      <div
-        class="rc-stage"
-        lang={audience.language}
-        data-party={party !== null}
-        style={party ? { "--rc-party-height": `${partyShape(party, barSpace).height}px` } : undefined}
-      >
-        {party && <PartyBar audience={audience} party={party} space={barSpace} logo={logo} />}
+      <div class="rc-stage" lang={audience.language} data-party={bar > 0} style={{ "--rc-party-height": `${bar}px` }}>
+        {bar > 0 && <PartyBar audience={audience} space={barSpace} logo={logo} />}
         <SceneTitle audience={audience} />
         <div class="rc-stage-corner" ref={column}>
-          {!party && logo}
+          {!bar && logo}
           {drawn(true)}
           {!rightIsShort && vote}
           {!cardIsLeft && card}

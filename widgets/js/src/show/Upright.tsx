@@ -6,7 +6,7 @@ import { useFitted } from "../graphics/fitted";
 import { SceneGraphic } from "../graphics/SceneGraphic";
 import { BrandLogo } from "./BrandLogo";
 import { Caption } from "./Caption";
-import { PartyBar, partyShape } from "./PartyBar";
+import { PartyBar, partyHeight } from "./PartyBar";
 import { SceneTitle } from "./SceneTitle";
 import { CornerCard, ScreenCard } from "./ScreenCard";
 import { useScenes } from "./Stage";
@@ -15,6 +15,7 @@ import { VoteGraphic } from "./VoteGraphic";
 
 export const UPRIGHT = { width: 1080, height: 1920 };
 const WIDTH = 1000;
+const GAP = 16;
 const TALL_BAR = 260;
 const STEP = 0.05;
 const LEAST = 0.4;
@@ -38,12 +39,11 @@ function Shelf({ place, most, children }: { place: string; most: number; childre
 
 export function Upright({ audience }: { audience: Audience }): JSX.Element {
   const drawn = useScenes(audience, true);
-  const party = audience.party?.members.length ? audience.party : null;
-  const zoom = party && party.members.length <= 5 ? 1.35 : 1;
-  const partyHeight = party ? partyShape(party, WIDTH / zoom).height * zoom + 16 : 0;
+  const zoom = (audience.party?.members.length ?? 0) <= 5 ? 1.35 : 1;
+  const bar = partyHeight(audience, WIDTH / zoom) * zoom;
   const vote = audience.vote && <VoteGraphic vote={audience.vote} />;
   const card = <CornerCard card={audience.card} />;
-  const voteBelow = audience.scenes.length > 1 || partyHeight > TALL_BAR;
+  const voteBelow = audience.scenes.length > 1 || bar + GAP > TALL_BAR;
   const cardBelow = Boolean(vote) !== voteBelow;
   return (
     <InLanguage language={audience.language}>
@@ -51,13 +51,13 @@ export function Upright({ audience }: { audience: Audience }): JSX.Element {
       <div
         class="rc-stage rc-upright"
         lang={audience.language}
-        style={{ "--rc-party-height": `${partyHeight}px`, "--rc-party-zoom": zoom }}
+        style={{ "--rc-party-height": `${bar && bar + GAP}px`, "--rc-party-zoom": zoom }}
       >
         <header>
           {audience.verifiable && <Strip stream={audience.verifiable} />}
           <BrandLogo brand={audience.brand} />
         </header>
-        {party && <PartyBar audience={audience} party={party} space={WIDTH / zoom} />}
+        {bar > 0 && <PartyBar audience={audience} space={WIDTH / zoom} />}
         <Shelf place="head" most={1.5}>
           {audience.tray && <SceneGraphic graphic={audience.tray} corner lasting={audience.test} />}
           {drawn(true)}

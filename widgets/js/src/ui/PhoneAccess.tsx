@@ -57,7 +57,7 @@ export function Reach({ server, open }: { server: PhoneServerView; open: string 
     <Box title={t("ui.reach")}>
       <p class="rc-muted">{t(`ui.reach-${server.reach}`)}</p>
       <Toggle label={t("ui.reach-share")} checked={server.share} onSet={(share) => serve({ share })} />
-      {server.canTunnel ? (
+      {server.tunnel !== null ? (
         <div class="rc-row">
           <Button compact disabled={starting} pressed={server.tunnel} onPress={toggleTunnel}>
             {t(starting ? "ui.tunnel-starting" : server.tunnel ? "ui.tunnel-stop" : "ui.tunnel-start")}

@@ -245,8 +245,8 @@ export type PhoneServerView = {
   share: boolean;
   reach: "internet" | "network" | "no-network" | "computer";
   publicUrl: string | null;
-  canTunnel: boolean;
-  tunnel: boolean;
+  /** None where cloudflared is not installed */
+  tunnel: boolean | null;
 };
 
 export type Upload = {

@@ -19,6 +19,7 @@ from ...engine.listeners import OBSERVERS
 from ...engine.locking import afterwards
 from ...engine.sandbox import Sandbox
 from ...files.kept_files import keep_upload
+from ...files.pictures import HANDOUT
 from ...files.roster_upload import RosterUpload
 from ...files.spreadsheet import to_csv
 from ...files.watcher import Watcher
@@ -28,7 +29,7 @@ from ...notebook.widget import GameWidget
 from ...views.broadcast import sample_graphics
 from ...views.gm import component_view, vocabulary_view
 from ...views.portraits import cast_portraits
-from ...views.screen_card import picture_problem, screen_card_view
+from ...views.screen_card import screen_card_view
 from ..printing.card import card_download
 from .draft import PlanDraft
 from .edits import EDITS, performed
@@ -102,7 +103,10 @@ class Bench(GameWidget):
             "systemChoices": system_choices(game.rules),
             "cards": plan.cards_form,
             "cardPreviews": {
-                key: {"card": screen_card_view(engine.assets, card), "problem": picture_problem(engine.assets, card)}
+                key: {
+                    "card": screen_card_view(engine.assets, card),
+                    "problem": engine.assets.problem(card.image, HANDOUT),
+                }
                 for key, card in zip(plan.card_ids, game.source.cards, strict=True)
             },
             "evening": evening_view(game) if self._summing_up else None,

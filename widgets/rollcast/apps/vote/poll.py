@@ -13,7 +13,7 @@ from rollcast_rules.base.text import text
 
 from ...engine.actors import DRAWN_VOTE, VOTE, Answer
 from ...engine.background import in_background
-from ...engine.ballot import Ballot, Standing, options_to_vote_on
+from ...engine.ballot import Ballot, options_to_vote_on
 from ...engine.core import Engine, exclusive
 from ...engine.listeners import BALLOT
 from ...engine.locking import afterwards
@@ -96,11 +96,11 @@ class Poll:
         if left + self.terms.grace <= 0 and not ballot.stopped:
             self.close()
             return
-        standing = Standing(ballot.counts, 0 if ballot.stopped else max(0, math.ceil(left)))
+        standing = ballot.counts, 0 if ballot.stopped else max(0, math.ceil(left))
         if ballot.stopped and not any(each.owes_votes(ballot.stopped_at) for each in list(self._chats.values())):
             self._count(play=self.terms.auto)
-        elif standing != ballot.standing:
-            ballot.standing = standing
+        elif standing != (ballot.told_counts, ballot.seconds_left):
+            ballot.told_counts, ballot.seconds_left = standing
             self._engine.redraw()
         if math.ceil(left) != self._saved_second:
             self._saved_second = math.ceil(left)

@@ -19,7 +19,7 @@ from ...files import config
 from ...files.browser import need_sockets
 from ...notebook.requests import Requests, Unlocked
 from ...server.chat.link import ChatLink, ChatView
-from ...server.phones.phone_server import PhoneServer, qr_code
+from ...server.phones.phone_server import SERVED_AS, PhoneServer, qr_code
 from ...server.phones.voters import VoterPhones
 from ...server.remembered import Remembered, refusing_unsaved, remembering
 from .poll import Poll, Terms
@@ -33,9 +33,7 @@ class VotingView(TypedDict):
     counting: bool  # its time is up, and a chat is still being read
     played: bool
     held: bool
-    seconds: int
-    grace: int
-    auto: bool
+    terms: dict[str, int | bool]  # as `set_vote` names them
     chats: dict[str, ChatView]  # those that are on
     hasKey: bool
     url: str | None  # the voters' link, while phones can vote
@@ -130,9 +128,7 @@ class Voting:
             "counting": bool(poll and poll.ballot.stopped and poll.ballot.stage == "open"),
             "played": bool(poll and poll.played),
             "held": bool(poll and poll.ballot.now.held),
-            "seconds": self._terms.seconds,
-            "grace": self._terms.grace,
-            "auto": self._terms.auto,
+            "terms": self._terms._asdict(),
             "chats": {service: link.view() for service, link in dict(self.chats).items()},
             "hasKey": self._has_key,
             "url": self.phones.url,
@@ -158,7 +154,7 @@ class Voting:
             self._has_key = False
 
         def open_phones() -> None:
-            self.phones.open(Fields(args, ("port", "share", "public_url")).values)
+            self.phones.open(Fields(args, SERVED_AS).values)
             self._kept.keep(phones=self._server.served_as, key=self.phones.key)
 
         def new_link() -> None:

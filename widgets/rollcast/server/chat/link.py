@@ -6,6 +6,7 @@ import asyncio
 import os
 import random
 import re
+import threading
 from contextlib import suppress
 from functools import cached_property
 from time import monotonic
@@ -14,9 +15,8 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypedDict
 from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.text import Text, text
 
-from ...engine.background import in_background
 from ...engine.core import Engine
-from ...files.turns import pause
+from ...files.turns import pause, pause_for
 
 if TYPE_CHECKING:
     import ssl  # not before a chat is read, since Python in a browser may have none
@@ -64,10 +64,10 @@ class ChatLink:
     def start(self) -> None:
         try:
             self._loop = asyncio.SelectorEventLoop()  # Tornado needs one, and it is not the default on Windows
-        except OSError:
+            self._task = self._loop.create_task(self._keep_up())
+            threading.Thread(target=self._run, name=f"rollcast-{self.SERVICE}", daemon=True).start()
+        except (OSError, RuntimeError):
             raise Refused("vote.no-socket") from None
-        self._task = self._loop.create_task(self._keep_up())
-        in_background(self.SERVICE, self._run, behind=self._engine.lock)
 
     def stop(self) -> None:
         self._stopped = True
@@ -111,6 +111,7 @@ class ChatLink:
             self._engine.redraw()
 
     def _run(self) -> None:
+        pause_for(self._engine.lock)
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner, suppress(asyncio.CancelledError):
             runner.get_loop().run_until_complete(self._task)
 

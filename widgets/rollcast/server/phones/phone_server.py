@@ -21,6 +21,7 @@ from .tunnel import Tunnel, can_tunnel
 if TYPE_CHECKING:
     from .listener import PhoneListener
 
+SERVED_AS = ("port", "share", "public_url")
 _WEB_ADDRESS = re.compile(r"https?://[a-z0-9.-]+(:\d{1,5})?(/[\w./~-]*)?", re.IGNORECASE | re.ASCII)
 
 
@@ -29,8 +30,7 @@ class PhoneServerView(TypedDict):
     share: bool
     reach: Literal["internet", "network", "no-network", "computer"]
     publicUrl: str | None
-    canTunnel: bool
-    tunnel: bool
+    tunnel: bool | None  # None where cloudflared is not installed
 
 
 class PhoneServer:
@@ -107,8 +107,7 @@ class PhoneServer:
             "share": listener.share,
             "reach": "internet" if listener.public_url else shared if listener.share else "computer",
             "publicUrl": self.public_url,
-            "canTunnel": self._can_tunnel,
-            "tunnel": self._tunnel is not None,
+            "tunnel": self._tunnel is not None if self._can_tunnel else None,
         }
 
     def set_tunnel(self, args: Document) -> None:

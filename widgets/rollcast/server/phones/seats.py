@@ -19,7 +19,7 @@ from ...views.broadcast import phone_view
 from ..overlay import KeyedAddress
 from ..remembered import Remembered, refusing_unsaved
 from .guests import Guest, MayReopen
-from .phone_server import PhoneServer, qr_code
+from .phone_server import SERVED_AS, PhoneServer, qr_code
 
 USUAL_PORT = 7656
 MOST_SEATS = 24
@@ -47,7 +47,7 @@ class SeatPhones:
         keys = self._saved.section("keys")
         return {who: key for who, key in keys.items() if isinstance(key, str) and key.isascii() and len(key) >= 22}
 
-    def open(self, port: object, share: object, public_url: object, *, stay_on: bool = False) -> None:
+    def open(self, port: object = None, share: object = True, public_url: object = None, stay_on: bool = False) -> None:
         """With `stay_on`, they come back by themselves in the next kernel: a click leaves no cell to run again."""
         settings = self._saved.section("settings")
         self.server.usual_port = settings.get("port", self.server.usual_port)
@@ -159,12 +159,8 @@ class SeatPhones:
         ]
 
     def requests(self, args: Document) -> Requests:
-        def open_seats() -> None:
-            given = Fields(args, ("port", "share", "public_url")).values
-            self.open(given.get("port"), given.get("share", True), given.get("public_url"), stay_on=True)
-
         return {
-            "open_seats": Unlocked(open_seats),
+            "open_seats": Unlocked(lambda: self.open(**Fields(args, SERVED_AS).values, stay_on=True)),
             "close_seats": Unlocked(lambda: self.close(for_good=True)),
             "set_tunnel": Slow(lambda: self.server.set_tunnel(args)),
             "qr_code": Unlocked(lambda: qr_code(Fields(args).need("url", prose(_LONGEST_URL)))),

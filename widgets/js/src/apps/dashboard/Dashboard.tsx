@@ -22,7 +22,7 @@ function Notices({ view }: { view: DashboardView }): JSX.Element {
   const { send } = useCommands();
   return (
     <div class="rc-notices">
-      {view.notices.map(({ id, text }) => (
+      {Object.entries(view.notices).map(([id, text]) => (
         <Problem key={id} message={text} onDismiss={() => send({ do: "dismiss_notice", args: { id } })} />
       ))}
       {view.questions.map(({ text, answers }) => (

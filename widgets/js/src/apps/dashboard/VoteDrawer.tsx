@@ -105,12 +105,12 @@ export function VoteDrawer({ view }: { view: DashboardView }): JSX.Element {
             <span class="rc-spacer">{t(`ui.vote-${name}`)}</span>
             <Entry
               label={t(`ui.vote-${name}`)}
-              value={String(voting[name])}
+              value={String(voting.terms[name])}
               onCommit={(typed) => send({ do: "set_vote", args: { [name]: typed } })}
             />
           </div>
         ))}
-        <Setting label={t("ui.vote-auto")} checked={voting.auto} verb="set_vote" name="auto" />
+        <Setting label={t("ui.vote-auto")} checked={voting.terms.auto} verb="set_vote" name="auto" />
       </Box>
       <Chat service="twitch" voting={voting} />
       <Chat service="youtube" voting={voting} />

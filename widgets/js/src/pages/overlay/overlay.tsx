@@ -11,7 +11,7 @@ import { STAGE } from "../../graphics/SceneGraphic";
 import { loadKindsOf } from "../../kinds/added/drawing";
 import { TRAY_WIDTH } from "../../rolls/graphics";
 import { Caption } from "../../show/Caption";
-import { PartyBar, partyShape } from "../../show/PartyBar";
+import { PartyBar, partyHeight } from "../../show/PartyBar";
 import { Stage } from "../../show/Stage";
 import { UPRIGHT, Upright } from "../../show/Upright";
 import { VOTE_REACH } from "../../show/VoteGraphic";
@@ -34,10 +34,7 @@ const isUpright = (): boolean => !only && source.height > source.width;
 function frame(audience: Audience, marked: boolean): { width: number; height: number } {
   if (only === "caption") return { width: STAGE.slab, height: CAPTION_REACH };
   if (only === "vote") return { width: STAGE.corner, height: VOTE_REACH };
-  if (only === "party") {
-    const height = audience.party?.members.length ? partyShape(audience.party, STAGE.slab).height : 0;
-    return { width: STAGE.slab + 4, height: height + 4 };
-  }
+  if (only === "party") return { width: STAGE.slab + 4, height: partyHeight(audience, STAGE.slab) + 4 };
   const [scene] = audience.scenes;
   const kind = only && (scene ? (graphicsOf(scene) ?? plainGraphics) : BUILT_IN.get(only));
   if (!kind) return isUpright() ? UPRIGHT : STAGE;
@@ -81,7 +78,7 @@ function Page({ told, connection }: { told: Audience; connection: number }): JSX
           <InLanguage language={told.language}>
             <div class="rc-stage" lang={told.language}>
               {only === "caption" && <Caption audience={told} floor={0} />}
-              {audience.party?.members[0] && <PartyBar audience={told} party={audience.party} space={STAGE.slab} />}
+              {audience.party?.members[0] && <PartyBar audience={told} space={STAGE.slab} />}
             </div>
           </InLanguage>
         ) : (

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { chanceText, isKnown, named, percent, t } from "../../base/text";
+import { submitWith } from "../../ui/commands";
 import type { PageProps } from "./page";
 import { Options } from "./pieces";
 import type { SeatChoice, SeatOption } from "./view";
@@ -22,13 +23,7 @@ export function OwnDice({
   const [faces, setFaces] = useState(option.dice.map(() => ""));
   const typed = faces.some((face) => face.trim());
   return (
-    <form
-      class="rc-phone-dice"
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (typed) onRoll(faces);
-      }}
-    >
+    <form class="rc-column rc-phone-dice" onSubmit={submitWith(() => typed && onRoll(faces))}>
       <h3>{option.label}</h3>
       <div class="rc-wrap">
         {option.dice.map((die, index) => (

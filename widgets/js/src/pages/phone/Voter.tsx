@@ -3,14 +3,9 @@ import { t } from "../../base/text";
 import { Scaled } from "../../graphics/Scaled";
 import { STAGE } from "../../graphics/SceneGraphic";
 import { isScale, labelOf, outcome, VoteGraphic } from "../../show/VoteGraphic";
-import { kept, type PageProps } from "./page";
+import type { PageProps } from "./page";
 import { Options, Who } from "./pieces";
 import type { VoterView } from "./view";
-
-const random = (): string => [...crypto.getRandomValues(new Uint32Array(4))].map((each) => each.toString(36)).join("-");
-
-/** One voice for this browser, through reloads. It says nothing of who holds the phone. */
-export const voterId = kept("voter") ?? kept("voter", random());
 
 export function Voter({ view: { vote, token, mine }, send, busy }: PageProps<VoterView>): JSX.Element {
   const own = vote && mine !== null ? t("phone.vote-mine", { option: labelOf(vote, mine) }) : "";

@@ -14,7 +14,7 @@ import { Learner } from "./Learner";
 import { PhoneLink } from "./link";
 import { kept, type PageProps } from "./page";
 import { Seat } from "./Seat";
-import { Voter, voterId } from "./Voter";
+import { Voter } from "./Voter";
 import type { LearnerView, SeatView, VoterView } from "./view";
 
 // biome-ignore lint/suspicious/noExplicitAny: each page is only given the view that names it
@@ -27,9 +27,9 @@ const PAGES: Record<string, ComponentType<PageProps<any>>> = {
 
 const wanted = [kept("language"), ...navigator.languages.map((each) => each.slice(0, 2))];
 let language = wanted.find((each) => each && LANGUAGES.includes(each)) ?? "en";
-// This phone's own secret, by which a room knows it again.
+// This phone's own secret, by which a room or a vote knows it again. It says nothing of who holds the phone.
 const me = kept("me") ?? kept("me", crypto.getRandomValues(new Uint32Array(5)).join("-"));
-const link = new PhoneLink(() => ({ voter: voterId, me, language }), draw);
+const link = new PhoneLink(() => ({ voter: me, me, language }), draw);
 
 function pickLanguage(code: string): void {
   language = kept("language", code) ?? code;
