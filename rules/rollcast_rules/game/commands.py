@@ -197,11 +197,12 @@ def _change_scene(game: Game, scene_id: str, given: Fields) -> Done:
 def _adjust_scene(game: Game, scene_id: str, given: Fields) -> Done:
     """Edit a scene and some characters as one step."""
     given.allow(("scene", "characters"))
-    titles = []
-    for who, changes in given.get("characters", table_of(name, Fields, limits.CAST), Frozen[Fields]()).items():
-        game, line, *_ = _change_character(game, Fields({**changes.values, "who": who}), NewIds())
-        titles.append(line.title)
-    done = _change_scene(game, scene_id, given.get("scene", Fields, Fields({})))
+    read, changed = table_of(member_of(game.cast), Fields, limits.CAST), {}
+    for who, changes in given.get("characters", read, Frozen[Fields]()).items():
+        with at(text("place.character", name=shown(who))):
+            changed[who] = changed_character(game.cast[fold(who)], changes.values)
+    titles = (text("log.edited", name=each.name) for each in changed.values())
+    done = _change_scene(edits.change_characters(game, changed), scene_id, given.get("scene", Fields, Fields({})))
     return done._replace(line=replace(done.line, details=(*done.line.details, *titles)))
 
 
@@ -259,7 +260,7 @@ def _import_roster(game: Game, given: Fields, new_ids: NewIds) -> Done:
         game = replace(game, imported_rolls=game.imported_rolls | {fold(each.name): each for each in rolls})
         if len(game.saved_rolls) > limits.SAVED_ROLLS:
             raise Refused("error.too-many", count=len(game.saved_rolls), most=limits.SAVED_ROLLS)
-    names: dict[str, str] = {}
+    names, changed = dict[str, str](), {}
     for document in given.need("characters", list_of(Fields, limits.CAST)):
         who = document.need("name", name)
         if fold(who) in names:
@@ -270,10 +271,10 @@ def _import_roster(game: Game, given: Fields, new_ids: NewIds) -> Done:
             if existing is None:
                 game = edits.add_character(game, character, new_ids)
             elif character != existing:
-                game = edits.change_character(game, existing.name, character)
+                changed[existing.name] = character
         names[fold(who)] = character.name
     details = (text("log.changed", fields=listed(names.values())),)
-    return Done(game, Line(text("log.roster-imported", count=len(names)), details))
+    return Done(edits.change_characters(game, changed), Line(text("log.roster-imported", count=len(names)), details))
 
 
 def _on_table(verb: Callable[[Game, Fields, NewIds], Done], **sort: Any) -> GameVerb:

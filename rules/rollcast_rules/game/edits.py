@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
 from ..base import limits
-from ..base.errors import PublicRefusal, Refused
+from ..base.errors import PublicRefusal, Refused, at, shown
 from ..base.fields import Document, Fields, fold, whole
 from ..base.frozen import Frozen, differing
+from ..base.text import text
 from ..kinds.registry import KINDS, kind_named, read_scene, with_names
 from ..model.character import TABLES, Cast, Character, changed_character, member_of, pool_of, read_character
 from ..model.scene import PoolChange, Scene
@@ -56,6 +57,22 @@ def change_character(game: Game, name: str, character: Character) -> Game:
             (each, with_names(edit, names) if names else edit) for each, edit in game.waiting_edits.items()
         ),
     )
+
+
+def change_characters(game: Game, changed: Mapping[str, Character]) -> Game:
+    """Change several characters, by name, even where a scene makes sense only once all of them have changed."""
+
+    def in_turn(game: Game) -> Game:
+        for name, character in changed.items():
+            with at(text("place.character", name=shown(name))):
+                game = change_character(game, name, character)
+        return game
+
+    with suppress(Refused):  # this comes first because stored games were played so
+        return in_turn(game)
+    cast = {fold(name): each for name, each in changed.items() if each.name == name}
+    scenes = {key: s.with_cast({k: cast[k] for k in s.cast if k in cast}) for key, s in game.scenes.items()}
+    return in_turn(replace(game, scenes=Frozen(scenes)))
 
 
 def merged_character(existing: Character | None, document: object) -> Character:

@@ -236,6 +236,7 @@ def _applied(scene: Scene, setting: Setting) -> Scene:
     skill = scene.setup().get("skill")
     bystander = {"": Character("?", skills={skill: 0})} if skill else {}
     game = Game(cast=scene.cast | bystander, scenes=Frozen({"": scene}))
-    for name, fields in setting.character_changes.items():
-        game = edits.change_character(game, name, changed_character(scene.character(name), {**fields, "by_key": True}))
+    changes = setting.character_changes.items()
+    changed = {name: changed_character(scene.character(name), {**fields, "by_key": True}) for name, fields in changes}
+    game = edits.change_characters(game, changed)
     return (edits.change_scene(game, "", setting.scene_changes) if setting.scene_changes else game).scenes[""]

@@ -12,7 +12,7 @@ from rollcast_rules.model.odds import Odds, percent
 from rollcast_rules.systems.two_d6 import TWO_D6
 from rollcast_rules.tuning.search import TOLERANCE
 from rollcast_rules.tuning.suggestions import knobs, tune, tune_in_steps
-from support.staging import SCENE, chase_game, chase_of, check_game, do, tally_game
+from support.staging import SCENE, chase_game, chase_of, check_game, do, game_of, tally_game
 
 
 @pytest.mark.parametrize(
@@ -194,3 +194,23 @@ def test_a_small_step_just_outside_the_band_comes_last():
         "A: Running from +9 to +10 → 59.2%",
         "Head start from 10 to 8 m → 62.5% (a near miss)",
     ]
+
+
+SIDES_THAT_MOVE_AS_ONE = {
+    "a driver": ({"mode": "car", "driver": "Bea"}, {"move": 8, "percent": {"con": 50}}),
+    "someone who is out and has no value": ({}, {"move": 7}),
+}
+
+
+@pytest.mark.parametrize("name", SIDES_THAT_MOVE_AS_ONE)
+def test_a_whole_side_changes_its_movement_at_once(name):
+    fields, bea = SIDES_THAT_MOVE_AS_ONE[name]
+    sheet = {"move": 8, "percent": {"con": 50}}
+    cast = [{"name": "Fox", "player": True, **sheet}, {"name": "Ann", **sheet}, {"name": "Bea", **bea}]
+    game = game_of({"kind": "tally", "hunters": ["Ann", "Bea"], "quarry": ["Fox"], **fields}, cast)
+    for target in (0, 1):
+        found = tune(game.scenes[SCENE], target, "movement").suggestions[0]
+        after = do(game, "adjust_scene", characters=found.character_changes).scenes[SCENE]
+        assert odds_of(after) == found.odds != odds_of(game.scenes[SCENE])
+        roster = [{"name": who, "move": each["move"]} for who, each in found.character_changes.items()]
+        assert perform(game, "import_roster", None, {"characters": roster}, Dice()).game.scenes[SCENE] == after
