@@ -128,7 +128,8 @@ def test_long_figures_in_the_corner_keep_apart(table, new_page):
     page = overlay_of(table, new_page)
     table.add_scene("Far", "chase", fugitive=FUGITIVE, pursuers={"Inès": 78.5}, terrain="avenue").put_on_air()
     for language in LANGUAGES:
-        view = {**table.audience(), "language": language, "layout": "corner"}
+        table.overlay_language = language
+        view = {**table.audience(), "layout": "corner"}
         view["scenes"][0].update(odds={"chance": 0.88, "margin": 0.02}, turn=128, seconds=640)
         draw(page, view)
         assert faults_on(page, table, language, "far") == []

@@ -238,3 +238,11 @@ def test_a_graphic_that_has_left_the_air_is_freed(watch, table):
         expect(page.locator("[data-kind=tray]")).to_have_attribute("data-rolling", "false")
     page.request_gc()
     assert page.evaluate("left.deref() === undefined")
+
+
+def test_an_obstacle_that_nobody_tried_leaves_when_the_gm_ends_the_chase(table, watch):
+    page, chase = watch(scene="Market chase", motion=False), table["Market chase"]
+    chase.roll(risk=3, faces=[16])
+    expect(page.locator(".rc-obstacle-box")).to_have_attribute("data-gone", "false")
+    chase.end("caught")
+    expect(page.locator(".rc-obstacle-box")).to_have_attribute("data-gone", "true")

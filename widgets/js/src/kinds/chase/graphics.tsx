@@ -111,7 +111,7 @@ function LowerThird(props: Props): JSX.Element {
           turn={boxed}
           runners={[view.fugitive, ...view.pursuers.map(({ name }) => name)]}
           tumbling={pairs !== null}
-          gone={d20 !== null || resting || fork !== null}
+          gone={d20 !== null || resting || fork !== null || view.cause === "ruled"}
         />
       )}
       {fork && <ForkBox route={fork} />}
