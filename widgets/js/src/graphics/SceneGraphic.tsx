@@ -47,7 +47,7 @@ export function SceneGraphic({
       </Steady>
       {mark && <ProofMark mark={mark} />}
       <p class="rc-spoken" role={kind.passing ? undefined : "status"} aria-live="polite">
-        {view.told}
+        {!leaving && view.told}
       </p>
     </section>
   );
