@@ -61,7 +61,6 @@ export function SceneInputs(form: FormProps): JSX.Element {
       <TextField {...form} name="name" label={t("field.title")} />
       {Own && <Own {...form} />}
       <FlagField {...form} name="secret" />
-      {Boolean(form.draft.secret) && <p class="rc-muted rc-wide">{t("ui.name-is-public")}</p>}
       <ProseField {...form} name="notes" />
     </>
   );

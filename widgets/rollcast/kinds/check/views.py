@@ -82,5 +82,5 @@ def check_controls(check: Check) -> CheckControls:
 def check_preset(cast: Cast, rules: HouseRules) -> Document:
     who, system = next((each.name for each in cast.values()), None), table_system(rules)
     keys = system.keys(cast, rules)
-    difficulty = "medium" if system.added else next(iter(system.rungs(rules)), None)
+    difficulty = "easy" if system.added else next(iter(system.rungs(rules)), None)
     return {"who": who, "skill": "agility" if "agility" in keys else keys[0], "difficulty": difficulty}

@@ -89,7 +89,7 @@ export function Bench({ view }: { view: BenchView }): JSX.Element {
         <FileNotices view={view} onSaveAs={() => setNaming(true)} />
         {naming && <SaveAs file={view.file.name} onClose={() => setNaming(false)} />}
         {elsewhere > 0 && <p class="rc-warning">{t("prep.unfinished", { count: elsewhere })}</p>}
-        {guide === "done" && (
+        {guide === "done" && !view.file.changed && (
           <div class="rc-warning" role="status">
             <span>{t("prep.first.done")}</span>
             <CrossButton title={t("ui.dismiss")} onPress={() => setGuide(null)} />
