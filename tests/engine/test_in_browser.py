@@ -57,7 +57,8 @@ def test_without_pillow_only_a_picture_with_no_metadata_is_shown(monkeypatch):
     made = [PORTRAIT(saved(Image.new("RGBA", (9, 9), colour)))[1] for colour in ("#f00f", "#f008")]
     others = [picture("red"), saved(Image.new("RGB", (9, 9)), "WEBP", exif=exif), made[0][:-2]]
     monkeypatch.setattr("rollcast.files.pictures.IN_BROWSER", True)
-    monkeypatch.setitem(sys.modules, "PIL", None)
+    for name in [each for each in sys.modules if each.partition(".")[0] == "PIL"]:
+        monkeypatch.setitem(sys.modules, name, None)
     assert [PORTRAIT(each)[1] for each in made] == made
     for each in others:
         with pytest.raises(Refused, match="%pip install pillow"):

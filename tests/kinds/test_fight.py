@@ -323,7 +323,7 @@ def test_blows_count_in_the_stats_by_their_chance_to_land(table):
     table["Crypt"].strike(target="Ghoul", faces=HIT)
     table["Crypt"].set_damage(amount=2)
     row = table.log()[0]
-    assert (row["value"], row["total"], row["outcome"], row["chance"]) == (50, 10, "pass", chance)
+    assert (row["value"], row["total"], row["outcome"], row["chance"]) == (50, 10, "pass", pytest.approx(chance))
 
 
 def test_a_secret_fight_tells_the_party_bar_of_the_damage_that_it_shows(table):

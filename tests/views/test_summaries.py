@@ -35,7 +35,7 @@ def test_the_other_components_tell_where_they_stand():
     track.roll(faces=[12])
     assert saved(track) == "Chase: Mira, pursued by Guard (7.5 m). Terrain: Street. Turn 1, risk 0: Crowd."
     track.end("escaped")
-    assert saved(track).endswith("Mira escapes.")
+    assert saved(track).endswith("Mira escapes. The GM's call.")
     tally = OpposedTally(hunters=["Alice"], quarry=["Thief"])
     tally.roll(faces=[0, 5, 90, 0])
     assert re.fullmatch(r"Tally: Alice against Thief\. Rolls: .* Hunters 1, quarry 0\.", saved(tally))

@@ -14,7 +14,7 @@ from rollcast_rules.model.scene import Result
 from .aired import Telling
 from .locking import afterwards
 
-_AS_THEY_ARE = ("who", "total", "outcome", "value", "faces", "target", "chance", "level")
+_AS_THEY_ARE = ("who", "total", "outcome", "value", "faces", "target", "level")
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,7 @@ class ResultRow:
             scene=str(telling.scene_name) if telling.scene_name else None,
             time=telling.time.isoformat(timespec="milliseconds"),
             player=result.who in telling.people and telling.people[result.who].player,
+            chance=result.chance and round(result.chance, 14),  # without the dust that sums of floats leave
             **{key: getattr(result, key) for key in _AS_THEY_ARE},
         )
 

@@ -42,8 +42,8 @@ class UntoldPools:
 
     def hides(self, pool: Pool, step: int) -> bool:
         """Returns whether what this step did to a pool is still to be told."""
-        waiting = self._moves.get(pool, [])[len(self._passed.get(pool, ())) :]
-        return bool(waiting) and (waiting[0].entry is None or waiting[0].entry.number <= step)
+        moves, passed = self._moves.get(pool, []), len(self._passed.get(pool, ()))
+        return passed < len(moves) and ((first := moves[passed].entry) is None or first.number <= step)
 
     def add(self, move: PoolMove) -> None:
         self._passed.setdefault(move.pool, [])

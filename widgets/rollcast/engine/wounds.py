@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from datetime import datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from rollcast_rules.game.state import Game
@@ -37,21 +38,22 @@ class ToldWounds:
     """Each of its changes may run twice, as a commit may."""
 
     def __init__(self) -> None:
-        self._due: dict[tuple[Pool, int], LogEntry] = {}
+        self._due: dict[Pool, dict[int, LogEntry]] = {}  # by step, oldest first
         self._told: dict[Hashable, _Told] = {}
         self._by_origin: dict[tuple[Pool, int], _Told] = {}
 
     def add(self, entry: LogEntry, *, spoilers: bool = False) -> None:
         """Nobody is told a non-player's pools."""
-        self._due |= {(pool, entry.number): entry for pool, each in entry.wounds.items() if spoilers or each.who.player}
+        for pool in (pool for pool, each in entry.wounds.items() if spoilers or each.who.player):
+            self._due.setdefault(pool, {})[entry.number] = entry
 
     def tell(self, untold: UntoldPools, steps: int, time: datetime, scene_id: str | None) -> None:
         """Record the changes that need wait no longer, now that the log has this many `steps`."""
-        for (pool, number), entry in list(self._due.items()):
-            if not (entry.undone or untold.hides(pool, number)):
+        for pool, due in self._due.items():
+            for entry in _no_longer_hidden(pool, due.values(), untold):
                 now = self._told.setdefault((pool, steps, time), _Told(pool, time, scene_id, {}))
-                self._by_origin.setdefault((pool, entry.origin), now).entries[number] = entry
-                del self._due[pool, number]
+                self._by_origin.setdefault((pool, entry.origin), now).entries[entry.number] = entry
+                del due[entry.number]
 
     def standing(self, untold: UntoldPools) -> list[Wound]:
         """Returns those that were told and not taken back, by an undo of their step or of its reveal."""
@@ -61,6 +63,11 @@ class ToldWounds:
             if by := sum(each.by for each in own):
                 wounds.append(own[-1]._replace(by=by, time=time, scene_id=scene_id))
         return wounds
+
+
+def _no_longer_hidden(pool: Pool, entries: Iterable[LogEntry], untold: UntoldPools) -> list[LogEntry]:
+    """Whatever comes after a change that waits has to wait too, however many there are."""
+    return [each for each in takewhile(lambda each: not untold.hides(pool, each.number), entries) if not each.undone]
 
 
 def all_wounds(log: Iterable[LogEntry]) -> Sequence[Wound]:

@@ -16,6 +16,9 @@ def chase_summary(chase: ChaseGraphic) -> Iterator[Phrase]:
     pursuers = tuple(gaps) or tuple(each["name"] for each in chase["pursuers"])
     yield text("summary.chase", fugitive=(chase["fugitive"], *chase["companions"]), pursuers=pursuers)
     yield from _play(chase)
+    if chase["outcome"]:
+        nearest = min(chase["pursuers"], key=lambda each: (bool(each["out"]), each["gap"]))["name"]
+        yield text("recap.sentence", words=text(f"air.{chase['outcome']}-{chase['cause']}", who=nearest))
 
 
 def _play(chase: ChaseGraphic) -> Iterator[Phrase]:

@@ -26,6 +26,8 @@ def _progress(tally: TallyGraphic) -> Iterator[Phrase]:
         yield text("spoken.score", hunters=tally["hunters"]["wins"], quarry=tally["quarry"]["wins"])
     if tally["outcome"]:
         yield sentences([_ENDINGS[tally["outcome"]].name])
+    if tally["over"] and tally["late"]:
+        yield sentences([text("air.arrive-late", who=tuple(tally["late"]), count=len(tally["late"]))])
 
 
 def _how(last: RoundView) -> Phrase:
