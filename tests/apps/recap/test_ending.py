@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from rollcast import Refused, recap, register
+from rollcast import Character, Refused, recap, register
 from rollcast.apps.recap import FORMATS
 from rollcast.cli import main
 from support.clock_kind import CLOCK
@@ -55,6 +55,23 @@ def test_wounds_sanity_and_fumbles_are_told(evening):
     assert "Bob loses 2 hit points, and has 11 left." in game.told(row="hidden", spoilers=True)
     for format in FORMATS:
         assert all(each in game.recap(format) for each in ("down at 0", "Alice passed 0 of 1 roll.", "Sanity −6"))
+
+
+@pytest.mark.parametrize(
+    ("name", "letters"),
+    [
+        ("The drowned keeper", "DK"),
+        ("The keeper", "TK"),
+        ("Dr. Henry Armitage", "HA"),
+        ("Guard 12", "G12"),
+        ("Čeněk", "Č"),
+    ],
+)
+def test_without_a_portrait_the_page_has_the_overlays_initials(evening, name, letters):
+    game = evening()
+    game.table.add_character(Character(name, player=True, percent={"con": 50}))
+    game.at(0).check(name, "con")
+    assert f'data-initial="{letters}"' in game.recap("html")
 
 
 def test_the_page_has_portraits_and_the_closing_card_is_a_chapter(evening):

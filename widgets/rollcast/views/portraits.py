@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from rollcast_rules.model.character import Cast
@@ -10,6 +11,23 @@ from ..engine.aired import Look
 from ..engine.assets import Assets
 from ..files.pictures import PORTRAIT
 from .common import PortraitView
+
+# What comes before a name without being one. The pages have the same list, in graphics/portraits.ts.
+_TITLES = re.compile(
+    r"^(?:(?:\S{2,5}\.|the|le|la|dr|mr|mrs|ms|miss|sir|lady|lord|dame|doctor|prof|professor|father|sister|reverend|"
+    r"captain|capt|major|colonel|sergeant|sgt|lt|inspector|detective|agent|m\.|mme|mlle|monsieur|madame|docteur|"
+    r"professeur|père|sœur|abbé|capitaine|inspecteur|pan|paní|slečna|doktor|doktorka|profesor|otec|kapitán|inspektor)"
+    r"\s+)+",
+    re.IGNORECASE,
+)
+
+
+def initials(name: str) -> str:
+    """Returns the letters that stand in for a picture, as the overlay draws them: of the first name and the last."""
+    untitled = _TITLES.sub("", name)
+    words = re.findall(r"[^\W_][\w\u0300-\u036f'’]*", untitled if len(untitled.split()) > 1 else name) or [name]
+    ends = [words[0], words[-1]][: len(words)]
+    return "".join("".join(re.findall(r"^\d{1,2}|^.[\u0300-\u036f]*", word)) for word in ends).upper()
 
 
 def portrait_view(assets: Assets, look: Look) -> PortraitView:

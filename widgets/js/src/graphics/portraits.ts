@@ -24,6 +24,7 @@ export function shortened(portraits: Portraits, text: string): string {
 }
 
 // What comes before a name without being one: any abbreviation, and the usual articles and titles.
+// A recap has the same list, in views/portraits.py.
 const TITLES = new RegExp(
   "^(?:(?:\\S{2,5}\\.|the|le|la|dr|mr|mrs|ms|miss|sir|lady|lord|dame|doctor|prof|professor|father|sister|reverend|captain|" +
     "capt|major|colonel|sergeant|sgt|lt|inspector|detective|agent|m\\.|mme|mlle|monsieur|madame|docteur|professeur|père|" +

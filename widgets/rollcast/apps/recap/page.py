@@ -9,6 +9,7 @@ from importlib.resources import files
 from rollcast_rules.base.text import text
 
 from ...engine.stats import Stats
+from ...views.portraits import initials
 from ...views.stats import stats_view
 from ..printing.sheet import POLICY, head, tag
 from .clock import stamp
@@ -57,7 +58,7 @@ def _section(heading: object, *lines: str, kind: str = "") -> str:
 def _stats(stats: Stats, recap: Recap) -> Iterator[str]:
     view, looks = stats_view(stats), (each.look for each in (recap, *reversed(recap.evenings)))
     portrait = next(filter(None, (each.portrait(stats.who.look.portrait) for each in looks)), None)
-    face = f'<img src="{portrait}" alt="">' if portrait else f'<i data-initial="{escape(view["name"][:1])}"></i>'
+    face = f'<img src="{portrait}" alt="">' if portrait else f'<i data-initial="{escape(initials(view["name"]))}"></i>'
     yield f'<article class="{view["verdict"]}"><div class="head">{face}{tag("h3", view["name"])}'
     yield f"{tag('p', view['stamp'], 'stamp') if view['stamp'] else ''}</div>"
     if view["expected"] is not None:
