@@ -12,7 +12,7 @@ OVERLAPS = """() => {
     const drawn =
       ".rc-graphic:not(.rc-vote, [data-gone=true]) :is(.rc-slab, .rc-obstacle-box[data-gone=false], .rc-dial)";
     const others = [...document.querySelectorAll(drawn)].map((each) => each.getBoundingClientRect());
-    others.push(new DOMRect(innerWidth * 0.3, 0, innerWidth * 0.4, innerHeight));  // faces
+    others.push(new DOMRect(480, 0, 900, innerHeight));  // faces
     const beside = (it) => it.right <= vote.left || vote.right <= it.left;
     return others.filter((it) => !beside(it) && it.top < vote.bottom && vote.top < it.bottom);
 }"""
