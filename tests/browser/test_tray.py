@@ -105,6 +105,18 @@ def test_a_count_meant_as_a_target_is_mended_with_a_click(show, table, new_page)
     expect(overlay.locator(".rc-tray header")).to_have_text("dodge")
 
 
+def test_on_a_laptop_the_saved_rolls_stay_in_sight_beside_the_odds(show, table):
+    for number in range(7):
+        table._file.save_roll({"dice": "1d20", "label": f"Watched? {number}"})
+    table["Market chase"].put_on_air()
+    gm = show(table.dashboard(), width=1366, height=635)
+    button(gm, "Dice tray").click()
+    gm.keyboard.type("3d6")
+    expect(gm.locator(".rc-spread-bars")).to_be_attached()
+    expect(gm.locator(".rc-saved")).to_be_in_viewport(ratio=1)
+    expect(gm.locator(".rc-spread")).to_be_in_viewport(ratio=1)
+
+
 def test_silent_counts_from_the_click_and_outlasts_a_reload(show, table):
     gm = at_tray(show, table)
     gm.keyboard.type("1d4")

@@ -77,13 +77,7 @@ export function DicePart({
         ))}
         <CrossButton title={t("ui.clear")} onPress={() => set(newDraft("dice"))} />
       </div>
-      {preview.notation ? (
-        <Spread {...preview} />
-      ) : preview.problem ? (
-        <Mistake typed={written} {...part} />
-      ) : (
-        <p class="rc-dim rc-spread">{t("ui.tray-empty")}</p>
-      )}
+      {!preview.notation && preview.problem && <Mistake typed={written} {...part} />}
       <fieldset class="rc-row rc-saved" aria-label={t("ui.saved-rolls")}>
         {saved.map(({ name, terms, order }) => (
           <Button key={name} compact icon={iconOf(order)} onPress={() => pick(order)}>
@@ -96,6 +90,8 @@ export function DicePart({
           </Button>
         )}
       </fieldset>
+      {preview.notation && <Spread {...preview} />}
+      {!preview.notation && !preview.problem && <p class="rc-dim rc-spread">{t("ui.tray-empty")}</p>}
     </>
   );
 }
