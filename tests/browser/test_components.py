@@ -135,6 +135,27 @@ def test_a_tally_splits_into_two_that_play_apart(show, hunt):
     page.get_by_role("form", name="Split up").get_by_role("button", name="Split up").click()
     expect(button(page, "Roll the round")).to_have_count(2)
     expect(page.locator(".rc-scene").last).to_contain_text("2 penalty dice")
+    # From outside the parts a key goes to the first, and from within one it stays there, but for undo.
+    page.locator(".rc-app").focus()
+    page.keyboard.press("r")
+    expect(page.locator(".rc-scene").nth(1).get_by_role("button", name="Play again")).to_be_enabled()
+    again = page.locator(".rc-scene").last.get_by_role("button", name="Play again")
+    expect(again).to_be_disabled()
+    button(page.locator(".rc-scene").last, "Roll the round").press("r")
+    expect(again).to_be_enabled()
+    again.press("u")
+    expect(again).to_be_disabled()
+
+
+@pytest.mark.parametrize(("scene", "boxes"), [("The vault door", 1), ("Holding on", 0)])
+def test_a_checks_form_asks_for_earlier_failures_only_where_they_count(show, table, scene, boxes):
+    table.add_scene("Holding on", "check", who="Alice", skill="con", difficulty="hard")
+    page = show(table.dashboard())
+    page.get_by_role("tab", name=scene).click()
+    expect(page.get_by_role("heading", name=scene, level=2)).to_be_visible()
+    button(page, "Edit scene").click()
+    expect(page.get_by_role("form").get_by_label("Modifier")).to_be_visible()
+    expect(page.get_by_label("Earlier failures")).to_have_count(boxes)
 
 
 def test_a_narrow_dial_folds_its_settings_and_a_disabled_one_does_not_turn(show):

@@ -112,6 +112,7 @@ class Vocabulary(TypedDict):
     checkKeys: dict[str, Label]  # what else a check can be on
     attributes: list[str]
     signed: bool  # skills and attributes are bonuses
+    failuresCount: bool  # against the next try at a check on one of the `checkKeys`
     rungs: dict[str, int | None]
     terrains: dict[str, TerrainChoice]
     defaults: Defaults
@@ -292,6 +293,7 @@ def _vocabulary(cast: Cast, _order: tuple[str, ...], rules: HouseRules, kinds: t
         "checkKeys": {key: label_view(other.title(key)) for key in others if key not in other.tasks},
         "attributes": list(rules.attributes),
         "signed": bool(other.added),
+        "failuresCount": "failures" in other.OPTIONS,
         "rungs": {**other.rungs(rules), IMPOSSIBLE: None},
         "terrains": {
             key: {"name": label_view(rules.terrain_label(key)), "sight": terrain.sight}

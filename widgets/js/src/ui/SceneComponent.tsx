@@ -51,7 +51,7 @@ export function SceneComponent({ view, nested }: { view: SceneComponentView; nes
         </div>
       )}
       {partsOf(scene).map((part) => (
-        <div key={part.id} data-own-keys>
+        <div key={part.id} data-keys="part">
           <ScenePanel scene={part} vocabulary={vocabulary} alone={alone} />
         </div>
       ))}

@@ -13,12 +13,12 @@ function shortcutOf(event: KeyboardEvent): string {
 
 export const SAVE_KEYS = "Control+S";
 
-const controlFor = (scope: Element, shortcut: string): HTMLElement | undefined =>
+const controlFor = (scope: Element, shortcut: string, apart = "[data-own-keys]"): HTMLElement | undefined =>
   [...scope.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")].find(
     (each) =>
       each.getAttribute("aria-keyshortcuts")?.split(" ").includes(shortcut) &&
       !each.matches(":disabled, [hidden] *") &&
-      (each.closest("[data-own-keys]") ?? scope) === scope,
+      (each.closest(apart) ?? scope) === scope,
   );
 
 /** A shortcut presses the control whose `aria-keyshortcuts` names it, so it can do only what a click could. */
@@ -32,9 +32,14 @@ function pressShortcut(root: HTMLElement, event: KeyboardEvent): void {
   if (isTyping(box) && event.key !== "Escape" && !spare) return;
   const wanted = shortcutOf(event);
   const scope = box.closest("[data-keys]") ?? root;
-  // A part's own keys work only from within it, and there they come before the widget's.
-  const part = box.closest("[data-own-keys]");
-  const control = (part && controlFor(part, wanted)) ?? controlFor(scope, wanted);
+  // A drawer's own keys work only from within it, and there they come before the widget's.
+  const drawer = box.closest("[data-own-keys]");
+  // A part of a split scene shares keys such as undo with what is around it, but none with the other parts.
+  const around = scope.matches("[data-keys=part]") ? (scope.parentElement?.closest("[data-keys]") ?? root) : null;
+  const control =
+    (drawer && controlFor(drawer, wanted)) ??
+    controlFor(scope, wanted) ??
+    (around && controlFor(around, wanted, "[data-keys]"));
   if (!control) return;
   event.preventDefault();
   if (!event.repeat) control.click();

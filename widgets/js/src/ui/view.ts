@@ -162,6 +162,8 @@ export type Vocabulary = {
   attributes: string[];
   /** skills and attributes are bonuses */
   signed: boolean;
+  /** against the next try at a check on one of the `checkKeys` */
+  failuresCount: boolean;
   rungs: Record<string, number | null>;
   terrains: Record<string, TerrainChoice>;
   defaults: Defaults;

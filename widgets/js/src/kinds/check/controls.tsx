@@ -228,7 +228,7 @@ function Panel(props: Props): JSX.Element {
 const rungText = (key: string): string => (isKnown(`rung.${key}`) ? t(`rung.${key}`) : capitalised(key));
 
 function Form(form: FormProps): JSX.Element {
-  const { cast, checkKeys, percentKeys, levels, rungs } = form.vocabulary;
+  const { cast, checkKeys, percentKeys, levels, rungs, failuresCount } = form.vocabulary;
   const isPercent = (key: unknown): boolean =>
     Object.hasOwn(percentKeys, String(key)) && !Object.hasOwn(checkKeys, String(key));
   const percent = isPercent(form.draft.skill) || Object.hasOwn(levels, String(form.draft.difficulty));
@@ -268,7 +268,7 @@ function Form(form: FormProps): JSX.Element {
       )}
       <TextField {...form} name="modifier" fallback={0} />
       <TextField {...form} name="bonus" fallback={0} />
-      <TextField {...form} name="failures" fallback={0} />
+      {!percent && failuresCount && <TextField {...form} name="failures" fallback={0} />}
       {!percent && <ChoiceField {...form} name="stand_in" choices={standIns(form.vocabulary)} />}
       <FlagField {...form} name="trained_only" />
     </>
