@@ -375,7 +375,7 @@ def test_an_edit_that_an_earlier_release_stored_still_waits(opened, tmp_path, mo
     table = opened()
     stroll(table["Run"])
     with monkeypatch.context() as earlier:
-        earlier.setattr("rollcast_rules.game.matching.METHOD", 1)
+        earlier.setattr("rollcast_rules.game.matching.METHOD", 0)
         edited(tmp_path, ("Chapel", "Crypt")).close()
     with Table.open(tmp_path / "game.toml") as again:
         assert again["Run"].state.route[-1].name == "Chapel"

@@ -12,7 +12,7 @@ EarlierFields: TypeAlias = Frozen[Frozen[object]]
 
 
 def with_earlier_fields(
-    documents: list[Document], earlier: EarlierFields, *, numbers_only: bool = False, path: str = ""
+    documents: list[Document], earlier: EarlierFields, *, path: str = ""
 ) -> tuple[Document, EarlierFields]:
     """Returns the merged entry with the fields that are back, and what to remember for the next edit.
 
@@ -23,11 +23,11 @@ def with_earlier_fields(
     for key in (each for each in old | new if old.get(each) != new.get(each)):
         place, values = f"{path}\n{key}", [each.get(key) for each in documents]
         if len(tables := [each for each in values if isinstance(each, dict)]) == len(values):
-            merged[key], earlier = with_earlier_fields(tables, earlier, numbers_only=numbers_only, path=place)
+            merged[key], earlier = with_earlier_fields(tables, earlier, path=place)
             continue
         was, said, played, _ = values
         versions = earlier.get(place, Frozen[object]())
-        if played not in (was, said) and (isinstance(played, int) or not numbers_only):
+        if played not in (was, said):
             versions = Frozen(dict.fromkeys((*versions, repr(was)), played))
         if repr(said) in versions:
             merged[key], versions = versions[repr(said)], Frozen()

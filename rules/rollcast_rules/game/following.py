@@ -133,7 +133,7 @@ class _Merge:
                 if new.method and before and after and before != after:
                     character, pools = with_earlier(before, after, playing, character, pools)
                     edit = [*map(_values, (before, after, character_document(playing), character_document(character)))]
-                    back, fields = with_earlier_fields(edit, fields, numbers_only=new.method == 1)
+                    back, fields = with_earlier_fields(edit, fields)
                     back = dict.fromkeys(edit[-1]) | back | {"attacks": list(back["attacks"].values())}
                     character = replace(character, **back)
                 if new.method and before and not merges:
@@ -232,7 +232,7 @@ class _Merge:
             before = before or {key: value for key, value in scene.document().items() if key != "notes"}
             own_fields = wanted or scene.document()
             wanted = with_changes(own_fields, before, now, by_key=new.method > 0)
-            if new.method > 1 and entries[0] and before["kind"] == now["kind"]:
+            if new.method and entries[0] and before["kind"] == now["kind"]:
                 ids = {character.name: each for each, character in self.people.items()}  # these outlast a rename
                 mine, merged = with_names(own_fields, ids), with_names(wanted, ids)
                 back, fields = with_earlier_fields([entries[0], entries[1], mine, merged], kept.fields)
@@ -242,7 +242,7 @@ class _Merge:
             at_once = {key: usual[key] for key in _AT_ONCE if before.get(key) != now.get(key)}
             scene = replace(scene, **at_once)
             ahead = {key: wanted[key] for key in {*scene.AHEAD} & {*before} & {*wanted} if now.get(key) != before[key]}
-            if ahead and played and not scene.over and new.method > 1:
+            if ahead and played and not scene.over and new.method:
                 try:
                     scene = revised_scene(self.game, scene, ahead)
                 except Refused as refusal:

@@ -15,9 +15,9 @@ from .encounter import Encounter
 
 Sort: TypeAlias = Literal["cast", "scenes"]
 SORTS: tuple[Sort, Sort] = ("cast", "scenes")
-# How an edit of the file is merged. A stored edit keeps its own: method 0 forgot what a mistyped pool had held,
-# and took a scene's table, such as its pursuers, as a whole. Method 1 forgot any other field that play had changed,
-# and left a route waiting until its chase was played again.
+# How an edit of the file is merged. A stored edit that names no method, as in journal format 2, has method 0. That
+# forgets what play had made of a mistyped value, takes a scene's table, such as its pursuers, as a whole, and leaves
+# a route waiting until its chase is played again.
 METHOD = 2
 
 

@@ -1,12 +1,10 @@
 """The bench's page for the evening, and the prepared rolls that are edited on it."""
 
-import json
 from itertools import product
 
 import pytest
 
 from rollcast import Character, Refused, Table
-from rollcast.files import config
 from rollcast.files.encounter import load_encounter
 from rollcast_rules.rolls.loss import read_loss, side_of
 from rollcast_rules.rolls.sheet_order import read_order
@@ -178,18 +176,12 @@ def test_a_roll_edited_here_and_one_edited_in_the_file_are_both_kept(page, file)
     assert (rolls["ghoul"].loss, rolls["wall"].loss, rolls["loot"].who) == ("0/1", "0/1d10", "John")
 
 
-@pytest.mark.parametrize("from_an_earlier_release", [False, True])
-def test_an_unsaved_draft_comes_back_with_its_rolls(file, from_an_earlier_release):
+def test_an_unsaved_draft_comes_back_with_its_rolls(file):
     with Table.open(file) as table:
         page = Page(table)
         page.do("change_character", "jack", name="John")
         page.do("remove_roll", "2")
-    if from_an_earlier_release:
-        (draft,) = config.folder().glob("draft-*")
-        kept = json.loads(draft.read_text(encoding="utf-8"))
-        del kept["all_rolls"], kept["edited"]["roll"][:]
-        draft.write_text(json.dumps(kept), encoding="utf-8")
     with Table.open(file) as table:
         Page(table).do("save")
     rolls = load_encounter(file).rolls
-    assert (len(rolls), rolls["loot"].who) == (3 + from_an_earlier_release, "John")
+    assert (len(rolls), rolls["loot"].who) == (3, "John")

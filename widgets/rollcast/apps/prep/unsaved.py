@@ -9,7 +9,6 @@ from pathlib import Path
 from rollcast_rules.base.errors import Refused, reason_of
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import Phrase, text
-from rollcast_rules.game.carrying import with_rollers_renamed
 from rollcast_rules.game.identity import SORTS
 
 from ...files import config
@@ -37,9 +36,6 @@ class UnsavedEdits:
             start = Plan.read(kept["start"]) if data is None else SavedPlan.read(data, name).plan
             base = SavedPlan(_with_ids(start, kept["base"]), data)
             plan = _with_ids(Plan.read(start.document | kept["edited"]), kept["plan"])
-            if not kept.get("all_rolls"):  # an earlier release kept only the rolls that were added
-                rolls = with_rollers_renamed(start.game.source.rolls, base.plan.renamed_in(plan, "cast"))
-                plan = plan.with_source(rolls=rolls | plan.game.source.rolls)
         except (Refused, ValueError, LookupError, TypeError, AttributeError) as error:
             return text(
                 "prep.notice.not-restored",
@@ -61,7 +57,7 @@ class UnsavedEdits:
                 start = {"start": base.plan.document} if base.data is None else {}
                 file = None if base.data is None else base.data.decode("latin-1")
                 kept = {"edited": draft.plan.document, "plan": _ids(draft.plan), "base": _ids(base.plan), "file": file}
-                self._kept = self._name(), json.dumps(kept | start | {"all_rolls": True})
+                self._kept = self._name(), json.dumps(kept | start)
                 config.save(*self._kept)
             elif last and config.read(name) == last:  # another bench on this file may have edits of its own
                 (config.folder() / name).unlink()
