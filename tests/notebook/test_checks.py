@@ -1,4 +1,4 @@
-"""Rolls from the roster, through `table.check`."""
+"""Rolls from characters' sheets, through `table.check`."""
 
 import json
 import re

@@ -157,7 +157,7 @@ def with_one_value_a_pool(game: Game, before: Game) -> Game:
 
 
 def adjust(game: Game, name: str, pool: str, by: int) -> Game:
-    """A scene under way may have older values of theirs, but it takes this one as the roster now has it."""
+    """A scene under way may have older values of theirs, but it takes this one as the cast now has it."""
     key = fold(name)
     after = game.cast[key].adjusted(pool, by)
     if after == game.cast[key]:

@@ -28,7 +28,7 @@ from rollcast_rules.rolls import Roll, Shown
 from rollcast_rules.rolls.telling import results_in_full
 from rollcast_rules.systems import Try
 
-from .verifiable import Mark, StreamView
+from .verifiable import ProofMark, StreamView
 
 G = TypeVar("G", covariant=True)
 
@@ -233,7 +233,7 @@ class Aired:
     record: Record | None  # while the closing card is up
     stream: StreamView | None
     scenes: Sequence[AiredScene]
-    marks: Mapping[str | None, Mark | None]  # whether the verifiable dice cover each scene and, under None, the roll
+    marks: Mapping[str | None, ProofMark | None]  # of each scene and, under None, of the roll
     roll: Telling | None
     caption: Caption | None
     title: tuple[int, Phrase] | None  # the cue for a scene's title, and that title

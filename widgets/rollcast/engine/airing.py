@@ -24,7 +24,7 @@ from .air import Air
 from .aired import Aired, AiredRoll, AiredScene, Ask, Caption, Look, Moves, Person, Record, StepStatus, Telling, Wound
 from .log import Log, LogEntry, people_in
 from .untold import Cause, Pool, PoolMove, UntoldPools, moved_pools
-from .verifiable import Mark, mark_view, stream_view
+from .verifiable import ProofMark, mark_view, stream_view
 from .wounds import ToldWounds, all_wounds
 
 _STILL_OPEN = 24  # a failure may be pushed from a phone until this many steps of rolls have aired
@@ -230,7 +230,7 @@ class Airing:
         in_sight, people = not air.covered, {**game.people, **self.untold.as_told(game.people)}
         scenes = [self._aired_scene(each) for each in air.showing(game)] if in_sight else []
         roll = self._roll_on_screen(people) if in_sight else None
-        marks: dict[str | None, Mark | None] = {each.id: self._mark(each) for each in scenes}
+        marks: dict[str | None, ProofMark | None] = {each.id: self._mark(each) for each in scenes}
         if roll and roll.roll and roll.roll.shown >= Shown.DICE:
             marks[None] = mark_view(evening.stream, Provenance(roll.roll.draw))
         titled = (each.name for each in scenes if air.scene_titles and each.id == air.titled and not each.secret)
@@ -283,7 +283,7 @@ class Airing:
         moves = latest.moves if latest else Moves()
         return AiredScene(scene_id, scene, scene_id in game.held, moves, status, self._serials.get(scene_id, 0))
 
-    def _mark(self, aired: AiredScene) -> Mark | None:
+    def _mark(self, aired: AiredScene) -> ProofMark | None:
         scene = self._evening.game.public(aired.id)
         # A secret scene may have rolled dice that the audience knows nothing of, such as its difficulty's.
         unvouched = Provenance(0) if aired.moves.made or scene.shows_dice_alone else None

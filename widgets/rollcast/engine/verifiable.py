@@ -20,7 +20,9 @@ class StreamView(TypedDict):
     voidCount: int
 
 
-class Mark(TypedDict):
+class ProofMark(TypedDict):
+    """Whether the verifiable dice cover a roll."""
+
     draw: int  # 0 is unverified
     mixed: bool
 
@@ -39,7 +41,7 @@ def stream_view(stream: Stream | None) -> StreamView | None:
     }
 
 
-def mark_view(stream: Stream | None, provenance: Provenance | None) -> Mark | None:
+def mark_view(stream: Stream | None, provenance: Provenance | None) -> ProofMark | None:
     """Returns whether the commitment covers a roll, which every roll says while that is on air."""
     if stream is None or provenance is None:
         return None

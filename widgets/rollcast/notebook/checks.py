@@ -1,4 +1,4 @@
-"""Rolls from the roster, as a notebook makes and holds them."""
+"""Rolls from characters' sheets, as a notebook makes and holds them."""
 
 from __future__ import annotations
 

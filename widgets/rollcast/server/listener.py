@@ -14,7 +14,7 @@ from ..engine.background import Batched
 from ..engine.core import Engine
 from .buttons import Button, Presses
 from .network import LOOPBACK
-from .pages import Asset, GuardedHandler, Nothing, check_key
+from .pages import GuardedHandler, Nothing, StaticFile, check_key
 from .serving import WebServer
 from .snapshot import Snapshot
 from .sockets import SnapshotSocket, said_in
@@ -46,7 +46,7 @@ class OverlayListener(WebServer["Feed"]):
             (r"/overlay/([^/]+)/ready\.svg", Ready),
             (r"/overlay/([^/]+)/ready", ReadySocket),
             (r"/actions/([^/]+)/+(.+)", Button, {"presses": self.presses}),
-            (r"/static/([\w-]+\.(?:js|css|woff2))", Asset),
+            (r"/static/([\w-]+\.(?:js|css|woff2))", StaticFile),
             (r".*", Nothing),
         ]
         super().__init__(routes, port, share=share)

@@ -18,7 +18,7 @@ _POLICY = f"{_SCRIPTS}; style-src 'self' 'unsafe-inline'; font-src 'self' data:;
 
 
 @cache
-def _asset(name: str) -> bytes:
+def _static(name: str) -> bytes:
     return (STATIC / "overlay" / name).read_bytes()
 
 
@@ -53,11 +53,11 @@ class GuardedHandler(RequestHandler):
         # Older phones don't count a WebSocket as 'self'.
         sockets = " ".join(f"ws{origin[4:]}" for origin in self.server.origins(self.request.host.lower()))
         self.set_header("Content-Security-Policy", "; ".join([_POLICY, f"connect-src 'self' {sockets}", *more]))
-        self.send_asset(name)
+        self.send_static(name)
 
-    def send_asset(self, name: str) -> None:
+    def send_static(self, name: str) -> None:
         try:
-            self.write(_asset(name))
+            self.write(_static(name))
         except FileNotFoundError:
             raise HTTPError(404) from None
         self.set_header("Content-Type", _TYPES[name.rpartition(".")[2]])
@@ -77,6 +77,6 @@ class Nothing(GuardedHandler):
         raise HTTPError(404)
 
 
-class Asset(GuardedHandler):
+class StaticFile(GuardedHandler):
     def get(self, name: str) -> None:
-        self.send_asset(name)
+        self.send_static(name)

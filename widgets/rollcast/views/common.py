@@ -13,7 +13,7 @@ from rollcast_rules.model.odds import Odds, Outlook
 from rollcast_rules.model.scene import Scene
 from rollcast_rules.systems import Try
 
-from ..engine.verifiable import Mark
+from ..engine.verifiable import ProofMark
 
 _SHAPES: dict[object, int | Literal["tens", "units"]] = {range(0, 100, 10): "tens", range(10): "units", range(-1, 2): 0}
 
@@ -62,7 +62,7 @@ class Graphic(TypedDict):
     secret: bool
     step: float  # rises with each public roll, which is the cue to tumble the dice
     over: bool
-    mark: NotRequired[Mark | None]
+    mark: NotRequired[ProofMark | None]
     portraits: NotRequired[dict[str, PortraitView]]  # by name; the GM's pages have the whole cast's instead
     code: NotRequired[str]  # which script draws it, unless the page has its own; empty if its Python failed
     told: NotRequired[str]  # its state in words

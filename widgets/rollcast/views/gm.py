@@ -275,7 +275,7 @@ def why_view(reasons: Iterable[Reason]) -> list[ReasonView]:
 
 
 def vocabulary_view(game: Game) -> Vocabulary:
-    """Returns the roster, and all that the forms offer to choose from."""
+    """Returns the cast, and all that the forms offer to choose from."""
     order, kinds = tuple(game.cast), tuple(map(kind_of, KINDS))  # casts in any order are equal
     rolls = [each.name for each in (game.source.rolls | game.unfiled_rolls).values()]
     prepared = {"roll": rolls, "card": [each.label for each in game.source.cards]}

@@ -46,7 +46,7 @@ export type Graphic = {
   /** rises with each public roll, which is the cue to tumble the dice */
   step: number;
   over: boolean;
-  mark?: Mark | null;
+  mark?: ProofMark | null;
   /** by name; the GM's pages have the whole cast's instead */
   portraits?: Record<string, PortraitView>;
   /** which script draws it, unless the page has its own; empty if its Python failed */
@@ -55,7 +55,8 @@ export type Graphic = {
   told?: string;
 };
 
-export type Mark = {
+/** Whether the verifiable dice cover a roll. */
+export type ProofMark = {
   /** 0 is unverified */
   draw: number;
   mixed: boolean;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useContext } from "preact/hooks";
 import { t } from "../base/text";
-import type { Graphic, Mark } from "../base/view";
+import type { Graphic, ProofMark } from "../base/view";
 import { Icon } from "./Icon";
 import { graphicsOf } from "./kinds";
 import { PortraitsContext } from "./portraits";
@@ -45,7 +45,7 @@ export function SceneGraphic({
           <Drawn view={view} rolling={rolling} faded={faded} />
         </PortraitsContext.Provider>
       </Steady>
-      {mark && <ProofMark mark={mark} />}
+      {mark && <ProofBadge mark={mark} />}
       <p class="rc-spoken" role={kind.passing ? undefined : "status"} aria-live="polite">
         {!leaving && view.told}
       </p>
@@ -54,7 +54,7 @@ export function SceneGraphic({
 }
 
 /** Whether the commitment covers the roll that is on screen. */
-function ProofMark({ mark }: { mark: Mark }): JSX.Element {
+function ProofBadge({ mark }: { mark: ProofMark }): JSX.Element {
   return (
     <div class="rc-inline rc-proof-mark" data-verified={mark.draw > 0}>
       <Icon name={mark.draw ? "lock" : "warning"} size={22} />

@@ -1,4 +1,4 @@
-// A roll from the roster on the overlay: one roller on the dial, or a row for each of several.
+// A roll from sheets on the overlay: one roller on the dial, or a row for each of several.
 import type { JSX } from "preact";
 import { dotted, number, percent, say, signed, t } from "../base/text";
 import { Icon } from "../graphics/Icon";

@@ -13,7 +13,7 @@ from rollcast_rules.rolls import Shown
 
 from ...engine.aired import AiredRoll, Wound
 from ...engine.stats import stats_of
-from ...engine.verifiable import Mark
+from ...engine.verifiable import ProofMark
 from ...views.recap_wording import sentences
 from ...views.roll import tray_graphic
 from .parts import Moment
@@ -81,7 +81,7 @@ def _wound(wound: Wound) -> Phrase:
     return text("recap.down" if (wound.pool, wound.left) == (HP, 0) else "recap.left", words=told, left=wound.left)
 
 
-def _roll(roll: AiredRoll, mark: Mark | None = None) -> Phrase:
+def _roll(roll: AiredRoll, mark: ProofMark | None = None) -> Phrase:
     told = tray_graphic(roll, 0)["told"]
     if mark is None:
         return told

@@ -9,7 +9,7 @@ from rollcast_rules.base.text import text
 from rollcast_rules.model.odds import percent
 
 from .clock import stamp
-from .parts import Moment, Story
+from .parts import Moment, Passage
 
 # Across, places are in percent: on a phone the curve narrows and its text stays legible.
 HEIGHT, TOP, BOTTOM = 200, 18, 168
@@ -17,8 +17,8 @@ _MOST_TIMES = 8
 _MOST_DOTS = 60
 
 
-def curve_svg(story: Story, swings: Collection[Moment]) -> str:
-    curve = story.curve
+def curve_svg(passage: Passage, swings: Collection[Moment]) -> str:
+    curve = passage.curve
     if len(curve) < 2:
         return ""
     xs = [round(100 * n / (len(curve) - 1), 2) for n in range(len(curve))]
@@ -43,7 +43,7 @@ def curve_svg(story: Story, swings: Collection[Moment]) -> str:
         if reached and n % -(-len(curve) // _MOST_TIMES) == 0:
             times.setdefault(stamp(moment.seconds), xs[n])
     ticks = "".join(f'<text x="{x}%" y="{HEIGHT - 8}">{time}</text>' for time, x in times.items())
-    name = escape(str(text("recap.measured", measure=story.measure, odds=f"{curve[0][1]} → {curve[-1][1]}")))
+    name = escape(str(text("recap.measured", measure=passage.measure, odds=f"{curve[0][1]} → {curve[-1][1]}")))
     drawn = "".join([*under, f'<g class="times" text-anchor="middle">{ticks}</g>', *over])
     return f'<svg width="100%" height="{HEIGHT}" role="img" aria-label="{name}">{drawn}</svg>'
 

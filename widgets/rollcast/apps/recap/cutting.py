@@ -12,7 +12,7 @@ from rollcast_rules.game.state import Game
 from ...engine.aired import AiredScene, StepStatus, Telling
 from ...engine.history import History
 from ...engine.journal import read_journal
-from .look import Look
+from .look import PageLook
 from .shots import Cut, Footage, Shot
 
 
@@ -53,7 +53,7 @@ def footage_of(journal: Path, *, spoilers: bool) -> Footage:
                 shown_steps.update([entry.number] if entry else [])
         last, told, rewinds = now, len(history.airing.tellings), history.rewinds
     source = history.game.source
-    footage.title, footage.look = source.title, Look(history.air.theme, source.brand, journal.parent)
+    footage.title, footage.look = source.title, PageLook(history.air.theme, source.brand, journal.parent)
     footage.aired, footage.whole = history.airing.record(), history.airing.record(spoilers=True) if spoilers else None
     # Only at the end is it known what stayed undone.
     footage.shots = [shot for shot in footage.shots if not shot.rests_on.undone]

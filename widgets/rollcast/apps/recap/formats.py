@@ -15,12 +15,12 @@ from rollcast_rules.base.text import current_language, in_language
 from ...engine.journal import journal_path
 from ...files.language import read_language
 from ...views.common import Download
+from .assembly import recap_of, season_of
 from .cutting import footage_of
 from .markdown import to_markdown
 from .page import to_html
 from .parts import Recap
 from .spreadsheet import to_spreadsheet
-from .story import recap_of, season_of
 
 
 class Format(NamedTuple):

@@ -22,7 +22,7 @@ _SUBSETS = {
 }
 
 
-class Look(NamedTuple):
+class PageLook(NamedTuple):
     picked: str = THEMES[0]
     brand: Brand = Brand()
     folder: Path = Path()

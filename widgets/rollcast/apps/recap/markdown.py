@@ -10,7 +10,7 @@ from rollcast_rules.base.text import text
 
 from ...views.stats import stats_in_words
 from .clock import stamp
-from .parts import Recap, Story
+from .parts import Passage, Recap
 
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _SPACES = re.compile(r"[^\S\xa0]+")  # French and Czech need their no-break spaces
@@ -43,20 +43,20 @@ def _blocks(recap: Recap, top: str = "#") -> Iterator[str]:
         yield f"{top}# {text('recap.swings')}"
         head = [text(f"recap.{key}") for key in ("time", "scene", "what", "odds", "points")]
         yield _table([head, *((stamp(each.seconds), each.scene, each, each.shift, each.points) for each in swings)])
-    for story in (*recap.lists, *recap.stories):
-        yield f"{top}# {_plain(story.name)}"
-        yield from _story(story)
+    for passage in (*recap.lists, *recap.passages):
+        yield f"{top}# {_plain(passage.name)}"
+        yield from _passage(passage)
     for evening in recap.evenings:
         yield from _blocks(evening, "##")
 
 
-def _story(story: Story) -> Iterator[str]:
-    yield _plain(story.kind) + (f" · **{_plain(story.outcome.name)}**" if story.outcome else "")
-    yield "\n>\n".join(f"> {_plain(line)}" for line in story.notes.splitlines() if line.strip())
-    if len(curve := story.curve) > 1:
+def _passage(passage: Passage) -> Iterator[str]:
+    yield _plain(passage.kind) + (f" · **{_plain(passage.outcome.name)}**" if passage.outcome else "")
+    yield "\n>\n".join(f"> {_plain(line)}" for line in passage.notes.splitlines() if line.strip())
+    if len(curve := passage.curve) > 1:
         line = "".join(_BLOCKS[round(chance.share * (len(_BLOCKS) - 1))] for _, chance in curve)
-        yield _plain(text("recap.measured", measure=story.measure, odds=f"{curve[0][1]} {line} {curve[-1][1]}"))
-    yield _table(story.table)
+        yield _plain(text("recap.measured", measure=passage.measure, odds=f"{curve[0][1]} {line} {curve[-1][1]}"))
+    yield _table(passage.table)
 
 
 def _table(rows: Sequence[Sequence[object]]) -> str:

@@ -14,7 +14,7 @@ from ...views.stats import stats_view
 from ..printing.sheet import POLICY, head, tag
 from .clock import stamp
 from .curve import curve_svg
-from .parts import Moment, Recap, Story
+from .parts import Moment, Passage, Recap
 
 
 def to_html(recap: Recap) -> str:
@@ -40,13 +40,13 @@ def _recap(recap: Recap, anchor: str) -> Iterator[str]:
         warning = tag("p", recap.warning, "warning") if recap.warning else ""
         yield _section(text("recap.chapters"), '<div class="chapters">', *lines, "</div>", warning)
     if swings := recap.swings:
-        places = {each: f"{anchor}-{n}" for n, story in enumerate(recap.stories, 1) for each in story.moments}
+        places = {each: f"{anchor}-{n}" for n, passage in enumerate(recap.passages, 1) for each in passage.moments}
         items = (_swing(each, places[each]) for each in swings)
         yield _section(text("recap.swings"), "<ol>", *items, "</ol>", kind="swings")
     yield "</div>"
     yield from (_section(each.name, _table(each)) for each in recap.lists)
-    for number, story in enumerate(recap.stories, 1):
-        yield from _story(story, f"{anchor}-{number}", swings)
+    for number, passage in enumerate(recap.passages, 1):
+        yield from _passage(passage, f"{anchor}-{number}", swings)
     for number, evening in enumerate(recap.evenings, 1):
         yield from _recap(evening, f"evening-{number}")
 
@@ -80,23 +80,23 @@ def _swing(moment: Moment, anchor: str) -> str:
     )
 
 
-def _story(story: Story, anchor: str, swings: Sequence[Moment]) -> Iterator[str]:
-    yield f'<section id="{anchor}" class="story"><div class="head"><div>'
-    yield f"{tag('p', f'{story.kind} · {stamp(story.moments[0].seconds)}', 'label')}{tag('h2', story.name)}</div>"
-    if story.outcome:
-        yield tag("p", story.outcome.name, f"stamp {escape(story.outcome.tone)}")
+def _passage(passage: Passage, anchor: str, swings: Sequence[Moment]) -> Iterator[str]:
+    yield f'<section id="{anchor}" class="passage"><div class="head"><div>'
+    yield f"{tag('p', f'{passage.kind} · {stamp(passage.moments[0].seconds)}', 'label')}{tag('h2', passage.name)}</div>"
+    if passage.outcome:
+        yield tag("p", passage.outcome.name, f"stamp {escape(passage.outcome.tone)}")
     yield "</div>"
-    if story.notes.strip():
-        yield tag("p", story.notes, "notes")
-    if svg := curve_svg(story, swings):
-        yield f"<figure>{tag('figcaption', story.measure, 'label')}{svg}</figure>"
-    yield f"{_table(story)}</section>"
+    if passage.notes.strip():
+        yield tag("p", passage.notes, "notes")
+    if svg := curve_svg(passage, swings):
+        yield f"<figure>{tag('figcaption', passage.measure, 'label')}{svg}</figure>"
+    yield f"{_table(passage)}</section>"
 
 
-def _table(story: Story) -> str:
-    head, *rows = story.table
+def _table(passage: Passage) -> str:
+    head, *rows = passage.table
     lines = ["<tr>" + "".join(tag("th", each) for each in head) + "</tr>"]
-    for moment, row in zip(story.moments, rows, strict=True):
+    for moment, row in zip(passage.moments, rows, strict=True):
         cells = "".join(tag("td", each) for each in row)
         lines.append(f'<tr class="{moment.row if moment.aired else "unseen"}">{cells}</tr>')
     return "\n".join(["<table>", *lines, "</table>"])

@@ -13,7 +13,7 @@ from rollcast_rules.base.text import Phrase, signed, text
 from ...engine.stats import Stats
 from ...views.recap_wording import Chance, Outcome
 from .clock import dated, stamp
-from .look import Look
+from .look import PageLook
 
 FEWEST_CHAPTERS = 3  # YouTube ignores a shorter list
 MOST_SWINGS = 5
@@ -52,7 +52,7 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class Story:
+class Passage:
     """One scene with the rolls made meanwhile, the other rolls or the cards. Without a `kind`, a list across them."""
 
     name: str
@@ -87,13 +87,13 @@ class Recap:
 
     spoilers: bool
     title: str
-    look: Look
+    look: PageLook
     files: frozenset[Path]  # the game's own, which it was made from
     began: datetime | None = None
     stats: Sequence[Stats] = ()
     chapters: Sequence[tuple[int, str]] = ()  # each one's second and title
-    lists: Sequence[Story] = ()  # of the marks, and of the wounds and fumbles
-    stories: Sequence[Story] = ()
+    lists: Sequence[Passage] = ()  # of the marks, and of the wounds and fumbles
+    passages: Sequence[Passage] = ()
     evenings: Sequence[Recap] = ()
 
     @property
@@ -108,5 +108,5 @@ class Recap:
 
     @property
     def swings(self) -> list[Moment]:
-        moments = (each for story in self.stories for each in story.moments if abs(each.swing or 0) >= LEAST_SWING)
+        moments = (each for passage in self.passages for each in passage.moments if abs(each.swing or 0) >= LEAST_SWING)
         return sorted(moments, key=lambda each: (-abs(each.swing or 0), each.seconds))[:MOST_SWINGS]

@@ -11,8 +11,8 @@ from typing import NamedTuple
 from rollcast_rules.model.scene import Result
 
 from ...engine.aired import Aired, AiredScene, Record, StepStatus
-from ...engine.verifiable import Mark
-from .look import Look
+from ...engine.verifiable import ProofMark
+from .look import PageLook
 
 
 class Shot(NamedTuple):
@@ -42,9 +42,9 @@ class Footage:
     cuts: list[Cut] = field(default_factory=list)
     screens: dict[datetime, Aired] = field(default_factory=dict)  # by each event's time
     bookmarks: list[tuple[datetime, str]] = field(default_factory=list)
-    proofs: dict[int, Mark | None] = field(default_factory=dict)  # by step, whether its roll was verifiable
+    proofs: dict[int, ProofMark | None] = field(default_factory=dict)  # by step, whether its roll was verifiable
     aired: Record = field(default_factory=lambda: Record((), (), {}))
     whole: Record | None = None  # with spoilers, as are the notes
     notes: dict[str, str] = field(default_factory=dict)
     title: str = ""
-    look: Look = field(default_factory=Look)
+    look: PageLook = field(default_factory=PageLook)

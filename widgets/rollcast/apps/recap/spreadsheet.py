@@ -31,13 +31,13 @@ def _rows(recap: Recap) -> Iterator[list[object]]:
     rows += [(at, "chapter", ["", name]) for at, name in recap.chapters]
     if recap.warning:
         rows.append((recap.chapters[-1][0], "warning", ["", recap.warning]))
-    for story in (*recap.stories, *recap.lists):
-        if story.notes:
-            rows.append((story.moments[0].seconds, "notes", [story.name, story.notes]))
-        rows += [_row(each, ranks.get(each)) for each in story.moments if not (story.kind and each.row == "wound")]
-        if story.outcome:
-            last = next((each for each in reversed(story.moments) if each.row == "moment"), story.moments[0])
-            rows.append((last.seconds, "outcome", [story.name, story.outcome.name]))
+    for passage in (*recap.passages, *recap.lists):
+        if passage.notes:
+            rows.append((passage.moments[0].seconds, "notes", [passage.name, passage.notes]))
+        rows += [_row(each, ranks.get(each)) for each in passage.moments if not (passage.kind and each.row == "wound")]
+        if passage.outcome:
+            last = next((each for each in reversed(passage.moments) if each.row == "moment"), passage.moments[0])
+            rows.append((last.seconds, "outcome", [passage.name, passage.outcome.name]))
     for at, row, cells in sorted(rows, key=lambda row: math.floor(row[0])):
         yield [stamp(at), math.floor(at), text(f"recap.row.{row}"), *cells, *[None] * 5][: len(COLUMNS)]
 

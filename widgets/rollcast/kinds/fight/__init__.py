@@ -7,7 +7,7 @@ from rollcast import kit
 
 from .state import MOST_FIGHTERS, Fight
 from .verbs import VERBS
-from .views import Recap, controls, facts, graphic, summary
+from .views import FightWording, controls, facts, graphic, summary
 
 HERE = Path(__file__).parent
 
@@ -18,7 +18,7 @@ FIGHT = kit.SceneKind(
     controls=controls,
     pictured=lambda view: [each["name"] for each in view["fighters"]],
     summary=summary,
-    recap=Recap(),
+    recap=FightWording(),
     facts=facts,
     preset=lambda cast, _rules: {"fighters": [each.name for each in cast.values() if each.player][:MOST_FIGHTERS]},
     after_catch=lambda caught: {"fighters": list(caught.present), "late": list(caught.late)},

@@ -102,7 +102,7 @@ def summary(view: Any) -> kit.Phrase:
     return text("fight.told-end", count=view["round"]) if view["over"] else text("fight.told-start")
 
 
-class Recap(kit.RecapWording[Any]):
+class FightWording(kit.RecapWording[Any]):
     def tell_step(self, before: Any, after: Any, results: Sequence[kit.Result]) -> list[kit.Phrase]:
         """Changed damage is not a second blow."""
         if results and before["step"] == after["step"] and before["blow"] and after["blow"]:

@@ -14,9 +14,9 @@ from rollcast_rules.base.errors import Refused
 from rollcast_rules.base.fields import Document
 from rollcast_rules.base.text import LANGUAGES, in_language
 
-from ...engine import assets
+from ...engine.assets import Asset
 from ..network import LOOPBACK
-from ..pages import Asset, GuardedHandler, Nothing
+from ..pages import GuardedHandler, Nothing, StaticFile
 from ..serving import IDLE_SECONDS, WebServer
 from ..snapshot import Snapshot
 from ..sockets import SnapshotSocket, ignore_failure, said_in
@@ -33,7 +33,7 @@ class PhoneListener(WebServer["PhoneSocket"]):
 
     def __init__(self, port: int, *, share: bool, groups: list[PhoneGroup]) -> None:
         self.groups, files = groups, r"/(phone\.(?:js|css)|[\w-]+\.woff2)"
-        routes = [("/", PhonePage), ("/socket", PhoneSocket), (files, Asset), (".*", Nothing)]
+        routes = [("/", PhonePage), ("/socket", PhoneSocket), (files, StaticFile), (".*", Nothing)]
         super().__init__(routes, port, share=share)
 
 
@@ -49,7 +49,7 @@ class PhoneSocket(GuardedHandler, SnapshotSocket):
     _group: PhoneGroup | None = None
     _guest: Guest | None = None
     _trusted = False
-    _assets: tuple[assets.Asset, ...] = ()
+    _assets: tuple[Asset, ...] = ()
 
     def open(self, *args: str, **kwargs: str) -> None:
         self.set_nodelay(True)

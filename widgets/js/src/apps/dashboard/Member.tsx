@@ -1,4 +1,4 @@
-// One character on the roster, with their hit points, pools and values.
+// One character under Party, with their hit points, pools and values.
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { named, signed, t } from "../../base/text";

@@ -21,7 +21,7 @@ from ...views.recap_wording import Outcome, sentences
 from ...views.scene_kind import kind_of
 from .asides import asides_of, card_cuts
 from .clock import dated, video_start
-from .parts import Moment, Recap, Story
+from .parts import Moment, Passage, Recap
 from .shots import Cut, Footage, Shot
 
 SHORTEST_CHAPTER = 10  # seconds: YouTube ignores a list with a shorter one
@@ -35,9 +35,9 @@ def recap_of(footage: Footage, start: str | None = None) -> Recap:
     shots: dict[tuple[str, str], list[Shot]] = defaultdict(list)  # the file can make a scene another kind
     for shot in footage.shots:
         shots[shot.scene.id, shot.scene.kind].append(shot)
-    scenes = [(key, _story(own, footage.notes.get(key, ""))) for (key, _), own in shots.items()]
+    scenes = [(key, _passage(own, footage.notes.get(key, ""))) for (key, _), own in shots.items()]
     asides = [*asides_of(footage)]
-    moments = [*(each for _, story in scenes for each in story.moments), *(each for each, _ in asides)]
+    moments = [*(each for _, passage in scenes for each in passage.moments), *(each for each, _ in asides)]
     if (zero := _zero(footage, moments, start)) is None:
         return bare
 
@@ -49,24 +49,24 @@ def recap_of(footage: Footage, start: str | None = None) -> Recap:
     scenes = [(key, replace(each, moments=[*_news(placed(each.moments, each.name))])) for key, each in scenes]
     chapters = [*_chapters(sorted([*card_cuts(footage), *footage.cuts], key=_TIME), dict(scenes), zero)]
     others = {
-        "roll": Story(str(label("kind", "tray")), [], text("recap.tray.kind")),
-        "card": Story(str(text("ui.cards")), [], text("recap.card.kind")),
+        "roll": Passage(str(label("kind", "tray")), [], text("recap.tray.kind")),
+        "card": Passage(str(text("ui.cards")), [], text("recap.card.kind")),
     }
     by_id, marks, hurt = dict(scenes), list[Moment](), list[Moment]()
     for aside, scene_id in asides:
-        story = by_id.get(scene_id or "") or others.get(aside.row)
-        for moment in placed([aside], story.name if story else ""):
-            if story and aside.row in ("roll", "card", "wound"):
-                story.moments.append(moment)
+        passage = by_id.get(scene_id or "") or others.get(aside.row)
+        for moment in placed([aside], passage.name if passage else ""):
+            if passage and aside.row in ("roll", "card", "wound"):
+                passage.moments.append(moment)
             if aside.row in ("mark", "wound", "fumble"):
                 (marks if aside.row == "mark" else hurt).append(moment)
-    stories = [each for each in (*(story for _, story in scenes), *others.values()) if each.moments]
-    for own in (hurt, *(each.moments for each in stories)):
+    passages = [each for each in (*(passage for _, passage in scenes), *others.values()) if each.moments]
+    for own in (hurt, *(each.moments for each in passages)):
         own.sort(key=_TIME)
-    lists = {"recap.marks": [_marked(each, stories) for each in marks], "recap.wounds": hurt}
-    listed = [Story(str(text(key)), own) for key, own in lists.items() if own]
+    lists = {"recap.marks": [_marked(each, passages) for each in marks], "recap.wounds": hurt}
+    listed = [Passage(str(text(key)), own) for key, own in lists.items() if own]
     stats = stats_of(record.since(zero) if start else record)
-    return replace(bare, began=zero, stats=stats, chapters=chapters, lists=listed, stories=stories)
+    return replace(bare, began=zero, stats=stats, chapters=chapters, lists=listed, passages=passages)
 
 
 def season_of(evenings: Sequence[Recap]) -> Recap:
@@ -106,9 +106,11 @@ def _zero(footage: Footage, moments: Sequence[Moment], start: str | None) -> dat
     return zero if everything else None
 
 
-def _marked(mark: Moment, stories: Sequence[Story]) -> Moment:
+def _marked(mark: Moment, passages: Sequence[Passage]) -> Moment:
     """Returns a mark with its note, and with what had just aired."""
-    moments = (each for story in stories for each in story.moments if each.aired and each.play and each.row != "wound")
+    moments = (
+        each for passage in passages for each in passage.moments if each.aired and each.play and each.row != "wound"
+    )
     recent = [each for each in moments if 0 <= mark.seconds - each.seconds <= JUST_BEFORE]
     before = text("recap.just-before", told=max(reversed(recent), key=_TIME).told) if recent else ""
     return replace(mark, told=" · ".join(map(str, filter(None, (mark.told, before)))) or text("recap.marked"))
@@ -118,7 +120,7 @@ def _graphic(scene: AiredScene) -> Graphic:
     return scene.drawn(kind_of(scene.kind).draw, scene.outlook(outlook))
 
 
-def _story(shots: Sequence[Shot], notes: str) -> Story:
+def _passage(shots: Sequence[Shot], notes: str) -> Passage:
     wording, moments, split = kind_of(shots[0].scene.kind).recap, list[Moment](), False
     drawn, graphic = shots[0].scene, _graphic(shots[0].scene)
     for time, _, scene, before, aired, results, parts in shots:
@@ -136,7 +138,7 @@ def _story(shots: Sequence[Shot], notes: str) -> Story:
         elif graphic["step"] == 0 < earlier["step"]:
             moments.append(Moment(time, text("recap.afresh"), aired=aired, after=chance))
     outcome = Outcome(text("recap.split")) if split else wording.outcome(graphic)
-    return Story(graphic["name"], moments, label("kind", graphic["kind"]), wording.measure(graphic), outcome, notes)
+    return Passage(graphic["name"], moments, label("kind", graphic["kind"]), wording.measure(graphic), outcome, notes)
 
 
 def _news(moments: Sequence[Moment]) -> Iterator[Moment]:
@@ -146,9 +148,11 @@ def _news(moments: Sequence[Moment]) -> Iterator[Moment]:
             yield moment
 
 
-def _chapters(cuts: Sequence[Cut], stories: Mapping[str, Story], zero: datetime) -> Iterator[tuple[int, str]]:
+def _chapters(cuts: Sequence[Cut], passages: Mapping[str, Passage], zero: datetime) -> Iterator[tuple[int, str]]:
     starts = [max(0, math.floor((cut.time - zero).total_seconds())) for cut in cuts]
-    played = {key: [math.floor(each.seconds) for each in story.moments if each.play] for key, story in stories.items()}
+    played = {
+        key: [math.floor(each.seconds) for each in passage.moments if each.play] for key, passage in passages.items()
+    }
     chapters: list[tuple[int, dict[str, str]]] = []
     for cut, begin, end in zip(cuts, starts, [*starts[1:], math.inf], strict=False):
         brief = end - begin < SHORTEST_CHAPTER
