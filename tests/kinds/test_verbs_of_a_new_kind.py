@@ -17,6 +17,7 @@ from rollcast.kit import (
     Verb,
     list_of,
     member_of,
+    one_of,
     plain_die,
     prose,
     read_common,
@@ -147,3 +148,8 @@ def test_a_wrong_argument_or_pool_changes_nothing(table, rite, wrong, complaint)
     before = state(table)
     assert complaint in Page(table).ask("chant", CHANT | wrong, scene="the rite")["error"].lower()
     assert state(table) == before
+
+
+def test_a_noun_without_a_text_is_shown_as_it_was_given():
+    with pytest.raises(Refused, match='No candle "blue"'):
+        one_of(["red"], "candle")("blue")

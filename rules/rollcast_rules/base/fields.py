@@ -14,7 +14,7 @@ from . import limits
 from .errors import PublicRefusal, Refused, at, shown, suggestion
 from .field_names import FieldName
 from .frozen import Frozen
-from .text import text
+from .text import CATALOGUE, text
 
 T = TypeVar("T")
 D = TypeVar("D")
@@ -185,7 +185,7 @@ def _keyword(value: str) -> str:
 
 
 def one_of(choices: Iterable[T], what: str) -> Reader[T]:
-    """Returns a reader of one of `choices`, however it is capitalised. `what` names their kind in the catalogue."""
+    """Returns a reader of one of `choices`, however it is capitalised. `what` is their noun, or a text `what.NOUN`."""
     by_slug = {slug(str(choice)): choice for choice in choices}
 
     def read(value: object) -> T:
@@ -197,7 +197,8 @@ def one_of(choices: Iterable[T], what: str) -> Reader[T]:
 
 
 def unknown(what: str, value: object, choices: Iterable[str]) -> Refused:
-    return PublicRefusal("error.unknown", what=text(f"what.{what}"), value=shown(value), fix=suggestion(value, choices))
+    named = text(f"what.{what}") if f"what.{what}" in CATALOGUE else what
+    return PublicRefusal("error.unknown", what=named, value=shown(value), fix=suggestion(value, choices))
 
 
 def list_of(read: Reader[T], most: int) -> Reader[tuple[T, ...]]:
