@@ -41,7 +41,7 @@ SIDEWAYS = "document.documentElement.scrollWidth > innerWidth ? ['the page scrol
 
 @pytest.fixture
 def tablet(show):
-    """Shows a widget on a tablet. The answer is the page, and a function that notes what is wrong with it just now."""
+    """Shows a widget on a tablet. Returns the page, and a function that notes what is wrong with it just now."""
     if not AXE.is_file():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("These need axe-core: run `npm ci` in widgets/js.")
     faults = []

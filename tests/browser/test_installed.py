@@ -23,7 +23,7 @@ def uv(*args):
 
 
 def install(source, folder):
-    """The answer is the `rollcast` command, in a new environment."""
+    """Returns the `rollcast` command, in a new environment."""
     uv("venv", "--python", sys.executable, folder / "venv")
     uv("pip", "install", "--link-mode=hardlink", "--python", folder / "venv", f"rollcast[lab] @ {source}")
     return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "rollcast"

@@ -71,7 +71,7 @@ def test_every_step_is_as_it_was_played_whatever_is_built_in_now(original, own_k
     steps = zip(read_journal(original), states(original.parent), strict=True)
     for number, ((_, event, history), expected) in enumerate(steps, 1):
         assert summary(history) == expected, f"event {number}, {event.verb}"
-    # A ruling's line used to be about the whole group while it was held, and then had no mark.
+    # A ruling's line is left out, since the stored games have no mark on one that was held.
     then, now = (
         [e for e in each if e[0] != "rule_check"] for each in (as_played(original.parent)["marks"], marks(history))
     )

@@ -166,7 +166,7 @@ class Table(StageControls):
         self._engine.command("adjust", args={"who": who, "pool": pool, "by": by, **cause})
 
     def import_roster(self, path: str | os.PathLike[str], *, encoding: str | None = None) -> Roster:
-        """Add a roster file's characters, or merge them into those of the same name, and return what the file held."""
+        """Add a roster file's characters, or merge them into those of the same name. Returns the `Roster` as read."""
         from .files.kept_files import with_portraits
         from .files.roster import load_roster
 
@@ -233,11 +233,12 @@ class Table(StageControls):
     def check(
         self, who: object, value: str | int, difficulty: Difficulty | None = None, **options: Unpack[CheckOptions]
     ) -> CheckResult | GroupResult:
-        """Roll from the roster, with no scene, and return the result. A list of characters gives one for each, by name.
+        """Roll on a character's sheet, with no scene, and return the result. A list gives one for each, by name.
 
         A skill or an attribute is rolled with the table's dice against a rung, a number or dice. A percent value or a
         pool is a d100, which passes at "regular" unless "hard" or "extreme" is asked for. For someone who is not in the
-        cast, give a number as the `value`.
+        cast, give a number as the `value`. The `options`, such as `bonus`, `loss`, `secret` and real dice in `faces`,
+        are listed in docs/reference/python.md.
         """
         roll = ordered_roll(self._engine, "check", {"who": who, "value": value, "difficulty": difficulty}, options)
         return (CheckResult if isinstance(who, str | Character) else GroupResult)(self._engine, roll)
@@ -288,17 +289,22 @@ class Table(StageControls):
         return self._engine.results.add(callback, spoilers=spoilers)
 
     def log(self, *, spoilers: bool = False) -> list[dict[str, Any]]:
-        """Returns the results that aired and were not undone, as rows for pandas. `spoilers=True` gives all."""
+        """Returns the results that aired and were not undone, as dicts for pandas. `spoilers=True` gives all.
+
+        Each has `who`, `player`, `label`, `scene`, `time`, `value`, `faces`, `total`, `target`, `chance`, `outcome` and
+        `level`. Anything that viewers did not see is None.
+        """
         engine = self._engine
         with engine.lock:
             language = engine.language if spoilers else engine.overlay_language
             return [asdict(each) for each in standing_rows(engine.tellings(spoilers=spoilers), language)]
 
     def stats(self, *, spoilers: bool = False) -> list[dict[str, Any]]:
-        """Returns a dict for each character who rolled or lost anything: were their dice cursed?
+        """Returns a list with a dict for each character who rolled or lost anything, which sums up their luck.
 
-        It has `who`, `rolls`, `passed`, `expected`, how `unusual` that is, a `summary` in words, the `best` and `worst`
-        rolls, and `losses` by pool. Only what aired counts, unless `spoilers=True`. See docs/streaming/recap.md.
+        Each has `who`, `rolls`, `passed`, `expected`, how `unusual` that is, a `summary` in words, the `best` and
+        `worst` rolls, and `losses` by pool. Only what aired counts, unless `spoilers=True`.
+        See docs/streaming/recap.md for the rest.
         """
         engine = self._engine
         with engine.lock, in_language(engine.language if spoilers else engine.overlay_language):

@@ -17,15 +17,19 @@ OWN = "own."
 
 @dataclass(frozen=True)
 class Option:
-    """One thing to pick, and the command behind it."""
+    """One thing to pick: a button with a `label`, which plays the kind's `verb` with `args`.
+
+    A phone shows `note` under the label, so it must hold nothing secret. `chance` goes on the button, and to phones
+    while the scene's odds are on air. `dice` are those that it rolls, which are otherwise found by trying the verb out.
+    """
 
     key: str
     label: Phrase
     verb: str
     args: Document = field(default_factory=dict)
-    note: Phrase = ""  # what a phone says under the label, so it must hold nothing secret
-    chance: float | None = None  # for its button. A phone gets it while the scene's odds are on air.
-    dice: Sequence[Die] | None = None  # those that it rolls, which otherwise are found by trying its verb out
+    note: Phrase = ""
+    chance: float | None = None
+    dice: Sequence[Die] | None = None
 
     @property
     def command(self) -> str:
@@ -38,10 +42,13 @@ ROLL = Option("roll", text("action.roll"), "roll")
 
 @dataclass(frozen=True)
 class Choice:
-    """The options that a scene offers now, and whose pick it is."""
+    """The `options` that a scene offers now.
 
-    what: str  # such as "roll", "risk", "way" or "tie"
-    who: str  # the character whose pick it is
+    `what` is a word for the sort of choice, such as "risk". `who` names the character who picks, or is "" for the GM.
+    """
+
+    what: str
+    who: str
     options: tuple[Option, ...]
     usual: str = ROLL.key  # the key to take when nobody names one
     # Where some are closed: all of them, in their places. A closed one's command refuses, and says why.

@@ -12,7 +12,10 @@ from ..base.text import Text
 
 @dataclass(frozen=True)
 class Setting:
-    """One position of a knob. A `size` of 1 is about the smallest change that a table would notice; 0 is none."""
+    """One position of a knob. A `size` of 1 is about the smallest change that a table would notice; 0 is none.
+
+    `scene_changes` are the scene's new fields, and `character_changes` are those of each character, by name.
+    """
 
     size: float
     description: Text

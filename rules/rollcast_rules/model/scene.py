@@ -28,12 +28,14 @@ Source: TypeAlias = Literal["game", "house", "table"]
 
 @dataclass(frozen=True, slots=True)
 class Reason:
-    """One line on why a result came out so, in that roll's own numbers."""
+    """One line on why a result came out so, in that roll's own numbers. `source` is "game", "house" or "table".
+
+    `public` is what a secret scene's audience may be told instead. It must be the same whatever the secrets are, and
+    so must its being there at all.
+    """
 
     text: Text
     source: Source
-    # What a secret scene's audience may be told instead. It must be the same whatever the secrets are, and so must
-    # its being there at all.
     public: Reason | None = None
 
 
@@ -76,22 +78,30 @@ class Result:
         return _PASSED.get(self.by_dice or self.outcome or "") if rolled else None
 
     def in_secret(self, **changes: Any) -> Result:
-        """Returns this result with its first four fields declared public, as changed here: `in_secret(total=None)`."""
+        """Returns this result with `who`, `label`, `total` and `outcome` declared public, even in a secret scene.
+
+        `changes` alter what viewers get, as in `in_secret(total=None)`.
+        """
         return replace(self, public=replace(Result(self.who, self.label, self.total, self.outcome), **changes))
 
 
 @dataclass(frozen=True)
 class Line:
-    """One entry of the GM's log."""
+    """One entry of the GM's log: a `title`, with any `details` and a short `tag`, such as the round.
+
+    `results` go to `log()` and `stats()`, and with `amends` they take the place of the scene's latest. The first of
+    `why` decided the result, and the rest support it. With `tells_pools`, viewers see what the step did to a pool
+    even in a secret scene.
+    """
 
     title: Phrase
     details: tuple[Phrase, ...] = ()
     mark: str | None = None  # "pass", "fail", "escaped", "caught", "hunters", "quarry" or "tie"
     tag: Phrase = ""
-    why: tuple[Reason, ...] = ()  # the first decided the result, and the rest support it
+    why: tuple[Reason, ...] = ()
     results: tuple[Result, ...] = ()
-    amends: bool = False  # its results take the place of the scene's latest
-    tells_pools: bool = False  # even in a secret scene, viewers see what it did to a pool
+    amends: bool = False
+    tells_pools: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,7 +113,7 @@ class Provenance:
 
 
 class PoolChange(NamedTuple):
-    """Add to a character's "hp" or to one of their pools, or take from it. It stops at 0 and at the maximum."""
+    """A change to a character's "hp" or to one of their pools, by a signed amount. It stops at 0 and the maximum."""
 
     who: str
     pool: str
@@ -119,21 +129,25 @@ class Confrontation(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    """What one verb did: the scene afterwards, its log line, and what it changes beyond the scene."""
+    """What one verb did: the scene afterwards, its log line, and any `PoolChange`s in `pools`."""
 
     scene: Scene
     line: Line
     pools: Sequence[PoolChange] = ()
-    offshoots: tuple[Document, ...] = ()
+    offshoots: tuple[Document, ...] = ()  # the entries of the scenes that it splits into
 
 
 @dataclass(frozen=True)
 class Verb:
-    """Something that can be done in a scene, and what sort of thing it is. A plain function stands for `Verb(it)`."""
+    """Something that can be done in a scene, and what sort of thing it is. A plain function stands for `Verb(it)`.
+
+    `run(scene, given, dice)` returns a `Step`. Hold keeps its result back, unless `result=False` says that it only
+    sets things up. With `while_held=True` it may amend a held result, which stays held.
+    """
 
     run: Callable[[Any, Fields, Dice], Step]
-    result: bool = True  # it gives one, which Hold keeps back; otherwise it only sets things up
-    while_held: bool = False  # it may amend a held result, which stays held
+    result: bool = True
+    while_held: bool = False
     may_hold: Callable[[Document], bool] = lambda _args: True
     switch: str = ""  # the house rule without which it is refused
 

@@ -1,1 +1,1 @@
-"""Whole screens and reports: the dashboard, the prep bench, lessons, replay and the recap."""
+"""Whole screens and reports: the dashboard, the vote, the prep bench, lessons, replay, the recap and the site."""

@@ -1,1 +1,1 @@
-"""The check, the chase and the tally, as a notebook and an overlay show them."""
+"""The kinds of scene: how the check, the chase and the tally are shown, and the whole of the story and the fight."""

@@ -1,1 +1,1 @@
-"""The stream overlay. Nothing here touches a socket or a thread until `start_overlay` is called."""
+"""The overlay, buttons, phones and chats. Nothing here opens a socket or starts a thread until it is asked to."""

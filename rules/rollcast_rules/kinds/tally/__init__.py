@@ -1,4 +1,4 @@
-"""The five-round opposed tally (T1 to T9)."""
+"""The five-round opposed tally (T1 to T10)."""
 
 from ...model.kind import KindRules
 from .knobs import knobs

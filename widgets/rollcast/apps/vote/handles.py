@@ -38,7 +38,7 @@ class Vote:
 
     @property
     def winner(self) -> str | None:
-        """None until the vote has closed, after a draw, and if nobody voted."""
+        """The winning option's key. It is None until the vote has closed, after a draw, and if nobody voted."""
         return self._ballot.winner
 
     @property

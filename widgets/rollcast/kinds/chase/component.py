@@ -1,4 +1,4 @@
-"""A chase, and the chase track."""
+"""A chase as users hold it: as a table's scene, and as the chase track."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A check, and the difficulty dial."""
+"""A check as users hold it: as a table's scene, and as the difficulty dial."""
 
 from __future__ import annotations
 

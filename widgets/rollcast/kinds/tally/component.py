@@ -1,4 +1,4 @@
-"""A tally, and the opposed tally."""
+"""A tally as users hold it: as a table's scene, and as a component."""
 
 from __future__ import annotations
 
