@@ -218,3 +218,16 @@ def test_a_table_in_memory_is_saved_under_a_name_and_follows(tmp_path, monkeypat
     assert table["Wall"].odds().chance == 1
     with Table.open("Night one.toml") as reopened:
         assert reopened["Wall"].odds().chance == 1
+
+
+@pytest.mark.parametrize("other", [("add_roll",), ("remove_roll", "0")])
+def test_a_renamed_roll_keeps_its_comments_while_others_come_and_go(docks, other):
+    fear = '[[roll]]\nname = "Fear"\nvalue = "con"\n'
+    spot = '# Only if they look up.\n[[roll]]\nname = "Spot"  # the rope\nvalue = "climbing"\ndifficulty = 12\n'
+    docks.write_text(f"{docks.read_text(encoding='utf-8')}\n{fear}\n{spot}", encoding="utf-8")
+    with Table.open(docks) as table:
+        page = Page(table)
+        page.do("change_roll", "1", name="Look up", difficulty=14)
+        page.do(*other)
+        page.do("save")
+    assert spot.replace("Spot", "Look up").replace("12", "14") in docks.read_text(encoding="utf-8")

@@ -110,8 +110,9 @@ def _value(raw: Any, old: Any, new: Any, now: Callable[[str], str] = fold) -> An
     if not (all(isinstance(each, list) for each in (raw, old, new)) and len(raw) == len(old)):
         return new
     origins = _origins([*map(_identity, old)], [*map(_identity, new)], now)
-    if len(old) == len(new) and isinstance(old[0], dict):  # a leg with a new name in an old one's place is that leg
-        origins = [place if own is None and place not in origins else own for place, own in enumerate(origins)]
+    if old and isinstance(old[0], dict):  # a roll or a leg with a new name is the one that it is most like
+        pairs = zip(origins, likely_origins(old, new), strict=True)
+        origins = [like if own is None and like not in origins else own for own, like in pairs]
     return _items(raw, old, new, origins)
 
 

@@ -1,4 +1,4 @@
-"""Telling which obstacle or card is which, where nothing but their values says so."""
+"""Telling which obstacle, card or renamed entry is which, where nothing but their values says so."""
 
 from __future__ import annotations
 
