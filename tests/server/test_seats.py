@@ -8,6 +8,7 @@ import pytest
 import websocket
 
 from rollcast import Character, Refused, Table
+from rollcast.files import config
 from support.evening import Page, block, journal_of, play_tied_round, request, saved, until
 from support.pictures import noise, opened
 
@@ -167,6 +168,12 @@ def test_a_seat_follows_its_character_through_a_rename_and_a_new_game(docks, tab
     table.change_character("Alicia", player=False)
     table.add_character(Character("Alice", player=True))
     assert (phone(url).view, seats.url("Alice") == url) == (None, False)
+
+
+def test_a_new_game_writes_no_keys_for_a_table_that_never_had_seats(table):
+    table.roll("1d6")
+    table.new_game()
+    assert [*config.folder().glob("seats*")] == []
 
 
 @pytest.mark.parametrize("closed", [False, True])

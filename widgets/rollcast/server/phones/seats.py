@@ -174,7 +174,8 @@ class SeatPhones:
         before, self._game = self._game.game.listings.cast.ids, self.engine.history
         keys, ids = self._keys, self.engine.game.listings.cast.ids
         self._turn_away(self._guests, None)
-        self._saved.keep(keys={new: keys[old] for key, new in ids.items() if (old := before.get(key)) in keys})
+        if keys:
+            self._saved.keep(keys={new: keys[old] for key, new in ids.items() if (old := before.get(key)) in keys})
 
     def _seated(self) -> list[str]:
         """Returns the players' characters who have a key. Those who are new get one."""
