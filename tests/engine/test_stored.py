@@ -111,7 +111,9 @@ def test_a_format_1_game_is_migrated_whole_whatever_is_built_in_now(original, do
     assert journal.read_bytes().startswith(b'{"format":"rollcast-journal","version":3')
     assert Replay(journal).steps == expected["replay"]
     told = play_told(recap_download(journal, "csv", language="en", start="+0")["content"])
-    assert told >= play_told((game / "recap.csv").read_text(encoding="utf-8")) != set()
+    then = play_told((game / "recap.csv").read_text(encoding="utf-8"))
+    assert told >= then != set()
+    assert [each for each in told - then if any(each[1:])] == []  # no odds have come to light since
 
     with Table.open(docks) as table:
         history = table._engine.history
