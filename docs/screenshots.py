@@ -2,10 +2,12 @@
 
 import io
 import os
+import random
 import re
 import sys
 import tempfile
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -101,6 +103,30 @@ def streaming(studio: Studio, table: Table) -> None:
     save("overlay", shot(overlay))
 
 
+def evening(studio: Studio, docks: Table) -> None:
+    """The streamer's first evening, with the same dice each time."""
+    write_sample(file := docks._file.path.with_name("lighthouse.toml"), "lighthouse.toml")
+    with Table.open(file, face=partial(random.Random(4).randint, 1)) as table:
+        table.scene_titles, table.party_bar, table.party_pools = False, True, ["sanity"]
+        table["The keeper's cottage"].put_on_air()
+        for name in ("Steps overhead", "Wet footprints", "Steps overhead", "Seeing the keeper"):
+            table.check(["Nora", "Jack"], **table.prepared_roll(name))
+        gm = studio.widget(table.dashboard())
+        gm.locator(".rc-prepared").get_by_role("button", name="Nora").first.click()
+        save("story", shot(gm, ".rc-app"))
+        table["Along the causeway"].put_on_air()
+        table["Along the causeway"].end("caught")
+        fight = table.after_catch("Along the causeway")
+        fight.change(late=["Jack"])
+        fight.tag(who="Nora", words="soaked")
+        fight.strike(target="The drowned keeper", faces=[10, 8, 7, 60, 2])
+        overlay = studio.page(f"{table.overlay(port=0).url}?fade=0", 1920, 1080)
+        overlay.add_style_tag(content=BACKDROP)
+        save("fight", shot(overlay).reduce(2))
+        table.show_stats()
+        save("closing", shot(overlay).reduce(2))
+
+
 def teaching(studio: Studio, _: Table) -> None:
     lesson = Lesson("check")
     lesson.step = 2
@@ -179,7 +205,7 @@ def gallery(studio: Studio, table: Table) -> None:
         save(name, row)
 
 
-SETS = {each.__name__: each for each in (streaming, teaching, prep, brand, gallery)}
+SETS = {each.__name__: each for each in (streaming, evening, teaching, prep, brand, gallery)}
 
 
 def main() -> None:
