@@ -197,7 +197,8 @@ def test_every_obstacle_and_ending_of_a_chase_fits(table, new_page):
 def test_each_kind_of_fault_is_found(table, new_page):
     page = overlay_of(table, new_page)
     table["The crane"].put_on_air()
-    draw(page, {**table.audience(), "language": "cs"})
+    table.overlay_language = "cs"
+    draw(page, table.audience())
     for wrong, fault in {
         "Příliš dlouhý popisek, který se nevejde": "clipped",
         "air.total": "untranslated",

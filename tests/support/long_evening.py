@@ -9,7 +9,7 @@ def grow(file):
     crowd = '[[scene]]\nname = "The whole watch"\nkind = "chase"\nfugitive = "Šárka"\nterrain = "street"\n'
     crowd += f"pursuers = {{ {gaps} }}\n\n"
     check = '[[scene]]\nname = "{}"\nkind = "check"\nwho = "Šárka"\nskill = "climbing"\ndifficulty = "medium"\n\n'
-    checks = "".join(check.format(f"Warehouse {number}, by the north stairs") for number in range(1, 23))
+    checks = "".join(check.format(f"Warehouse {number}, by the north stairs") for number in range(1, 22))
     file.write_text(f"{file.read_text(encoding='utf-8')}\n{guards}{crowd}{checks}", encoding="utf-8")
     return file
 
@@ -44,6 +44,6 @@ def states(table):
     yield "tie", hunt.name
     chase.put_on_air(beside=True)
     table.roll("4d6kh3", who="Alice", label="Strength", faces=[6, 1, 5, 6])
-    yield "elsewhere", "Warehouse 22, by the north stairs"
+    yield "elsewhere", "Warehouse 21, by the north stairs"
     chase.end("escaped")
     yield "over", chase.name

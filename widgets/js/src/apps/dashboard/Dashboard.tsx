@@ -181,7 +181,8 @@ export function Dashboard({ view }: { view: DashboardView }): JSX.Element {
               <h3>{t(drawer.title)}</h3>
               <CrossButton title={t("ui.close")} onPress={() => setDrawer(null)} />
             </header>
-            <div>
+            {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing that takes the keys */}
+            <div tabIndex={0}>
               <drawer.Body view={view} />
             </div>
           </aside>
