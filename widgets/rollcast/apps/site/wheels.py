@@ -50,7 +50,7 @@ def _installed_files(package: metadata.Distribution) -> Iterator[tuple[str, byte
     for file in package.files or ():
         if file.parts[0].endswith(".dist-info"):
             # The rest tells of this computer, such as the folder that the package came from.
-            wanted = "licen" in file.as_posix().lower()
+            wanted = "licen" in file.as_posix().lower() or file.name == "entry_points.txt"  # the story and the fight
         else:
             wanted = file.parts[0] != ".." and file.suffix not in (*_COMPILED, ".pth")
         if wanted:
