@@ -29,6 +29,8 @@ def test_clues_a_catch_and_blows_from_the_dashboard_and_a_phone(table, show, new
     phone = new_phone(table.seats(0, share=False).url("Nora"))
     air(gm, "The keeper's cottage")
     expect(overlay.locator(".story")).to_contain_text("Watchman")
+    width = "slab => slab.offsetWidth"
+    assert gm.locator(".story").evaluate(width) == pytest.approx(overlay.locator(".story").evaluate(width), rel=0.05)
     button(gm, "Nora 60%").click()
     button(gm, "Ask them to roll").click()
     phone.locator(".rc-phone-choice [data-key=roll]").tap()

@@ -79,6 +79,12 @@ def test_a_prepared_roll_has_its_odds_for_each_player_who_is_present(opened):
         "The thing": {"Nora": "55%", "Jack": "40%"},
         "Falling shelf": {},
     }
+    assert [roll["terms"] for roll in prepared(table)["rolls"]] == [
+        "Listen · Hard",
+        "Latin · Regular",
+        "Sanity · Regular · 1/1d6",
+        "1d4",
+    ]
     assert "Latin" in prepared(table)["rolls"][1]["rollers"][1]["problem"].title()
     assert table.check("Nora", **table.prepared_roll("the thing"), faces=[90, 0], loss_faces=[5]).lost == 5
     table.change_character("Jack", name="John")

@@ -120,7 +120,7 @@ def label_phrase(label: Label) -> Phrase:
 
 def dotted(*details: object) -> str:
     """Returns details on one line, without those that are empty."""
-    return " · ".join(str(each) for each in details if each)
+    return " · ".join(words for each in details if each and (words := str(each)))
 
 
 def dice_view(dice: Iterable[Die]) -> list[DieView]:
