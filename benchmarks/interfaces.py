@@ -7,6 +7,7 @@ with no browser, a phone is a real socket, and a command is a new process. T is 
 from __future__ import annotations
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -68,6 +69,7 @@ class Evening:
             table.check(f"C{n % 4}", f"skill{n % 6}")
         self.page, self.phone = FrontEnd(table.dashboard()), Phone(table.seats(port=0, share=False).url("C0"))
         closing.callback(self.phone.close)
+        self.bench = FrontEnd(table.prep())
         self.click("set_stage", {"seat_rolls": True})
 
     def click(self, verb: str, args: object = None, scene: str | None = None) -> None:
@@ -135,6 +137,13 @@ class Evening:
         self.command("T", "dice", "2d6")
         self.command("odds", "odds", self.file)
         self.command("recap", "recap", self.file)
+        journal = self.file.with_suffix(".journal.jsonl")
+        self.command(
+            "season", "recap", *(shutil.copy(journal, journal.with_name(f"{n}-{journal.name}")) for n in "abc")
+        )
+        self.time("dashboard", "the bench's evening", lambda: self.bench.ask("sum_up", {"on": True}))
+        assert self.bench.view["evening"]["totals"]
+        self.bench.ask("sum_up", {"on": False})
 
 
 def main() -> int:
