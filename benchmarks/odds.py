@@ -16,6 +16,7 @@ from rollcast_rules.kinds.chase import Chase
 from rollcast_rules.kinds.chase.odds.length import chase_length
 from rollcast_rules.kinds.chase.odds.sweeps import chase_grid
 from rollcast_rules.kinds.odds import odds_of, outlook, ready_outlook
+from rollcast_rules.kinds.tally.odds import known_on
 from rollcast_rules.model.cache import SHARED
 from rollcast_rules.model.house import TERRAINS
 from rollcast_rules.model.obstacles import OBSTACLES
@@ -82,6 +83,7 @@ def icepool_chase() -> float:
 def forget() -> None:
     SHARED.clear()
     level_chances.cache_clear()
+    known_on.cache_clear()
 
 
 def peak_megabytes(job) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import threading
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from math import inf
 from pathlib import Path
 from time import monotonic
@@ -157,13 +157,14 @@ def _converted(data: bytes, form: Form) -> Asset:
     return asset
 
 
-def assets_in(view: object) -> Iterator[Asset]:
-    if isinstance(view, dict | list):
-        for each in view.values() if isinstance(view, dict) else view:
-            if type(each) is Asset:
-                yield each
-            elif isinstance(each, dict | list):
-                yield from assets_in(each)
+def assets_in(view: object) -> list[Asset]:
+    parts = [view]
+    for each in parts:  # it grows, which is several times quicker than recursion
+        if isinstance(each, dict):
+            parts += each.values()
+        elif isinstance(each, list):
+            parts += each
+    return [each for each in parts if type(each) is Asset]
 
 
 def undelivered(assets: Iterable[Asset], delivered: set[str]) -> dict[str, str]:

@@ -7,6 +7,7 @@ from typing import Literal, TypedDict
 from rollcast_rules.base.text import label
 from rollcast_rules.model.house import HouseRules
 from rollcast_rules.systems import Try
+from rollcast_rules.systems.attempt import Scale
 
 from .common import DrawnDie, Label, drawn_dice, label_view
 
@@ -73,7 +74,7 @@ def dial_face(next_try: Try, last: Try | None, rules: HouseRules, *, odds: bool)
         **_handful(next_try),
         "system": {"name": system.name, "added": system.added, "rungs": rungs},
         "adds": _adds(next_try),
-        "dial": _dial(next_try, rules, odds),
+        "dial": _dial(next_try, system.scale(next_try, rules), odds) if next_try.difficulty else None,
         "roll": _roll(last, rules, odds) if last else None,
     }
 
@@ -88,17 +89,18 @@ def _roll(made: Try, rules: HouseRules, odds: bool) -> RollView:
     kept_sum = sum(made.faces[start : start + made.system.added]) or None
     if made.told and made.total is not None and made.system.added:
         kept_sum = made.total - made.modifier - (made.value or 0)
+    scale = made.system.scale(made, rules) if made.difficulty else None
     return {
         **_handful(made),
         "basis": "told" if made.told else "dice" if made.grade else "ruling",
         "tries": made.failures + 1,
         "keptSum": kept_sum,
         "accent": str(made.system.accent(made)),
-        "place": made.system.scale(made, rules).rolled if made.difficulty else None,
+        "place": scale.rolled if scale else None,
         "ruled": made.ruling is not None,
         "adds": _adds(made) if made.grade else None,
         "total": made.total,
-        "dial": _dial(made, rules, odds),
+        "dial": _dial(made, scale, odds) if scale else None,
         "verdict": made.outcome,
     }
 
@@ -110,10 +112,7 @@ def _adds(attempt: Try) -> Adds | None:
     )
 
 
-def _dial(attempt: Try, rules: HouseRules, odds: bool) -> DialView | None:
-    if attempt.difficulty is None:
-        return None
-    scale = attempt.system.scale(attempt, rules)
+def _dial(attempt: Try, scale: Scale, odds: bool) -> DialView:
     needle, target = scale.needle or (None, None)
     return {
         "rungs": {rung: number for rung, (_, number) in scale.stops.items()},
@@ -121,7 +120,7 @@ def _dial(attempt: Try, rules: HouseRules, odds: bool) -> DialView | None:
         "stops": {rung: place for rung, (place, _) in scale.stops.items()},
         "needle": needle,
         "ends": list(scale.ends),
-        "unrolled": str(attempt.difficulty.written) if attempt.difficulty.dice else None,
+        "unrolled": str(attempt.difficulty.written) if attempt.difficulty and attempt.difficulty.dice else None,
         "bars": [{"place": at, "share": share, "passing": lit} for at, _, share, lit in scale.bars],
         "chance": attempt.chance if odds else None,
     }

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from ...base.errors import Refused
-from ...base.fields import fold
 from ...base.frozen import Frozen
 from ...model.odds import SAME, Odds, Outlook, best_of, uncertain
 from ...rolls.opposed import chances_of
@@ -33,7 +33,7 @@ class Contest:
         own, against = own or tally.tries[tally.players], tally.tries[other(tally.players)]
         self._chances, self._ties = round_chances(own, against, tally.house.tiebreak), tally.ties
         self._stunt = tally.stunt_at(tally.house.stunt).chance
-        self._known: dict[tuple[int, int, int], Prospect] = {}
+        self._known = known_on(self._chances, self._ties, self._stunt)
 
     def before_roll(self, wins: int, losses: int, spends: int) -> Prospect:
         if max(wins, losses) >= TO_WIN:
@@ -66,6 +66,12 @@ class Contest:
         return won if won == lost else _mixed((passing, won), (1 - passing, lost))
 
 
+@lru_cache(maxsize=64)
+def known_on(*_terms: object) -> dict[tuple[int, int, int], Prospect]:
+    """Returns the prospects found so far on these terms, which seldom change from one round to the next."""
+    return {}
+
+
 def _mixed(*ways: tuple[float, Prospect]) -> Prospect:
     """Returns the average of these prospects, which is certain only if all that can happen are."""
     chance = spends = 0.0
@@ -86,18 +92,11 @@ def outlook(tally: Tally) -> Outlook | None:
     wins, losses, spends = standing
     after = {
         "stunt": contest.stunt(*standing, tally.stunt.chance),
-        "spend": contest.before_roll(wins + 1, losses, spends_left(_having_paid(tally))),
+        "spend": contest.before_roll(wins + 1, losses, spends_left(tally, having_paid=True)),
         "concede": contest.before_roll(wins, losses + 1, spends),
     }
     choices = {key: Odds(after[key].chance) for key in tally.option_keys}
     return Outlook(Odds(_on_waiting_tie(tally, contest).chance), Frozen(choices), best_of(choices))
-
-
-def _having_paid(tally: Tally) -> Tally:
-    """Returns the tally with the price of the waiting tie taken from its payer."""
-    cost, payer = tally.house.hp_cost, tally.character(tally.payer)
-    poorer = replace(payer, hp=max(0, (payer.hp or 0) - cost))
-    return replace(tally.with_cast({fold(payer.name): poorer}), hp_spent=tally.hp_spent + cost)
 
 
 def expected_hp_cost(tally: Tally) -> float:
@@ -122,10 +121,13 @@ def _on_waiting_tie(tally: Tally, contest: Contest) -> Prospect:
     return bought if tally.ties == "spend" or (tally.ties == "best" and bought.chance > alone.chance) else alone
 
 
-def spends_left(tally: Tally) -> int:
-    """How many more ties the players' side can pay for, within the budget (T6, T10)."""
+def spends_left(tally: Tally, *, having_paid: bool = False) -> int:
+    """How many more ties the players' side can pay for, within the budget, now or after the waiting one (T6, T10)."""
     budget = ROUNDS if tally.hp_budget is None else (tally.hp_budget - tally.hp_spent) // tally.house.hp_cost
     affordable = sum(map(tally.ties_paid_by, tally.assumed_payers)) if tally.house.spending else 0
+    if having_paid:
+        budget -= tally.hp_budget is not None
+        affordable -= tally.payer in tally.assumed_payers
     return max(0, min(ROUNDS, budget, affordable))
 
 
