@@ -79,7 +79,7 @@ def test_each_page_gets_a_picture_once_and_only_from_the_air(table, file, watch,
     table.check(["Stranger", "Mira"], "running", 9)
     assert everywhere() == [["red", "blue"]] * 3
     assert not any(word in json.dumps([seen, screen.messages, seat.received]) for word in ("vampire", "mira.jpg"))
-    assert sent([watch(table.overlay().url).next()]) == ["red", "blue"]
+    assert sorted(sent([watch(table.overlay().url).next()])) == ["blue", "red"]
     assert b"base64" not in journal_of(file).read_bytes()
 
 

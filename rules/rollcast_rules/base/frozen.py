@@ -2,66 +2,45 @@
 
 from __future__ import annotations
 
-from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, ValuesView
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import NoReturn, TypeVar
 
 V = TypeVar("V")
 
 
-class Frozen(Mapping[str, V]):
+class Frozen(dict[str, V]):
     """A mapping that can't be changed, and so can be a field of a scene. `|` gives a copy with changes."""
 
-    __slots__ = ("_hash", "_items")
+    # It is a dict, since every command reads many of these and any other mapping is several times slower.
+    __slots__ = ("_hash",)
     _hash: int
 
-    def __init__(self, items: Mapping[str, V] | Iterable[tuple[str, V]] = ()) -> None:
-        self._items: dict[str, V] = dict(items._items if isinstance(items, Frozen) else items)
+    def _refuse(self, *_: object, **_more: object) -> NoReturn:
+        raise TypeError("A Frozen can't be changed. Make a copy with | or without().")
 
-    def __getitem__(self, key: str) -> V:
-        return self._items[key]
+    __setitem__ = __delitem__ = clear = pop = popitem = setdefault = update = _refuse
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    # Mapping's own versions of these are several times slower, and every command uses them.
-    def __contains__(self, key: object) -> bool:
-        return key in self._items
-
-    def keys(self) -> KeysView[str]:
-        return self._items.keys()
-
-    def values(self) -> ValuesView[V]:
-        return self._items.values()
-
-    def items(self) -> ItemsView[str, V]:
-        return self._items.items()
-
-    def __eq__(self, other: object) -> bool:
-        return self._items == (other._items if isinstance(other, Frozen) else other)
-
-    def __hash__(self) -> int:
+    def __hash__(self) -> int:  # type: ignore[override]
         if not hasattr(self, "_hash"):  # a cast is the key of several caches
-            self._hash = hash(frozenset(self._items.items()))
+            self._hash = hash(frozenset(self.items()))
         return self._hash
 
-    def __repr__(self) -> str:
-        return repr(self._items)
+    def __reduce__(self) -> tuple[type, tuple[dict[str, V]]]:
+        return Frozen, (dict(self),)
 
-    def __or__(self, changes: Mapping[str, V]) -> Frozen[V]:
-        return Frozen(self._items | Frozen(changes)._items)
+    def __or__(self, changes: Mapping[str, V]) -> Frozen[V]:  # type: ignore[override]
+        return Frozen({**self, **changes})
+
+    __ior__ = __or__  # type: ignore[assignment]
 
     def without(self, *keys: str) -> Frozen[V]:
         """Returns a copy that lacks these keys."""
-        return Frozen({key: value for key, value in self._items.items() if key not in keys})
+        return Frozen({key: value for key, value in self.items() if key not in keys})
 
 
 def differing(one: Mapping[str, V], other: Mapping[str, V]) -> list[str]:
     """The keys under which the two do not hold the very same object."""
     if one is other:
         return []
-    first, second = (each._items if isinstance(each, Frozen) else each for each in (one, other))
-    changed = [key for key, value in first.items() if second.get(key) is not value]
-    return changed + [key for key in second if key not in first]
+    changed = [key for key, value in one.items() if other.get(key) is not value]
+    return changed + [key for key in other if key not in one]

@@ -247,8 +247,8 @@ def _named_in(character: Character, table: str, raw: object) -> Frozen[int | Non
 
     if not isinstance(raw, Mapping):
         raise Refused("error.not-table", value=shown(raw))
-    removed = Frozen[int | None]((read_key(key), None) for key, value in raw.items() if value is None)
-    return removed | table_of(read_key, number, limits.VALUES)(without_defaults(dict(raw), {}))
+    removed = {read_key(key): None for key, value in raw.items() if value is None}
+    return Frozen({**removed, **table_of(read_key, number, limits.VALUES)(without_defaults(dict(raw), {}))})
 
 
 def pool_label(pool: str) -> Phrase:

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from ..base.errors import Refused, problem_of, shown
-from ..base.frozen import Frozen
 from ..base.text import check_text
 from ..dice.faces import Die
 from .attempt import Grade
@@ -23,7 +22,7 @@ def checked(system: object) -> DiceSystem:
     """Returns the system with its code guarded, once that has given the odds of a usual try on every rung."""
     if not isinstance(system, DiceSystem):
         raise TypeError(f"{shown(system)} is not a DiceSystem")
-    if not isinstance(system.ladder, dict | Frozen) or not system.ladder or "impossible" in system.ladder:
+    if not isinstance(system.ladder, dict) or not system.ladder or "impossible" in system.ladder:
         raise ValueError('ladder needs a number for each rung but "impossible", as in {"easy": 1, "basic": 2}')
     if isinstance(system.levels, str) or len(set(system.levels)) < len(system.levels):
         raise ValueError('levels is a list of different names, best first, as in ["clean", "costly", "miss"]')
