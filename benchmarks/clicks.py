@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import statistics
 import sys
+import tempfile
 import time
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -27,6 +28,7 @@ GROUP = "the party"
 # Rolls from the roster, each with the button that starts it.
 ROSTER = {"a 2d6 check from the roster": "Climbing +8", "a d100 from the roster": "Con 55", GROUP: "Everyone rolls"}
 WARM_CLICKS, CLICKS = 3, 30
+STARTS = 4  # one start of a kernel and its pages can be a tenth quicker than the next
 
 # Each page has its own time origin. The wall clock is common to all, but only the instant of its tick is precise.
 CLOCK = """() => {
@@ -83,12 +85,12 @@ class Rolling:
     bare: list[float] = field(default_factory=list)
 
 
-def time_by_turns(*ways: Rolling) -> None:
+def time_by_turns(*ways: Rolling, clicks: int = CLICKS) -> None:
     for way in ways:
         for page in {way.gm, way.overlay, way.target.page}:
             come_to_rest(page)
             page.evaluate(CLOCK)
-    for number in range(-WARM_CLICKS, CLICKS):
+    for number in range(-WARM_CLICKS, clicks):
         for way in ways[:: 1 if number % 2 else -1]:
             bare = timed_click(button(way.gm, "Bare"), way.gm, ".bare-label")
             ours = timed_click(way.target, way.overlay, "body", "[data-rolling=true]")
@@ -132,35 +134,45 @@ def click(browser: Browser, folder: Path) -> bool:
     return compare_clicks("all together", *together(ways.values())) and all(met)
 
 
-def against(other: Path, browser: Browser, folder: Path) -> bool:
-    """The same clicks in two checkouts by turns, so that the machine's load weighs on both alike."""
-    pythons = {"there": str(other / ".venv" / Path(sys.executable).relative_to(sys.prefix)), "here": sys.executable}
-    there: dict[str, Rolling] = {}
-    here: dict[str, Rolling] = {}
+def time_checkouts(pythons: list[str], encounter: Path, browser: Browser, folder: Path) -> list[dict[str, Rolling]]:
+    """Starts the game in each Python, and times each scene's click in all of them by turns."""
     with ExitStack() as stack:
-        sides = []
-        for side, python in pythons.items():
-            (folder / side).mkdir()
-            gm, address = stack.enter_context(
-                game_in_lab(browser, folder / side, python, other / "examples/docks.toml")
-            )
+        pages = []
+        for python in pythons:
+            own = Path(tempfile.mkdtemp(dir=folder))
+            gm, address = stack.enter_context(game_in_lab(browser, own, python, encounter))
             overlay = stack.enter_context(fresh_page(browser))
             overlay.goto(address)
-            sides.append((gm, overlay))
+            pages.append((gm, overlay))
+        timed: list[dict[str, Rolling]] = [{} for _ in pythons]
         for name in reversed(SCENES):
-            there[name], here[name] = (in_scene(name, *pages) for pages in sides)
-            time_by_turns(there[name], here[name])
+            for ways, each in zip(timed, pages, strict=True):
+                ways[name] = in_scene(name, *each)
+            time_by_turns(*(ways[name] for ways in timed), clicks=CLICKS // 2)
+        return timed
+
+
+def against(other: Path, browser: Browser, folder: Path) -> bool:
+    """The same clicks in two checkouts by turns, so that the machine's load weighs on both alike."""
+    pythons = [str(other / ".venv" / Path(sys.executable).relative_to(sys.prefix)), sys.executable]
+    starts = []
+    for number in range(STARTS):
+        order = -1 if number % 2 else 1  # each is started first as often as the other
+        starts.append(time_checkouts(pythons[::order], other / "examples/docks.toml", browser, folder)[::order])
+
+    def times(side: int, names: Iterable[str] = SCENES) -> tuple[list[float], list[float]]:
+        return together(start[side][name] for name in names for start in starts)
 
     def compare(name: str, theirs: list[float], ours: list[float], target: float | None = None) -> bool:
         yardstick = statistics.median(theirs)
         report(f"T: {name}, there", yardstick, yardstick)
         return report(f"{name}, here", statistics.median(ours), yardstick, target)
 
-    (rolls_there, bare_there), (rolls_here, bare_here) = together(there.values()), together(here.values())
+    (rolls_there, bare_there), (rolls_here, bare_here) = times(0), times(1)
     # The bare Button is the same on both sides, so its ratio shows how much of a difference is noise.
     compare("Button → Label", bare_there, bare_here)
     for name in SCENES:
-        compare(name, there[name].ours, here[name].ours)
+        compare(name, times(0, [name])[0], times(1, [name])[0])
     return compare("all rolls", rolls_there, rolls_here, 1)
 
 

@@ -141,13 +141,9 @@ def position_of(chase: Chase, totals: range = TOTALS) -> Position:
 
     rows = tuple(Row(row.low, row.high, moves_of(row)) for row in chase.rules.obstacles)
     met = chase.obstacle
-    offered = chase.option_keys if met else ()
     # With modifiers or rulings, the ways of this attempt are moves of their own, which no row of the table leads to.
-    waiting = (
-        tuple((way.key, number(met, way, bool(modifiers or rulings))) for way in met.ways if way.key in offered)
-        if met
-        else ()
-    )
+    own_moves = bool(modifiers or rulings)
+    waiting = tuple((way.key, number(met, way, own_moves)) for way in chase.open_ways(met)) if met else ()
 
     def chances(name: str) -> tuple[float, ...]:
         system = chase.system(name)  # by its id too, since one that is registered again is equal to the last

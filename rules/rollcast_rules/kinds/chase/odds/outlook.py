@@ -35,14 +35,14 @@ def outlook(chase: Chase, cache: Cache = SHARED, *, may_solve: bool = True) -> O
         return _at_fork(chase, lambda each: outlook(each, cache, may_solve=may_solve))
     position = position_of(chase)
     # The scene alone decides between the two, never what happens to be cached.
-    if affordable(position.problem, position.turns + 1):
-        quick = position.problem.horizon <= _QUICK_TURNS and work_of(position.problem, 1) <= _QUICK_WORK
-        return _outlook(chase, position, *_exact_choices(position, cache, may_solve or quick))
+    quick = position.problem.horizon <= _QUICK_TURNS and work_of(position.problem, 1) <= _QUICK_WORK
+    if quick or affordable(position.problem, position.turns + 1):
+        return _outlook(position, *_exact_choices(position, cache, may_solve or quick))
     known: Outlook | None = cache.get(position)
     if known is None:
         if not may_solve:
             raise NotReady
-        known = _outlook(chase, position, *estimated_choices(position, cache))
+        known = _outlook(position, *estimated_choices(position, cache))
         cache.put(position, known)
     return known
 
@@ -65,7 +65,7 @@ def _rough_outlook(chase: Chase, cache: Cache) -> Outlook:
     if chase.forking:
         return _at_fork(chase, lambda each: _rough_outlook(each, cache))
     position = position_of(chase)
-    return _outlook(chase, position, *rough_choices(position, cache))
+    return _outlook(position, *rough_choices(position, cache))
 
 
 def _at_fork(chase: Chase, outlook_of: Callable[[Chase], Outlook]) -> Outlook:
@@ -112,7 +112,7 @@ def _exact_choices(position: Position, cache: Cache, may_solve: bool) -> tuple[l
     return [Odds(chance) for chance in chances[:, 0].tolist()], by_move[:, 0]
 
 
-def _outlook(chase: Chase, position: Position, priced: list[Odds], by_move: Floats) -> Outlook:
+def _outlook(position: Position, priced: list[Odds], by_move: Floats) -> Outlook:
     """`priced` is in order of preference, which settles a draw for the best."""
     keys = [key for key, _ in position.waiting] or map(str, RISKS_BY_PREFERENCE)
     prices = dict(zip(keys, priced, strict=True))
@@ -120,4 +120,5 @@ def _outlook(chase: Chase, position: Position, priced: list[Odds], by_move: Floa
     taken = best if position.waiting or risk is None else str(risk)
     ends = [] if position.waiting else turn_endings(position, by_move, list(RISKS)).tolist()
     endings = Frozen((str(each), (away, caught)) for each, (away, caught) in zip(RISKS, ends, strict=False))
-    return Outlook(prices[taken], Frozen((key, prices[key]) for key in chase.option_keys), best, endings)
+    as_offered = prices if position.waiting else {str(each): prices[str(each)] for each in RISKS}
+    return Outlook(prices[taken], Frozen(as_offered), best, endings)
