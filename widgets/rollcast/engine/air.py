@@ -86,7 +86,8 @@ class Air:
             split = any(each in after.with_parts(whole) for whole in was if whole not in before.parts)
             return each in was or joined or split
 
-        air = replace(self, scene_ids=tuple(filter(lasts, self.scene_ids)))
+        lasting = tuple(filter(lasts, self.scene_ids))
+        air = self if lasting == self.scene_ids else replace(self, scene_ids=lasting)
         showing = air.showing(after)
         allowed = tuple(each for each in showing if was_shown(each) and (each not in was or lasts(each)))
         return air if allowed == showing else replace(self, scene_ids=allowed)

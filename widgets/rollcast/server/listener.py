@@ -90,7 +90,7 @@ class OverlayListener(WebServer["Feed"]):
             feed.offer(snapshot)
         if not self._drawing:
             drawn.set()
-        self.viewers_changed()
+        self.loop.call_later(_HEAD_START, self.viewers_changed)  # it starts a thread, which would hold the pages up
 
     def _cut_off(self) -> None:
         for feed in tuple(self.sockets):

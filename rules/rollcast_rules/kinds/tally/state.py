@@ -198,7 +198,7 @@ class Tally(Scene):
         own: Document = dict(self.own_rules)
         if self.rules.system not in (None, self.system.name):  # the table's stunt is in other units
             own.setdefault("stunt", self.system.stunt)
-        return replace(self.rules, **own)
+        return replace(self.rules, **own) if own else self.rules
 
     @cached_property
     def teams(self) -> Mapping[Side, Team]:

@@ -16,13 +16,13 @@ _NAMED = 4  # a line names no more characters than this
 
 def of_round(before: Tally, after: Tally) -> tuple[Reason, ...]:
     played = after.rounds[-1]
-    reasons = [_winner(after, played)]
+    reasons = [_winner(before, played)]
     if played.winner is None:
         reasons.append(openly(text("why.tie-pick"), "game"))
-    reasons += map(after.system.why_grade, (played.hunters, played.quarry))
-    reasons += _extra_dice(after, played.hunters if after.players == "hunters" else played.quarry)
+    reasons += map(before.system.why_grade, (played.hunters, played.quarry))
+    reasons += _extra_dice(before, played.hunters if before.players == "hunters" else played.quarry)
     for side in SIDES:
-        reasons += _line_up(after, side)
+        reasons += _line_up(before, side)
     return _with_score(before, after, reasons)
 
 

@@ -32,12 +32,10 @@ class ProcessLock:
         return self._lock.is_locked
 
     def take(self) -> None:
-        from filelock import Timeout
-
         if not self.held:
             try:
                 self._lock.acquire()
-            except Timeout:
+            except TimeoutError:
                 raise NotWritten("journal.in-use", name=self._name) from None
 
     def release(self) -> None:
