@@ -130,7 +130,8 @@ class _Others:
 
 def offers_of(game: Game, saved: SavedCheck, players: tuple[str, ...]) -> list[RollOffer]:
     rollers = (game.cast.get(fold(name)) or Character(name) for name in ((saved.who,) if saved.who else players))
-    return [_offer(saved, who, _others(game.cast), game.rules) for who in rollers]
+    others = _others(game.cast)
+    return [_offer(saved, who, others, game.rules) for who in rollers]
 
 
 @lru_cache(maxsize=4)

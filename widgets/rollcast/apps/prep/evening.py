@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import cache
 
 from rollcast_rules.base.fields import fold
 from rollcast_rules.base.text import figure, label, text
@@ -25,6 +26,7 @@ def evening_view(game: Game) -> Evening:
     everyone = players_in(game, None)
     costs: dict[str, dict[str, dict[str, float]]] = defaultdict(lambda: defaultdict(dict))  # by roller, pool and roll
 
+    @cache  # most scenes have the same players
     def row(key: str, players: tuple[str, ...]) -> EveningRow:
         told = {}
         for who, attempt, loss, _ in offers_of(game, checks[key], players):

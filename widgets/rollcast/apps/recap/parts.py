@@ -78,7 +78,8 @@ class Passage:
         """The headings, and a row for each moment. The last column is left out where it would be empty."""
         rows = [(stamp(each.seconds), each, each.shift if self.kind else each.scene) for each in self.moments]
         head = [text(f"recap.{key}") for key in ("time", "what", "odds" if self.kind else "scene")]
-        return [row[: 2 + any(last for *_, last in rows)] for row in (head, *rows)]
+        columns = 2 + any(last for *_, last in rows)
+        return [row[:columns] for row in (head, *rows)]
 
 
 @dataclass(frozen=True)
