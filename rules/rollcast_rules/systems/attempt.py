@@ -200,9 +200,9 @@ class TryIn(HoldsNames, Generic[System]):
 
     def result(self, label: Phrase, chance: float | None = None) -> Result:
         """Returns this try's result, with its public part. One that has a `standing` is given its `chance` to win."""
-        return replace(self._result(label, chance), public=self.in_secret()._result(label, None))
+        return self._result(label, chance, self.in_secret()._result(label, None, None))
 
-    def _result(self, label: Phrase, chance_to_win: float | None) -> Result:
+    def _result(self, label: Phrase, chance_to_win: float | None, public: Result | None) -> Result:
         against_difficulty = self.grade and self.difficulty and self.value is not None and not self.standing
         by_dice = "fail" if self.second_chance == "luck" else self.ruling and replace(self, ruling=None).outcome
         return Result(
@@ -210,6 +210,7 @@ class TryIn(HoldsNames, Generic[System]):
             label,
             self.total,
             self.outcome,
+            public,
             value=self.value,
             faces=self.faces or None,
             target=self.needed if against_difficulty else None,
@@ -241,8 +242,9 @@ class TryIn(HoldsNames, Generic[System]):
             ruling=None if grade else self.ruling,
             lost=self.lost if own else None,
             seems="waiting" if self.state == "unable" and not own else self.state,
+            seen_dice=tuple(self.handful) if grade else self.seen_dice,
         )
-        return replace(hidden, seen_dice=tuple((self if grade else hidden).handful))
+        return hidden if grade else replace(hidden, seen_dice=tuple(hidden.handful))
 
     def without_verdict(self) -> Self:
         """Returns this try with its dice, but with nothing that tells how it came out, as spent Luck would."""

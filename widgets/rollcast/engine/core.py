@@ -137,7 +137,7 @@ class Engine:
             self._recorder.finish()
             return work()
         finally:  # also after an interrupt, since the step may stand
-            for step in history.log[logged:]:
+            for step in history.log[logged:] if self.results.awaited else ():
                 self.results.tell(step.with_spoilers, self.language, spoilers=True)
             for telling in history.airing.told_since(told):
                 self.results.tell(telling, self.overlay_language, spoilers=False)

@@ -129,6 +129,8 @@ class History:
             how = {"hold": event.hold, "covered": self.air.covered}
             done = perform(before, event.verb, event.scene_id, event.args, dice, new_ids=new_ids, **how)
         game, line, scene_id, roll = done
+        results: list[list[object]] = [[each.who, each.total, each.outcome] for each in line.results]
+        disputed = event.results and any(each[1:] not in (old[1:] for old in event.results) for each in results)
         if not replaying:
             if not dice.taken and _same(done, before):
                 return None
@@ -140,9 +142,8 @@ class History:
                 drawn=sorted(dice.drawn) if dice.typed else [],
                 verifiable=bool(dice.draw and dice.thrown),
                 made=[each for _, each in new_ids.made],
+                results=results,
             )
-        results: list[list[object]] = [[each.who, each.total, each.outcome] for each in line.results]
-        disputed = event.results and any(each[1:] not in (old[1:] for old in event.results) for each in results)
         event = replace(event, results=results) if results and not event.results else event
         event, game, air, notices = (
             as_recorded(event, self.air, game)

@@ -72,6 +72,10 @@ class ResultCallbacks:
 
         return stop
 
+    @property
+    def awaited(self) -> bool:
+        return bool(self._callbacks)
+
     def tell(self, telling: Telling, language: str, *, spoilers: bool) -> None:
         for callback, wants_spoilers in tuple(self._callbacks.values()):
             for _, row in _rows(telling, language) if wants_spoilers == spoilers else ():

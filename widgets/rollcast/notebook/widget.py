@@ -73,14 +73,17 @@ class GameWidget(AnyWidget):
         return {}
 
     def _play(self, request: Request) -> None:
-        if self._ACTOR is GM and not self._engine.is_urgent(request.verb, request.scene):
-            self._refuse_if_stale(request)
+        if self._ACTOR is GM and self._is_stale(request) and not self._engine.is_urgent(request.verb, request.scene):
+            raise Stale("error.stale")
         get = request.message.get
         command = Command(request.verb, get("scene"), get("args"), get("faces"), get("hold", False), bool(get("merge")))
         self._engine.submit(self._ACTOR, command)
 
+    def _is_stale(self, request: Request) -> bool:
+        return request.message.get("revision") != self._engine.revision
+
     def _refuse_if_stale(self, request: Request) -> None:
-        if request.message.get("revision") != self._engine.revision:
+        if self._is_stale(request):
             raise Stale("error.stale")
 
     def _reset(self, request: Request) -> None:

@@ -28,8 +28,9 @@ def roll(check: Check, given: Fields, dice: Dice) -> Step:
     if total is not None:
         attempt.with_total(total)  # a wrong one is refused before any die is drawn
         dice.take_none()
-    check = replace(check, difficulty=check.difficulty.thrown(dice))
-    attempt = replace(attempt, difficulty=check.difficulty)
+    if check.difficulty.dice:
+        check = replace(check, difficulty=check.difficulty.thrown(dice))
+        attempt = replace(attempt, difficulty=check.difficulty)
     return _after(check, check.system.throw([attempt], dice)[0] if total is None else attempt.with_total(total))
 
 

@@ -63,7 +63,10 @@ export function openFeed({ prepare, draw, cutOff }: Viewer): Feed {
       await prepared;
       if (count !== received || own.readyState !== WebSocket.OPEN) return; // overtaken while it waited
       draw(audience, connection);
-      tell({ drawn: count });
+      // This sets the kernel to work on the dashboard, so the frame goes first. A hidden page's timers run late.
+      const tellDrawn = (): unknown => own === socket && tell({ drawn: count });
+      if (document.hidden) tellDrawn();
+      else setTimeout(tellDrawn);
       // The second frame begins only once the first has been painted.
       requestAnimationFrame(() =>
         requestAnimationFrame(() => own === socket && count === received && tell({ painted: count })),
