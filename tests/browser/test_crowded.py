@@ -164,5 +164,5 @@ def test_a_vote_stays_legible_with_the_fullest_bar_a_logo_and_a_second_scene(doc
         expect(page.locator(".rc-member")).to_have_count(12)
         page.wait_for_function("() => document.getAnimations().every((each) => each.playState !== 'running')")
         assert page.evaluate(COLLISIONS.replace(".rc-slab,", ".rc-slab, .rc-brand-logo,")) == []
-        assert page.locator(".rc-vote").bounding_box()["width"] == 470
+        assert round(page.locator(".rc-vote").bounding_box()["width"]) == 416  # as wide as a roll
         assert page.locator(".rc-corner[data-kind=tally]").bounding_box()["width"] > 320
