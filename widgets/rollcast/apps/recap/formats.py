@@ -13,6 +13,7 @@ from rollcast_rules.base.fields import one_of
 from rollcast_rules.base.text import current_language, in_language
 
 from ...engine.journal import journal_path
+from ...engine.journal.reader import without_collecting
 from ...files.language import read_language
 from ...views.common import Download
 from .assembly import recap_of, season_of
@@ -58,7 +59,8 @@ def read_recap(files: Sequence[str | os.PathLike[str]], spoilers: bool, start: s
     journals = {os.path.realpath(j): j for j in (journal_path(e) if e.suffix.lower() == ".toml" else e for e in paths)}
     if not journals or (len(journals) > 1 and start is not None):
         raise Refused("recap.error.season-start" if journals else "recap.error.no-journal")
-    evenings = [recap_of(footage_of(each, spoilers=spoilers), start) for each in journals.values()]
+    with without_collecting():
+        evenings = [recap_of(footage_of(each, spoilers=spoilers), start) for each in journals.values()]
     whole = season_of(evenings) if evenings[1:] else evenings[0]
     return replace(whole, title=title or whole.title)
 

@@ -10,7 +10,7 @@ from rollcast_rules.base.text import Phrase, text
 
 from ...engine.history import History
 from ...engine.journal import journal_path
-from ...engine.journal.reader import Damaged, Lines
+from ...engine.journal.reader import Damaged, Lines, without_collecting
 from .timeline import Timeline
 
 
@@ -50,9 +50,10 @@ class Recording:
             self._start_over()
         self.damage = None
         try:
-            for _, (time, event) in lines.replay(self._history, len(self._folded)):
-                self.timeline.add(time, event, self._history)
-                self._folded.append(lines.events[len(self._folded)])
+            with without_collecting():
+                for _, (time, event) in lines.replay(self._history, len(self._folded)):
+                    self.timeline.add(time, event, self._history)
+                    self._folded.append(lines.events[len(self._folded)])
         except Damaged as damage:
             self.damage = text("replay.damaged", line=damage.line, problem=damage.problem)
         return same

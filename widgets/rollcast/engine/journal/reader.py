@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import codecs
+import gc
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -98,3 +100,15 @@ def sound_length(data: bytes) -> int:
     if seal and last[seal.end() :].strip(b"\0") and parsed(last[: seal.end()]):
         return len(data)
     return start
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A replay keeps nearly all that it makes, so looking for garbage would only double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

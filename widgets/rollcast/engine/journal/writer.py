@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import os
 import zlib
 from collections.abc import Iterator, Sequence
@@ -23,7 +22,7 @@ from ..event import Event
 from ..history import History
 from .lines import VERSION, Entry, entry_line, header_line, now
 from .lock import NotWritten, ProcessLock, TabLock
-from .reader import MOST_BYTES, Damaged, Lines, sound_length
+from .reader import MOST_BYTES, Damaged, Lines, sound_length, without_collecting
 
 ENDING = ".journal.jsonl"
 
@@ -76,7 +75,7 @@ class Journal:
             self.notices["unkept"] = text("browser.unkept")
         try:
             data = read_bytes(self.path, MOST_BYTES) if self.path.exists() else b""
-            with at(self.path.name), _without_collecting():
+            with at(self.path.name), without_collecting():
                 history = self._replay(Lines(data[: sound_length(data)]))
         except BaseException:
             self.lock.release()
@@ -237,15 +236,3 @@ class Journal:
 def _numbered(events: Sequence[Event], first: int) -> list[_Line]:
     entries = (Entry(now(), event) for event in events)
     return [_Line(entry_line(number, entry), entry) for number, entry in enumerate(entries, first)]
-
-
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A replay keeps nearly all that it makes, so looking for garbage would only add a third to its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
