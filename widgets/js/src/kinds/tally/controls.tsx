@@ -78,13 +78,15 @@ function Tie({ scene }: { scene: TallyScene }): JSX.Element {
           verb="set_tie"
           args={(value) => ({ value })}
         />
-        <span class="rc-muted">{t("ui.stunt-words")}</span>
-        <Entry
-          label={t("ui.stunt-words")}
-          value={controls.stuntWords}
-          size={20}
-          onCommit={(words) => act("set_tie", { words })}
-        />
+        <span class="rc-row">
+          <span class="rc-muted">{t("ui.stunt-words")}</span>
+          <Entry
+            label={t("ui.stunt-words")}
+            value={controls.stuntWords}
+            size={16}
+            onCommit={(words) => act("set_tie", { words })}
+          />
+        </span>
         {stunting && members.length > 1 && (
           <Segmented
             label={t("ui.stunt-doer")}
