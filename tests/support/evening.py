@@ -18,6 +18,7 @@ from urllib.parse import urlsplit
 import websocket
 
 from rollcast import Table
+from rollcast.files.disk import retry_while_locked
 from support.front_end import FrontEnd
 
 PATIENCE = 20  # only a failing test waits this long
@@ -193,7 +194,7 @@ def saved(file, *edits):
 def write_whole(file, source):
     """In one step, so that the game's watcher can't meet half of it."""
     file.with_suffix(".saving").write_text(source, encoding="utf-8")
-    file.with_suffix(".saving").replace(file)
+    retry_while_locked(lambda: file.with_suffix(".saving").replace(file))  # Windows refuses while the watcher reads
 
 
 def block(file, name):
