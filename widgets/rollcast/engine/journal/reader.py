@@ -105,8 +105,8 @@ def sound_length(data: bytes) -> int:
 @contextmanager
 def without_collecting() -> Iterator[None]:
     """A replay keeps nearly all that it makes, so looking for garbage would only double its time."""
-    was_on = gc.isenabled()
-    gc.disable()
+    if was_on := gc.isenabled():  # or else another thread's reader may switch it on, and this one off for good
+        gc.disable()
     try:
         yield
     finally:
